@@ -1,0 +1,73 @@
+"""Published engines that the suite can check by name, and how to start each one's adapter.
+
+The adapters are the stand-alone programs in `programs/`. They are run and never imported,
+since the packages' pins conflict and each may need an environment of its own.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+import msgspec
+
+__all__ = ["ADAPTERS", "Adapter", "adapter_command", "find_adapter"]
+
+_PROGRAMS = Path(__file__).resolve().parent / "programs"
+
+
+class Adapter(msgspec.Struct, frozen=True):
+    """A package on PyPI, and the program that speaks the protocol for it."""
+
+    name: str
+    program: Path
+    version: str
+    """The version that the adapter is tested with."""
+    requirements: tuple[str, ...]
+    """What a user gives to `pip install`."""
+    play_dependencies: tuple[str, ...]
+    """What is enough to play, beside the package itself installed with `--no-deps`."""
+
+
+def _adapter(name: str, version: str, plays_with: str = "", undeclared: str = "") -> Adapter:
+    """`undeclared` is what the package needs but a plain `pip install` of it leaves out."""
+    return Adapter(
+        name=name,
+        program=_PROGRAMS / f"{_normalise(name).replace('-', '_')}_adapter.py",
+        version=version,
+        requirements=(name, *undeclared.split()),
+        play_dependencies=(*plays_with.split(), *undeclared.split()),
+    )
+
+
+def _normalise(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+ADAPTERS: dict[str, Adapter] = {
+    adapter.name: adapter
+    for adapter in (
+        _adapter("pettingzoo", "1.28.0", "gymnasium", undeclared="pygame"),
+        _adapter("open_spiel", "2.0.2"),
+        _adapter("kaggle-environments", "1.33.2", "jsonschema requests"),
+        _adapter("easyAI", "2.0.12", "numpy"),
+        _adapter("bitbully", "0.0.79", "bitbully-databases"),
+        _adapter("spooky-connect4", "0.7.0"),
+        _adapter("pingv4", "0.1.3", "pydantic pygame"),
+        _adapter("gymnasium-connect-four", "1.3.5", "gymnasium pygame"),
+        _adapter("gymconnectx", "2.0.0", "gymnasium pygame"),
+        _adapter("textarena", "0.7.4", "requests rich websockets"),
+        _adapter("connect-four-lib", "1.3.1", undeclared="duo-game-lib"),
+        _adapter("connect4-py", "1.0.3"),
+    )
+}
+
+
+def find_adapter(name: str) -> Adapter | None:
+    """Look a package up as PyPI does: case is ignored, and `-`, `_` and `.` are alike."""
+    wanted = _normalise(name)
+    return next((each for each in ADAPTERS.values() if _normalise(each.name) == wanted), None)
+
+
+def adapter_command(adapter: Adapter, python: str | None = None) -> list[str]:
+    """The command that runs `adapter` under `python`, or else under this interpreter."""
+    return [python or sys.executable, str(adapter.program)]
