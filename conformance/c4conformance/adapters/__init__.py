@@ -46,7 +46,7 @@ def _normalise(name: str) -> str:
 ADAPTERS: dict[str, Adapter] = {
     adapter.name: adapter
     for adapter in (
-        _adapter("pettingzoo", "1.28.0", "gymnasium", undeclared="pygame"),
+        _adapter("pettingzoo", "1.28.0", "gymnasium", undeclared="pygame-ce"),
         _adapter("open_spiel", "2.0.2"),
         _adapter("kaggle-environments", "1.33.2", "jsonschema requests"),
         _adapter("easyAI", "2.0.12", "numpy"),
@@ -55,7 +55,7 @@ ADAPTERS: dict[str, Adapter] = {
         _adapter("pingv4", "0.1.3", "pydantic pygame"),
         _adapter("gymnasium-connect-four", "1.3.5", "gymnasium pygame"),
         _adapter("gymconnectx", "2.0.0", "gymnasium pygame"),
-        _adapter("textarena", "0.7.4", "requests rich websockets"),
+        _adapter("textarena", "0.7.4", "nltk requests rich websockets"),
         _adapter("connect-four-lib", "1.3.1", undeclared="duo-game-lib"),
         _adapter("connect4-py", "1.0.3"),
     )
