@@ -1,0 +1,31 @@
+"""The record of one faulty engine, and the decorator that makes it."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Fault:
+    id: str
+    edition: str
+    description: str
+    # Actions in the shortest failing game known, with every field and feature in use.
+    # Earlier games that set up a leak are not counted.
+    shortest: int
+    mistake: str | None
+    # Whether the fault still shows under --minimal, perhaps in a longer game.
+    minimal: bool
+    game: type
+
+    def summary(self):
+        return {name: value for name, value in vars(self).items() if name != "game"}
+
+
+def fault(number, *, shortest, mistake=None, minimal=True):
+    """Mark a class as a fault. Its id gives nothing away, and its docstring describes it."""
+
+    def mark(game):
+        name = f"{game.edition}-{number:02}"
+        game.fault = Fault(name, game.edition, game.__doc__, shortest, mistake, minimal, game)
+        return game
+
+    return mark
