@@ -1,0 +1,60 @@
+"""The rules of Connect 4, played from their YAML.
+
+
+The names in `__all__` are public; the modules behind them are not.
+"""
+
+from c4reference.actions import (
+    Action,
+    Call,
+    Choose,
+    ClaimDraw,
+    Drop,
+    InAir,
+    Launch,
+    LockRelease,
+    NextRound,
+    OpenRelease,
+    Place,
+    Pop,
+    Settle,
+    Undo,
+)
+from c4reference.edition import Edition, Rule
+from c4reference.errors import InputError
+from c4reference.game import apply, start
+from c4reference.legal import legal_actions
+from c4reference.model import Outcome, State
+from c4reference.notation import parse_actions, write_actions
+from c4reference.spec.loader import edition_names, load_edition
+from c4reference.wire import view
+
+__all__ = [
+    "Action",
+    "Call",
+    "Choose",
+    "ClaimDraw",
+    "Drop",
+    "Edition",
+    "InAir",
+    "InputError",
+    "Launch",
+    "LockRelease",
+    "NextRound",
+    "OpenRelease",
+    "Outcome",
+    "Place",
+    "Pop",
+    "Rule",
+    "Settle",
+    "State",
+    "Undo",
+    "apply",
+    "edition_names",
+    "legal_actions",
+    "load_edition",
+    "parse_actions",
+    "start",
+    "view",
+    "write_actions",
+]

@@ -1,0 +1,126 @@
+"""What a player can do. Each action encodes to JSON exactly as the protocol sends it."""
+
+from typing import Literal, TypeAlias, get_args
+
+from msgspec import Struct
+
+Player: TypeAlias = Literal["red", "yellow"]
+Axis: TypeAlias = Literal["side_to_side", "front_to_back"]
+Space: TypeAlias = tuple[int, int]
+"""Column and row, both from 0: from the left, and from the bottom or front."""
+
+PLAYERS: tuple[Player, Player] = ("red", "yellow")
+AXES: tuple[Axis, Axis] = ("side_to_side", "front_to_back")
+OPPONENT: dict[Player, Player] = {"red": "yellow", "yellow": "red"}
+
+
+class _Action(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    @property
+    def type(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Drop(_Action, frozen=True, tag="drop"):
+    """Drop a disc into a column."""
+
+    column: int
+    player: Player | None = None
+    row: int | None = None
+
+
+class Pop(_Action, frozen=True, tag="pop"):
+    """Take one's own disc out of the bottom of a column."""
+
+    column: int
+    player: Player | None = None
+
+
+class Place(_Action, frozen=True, tag="place"):
+    """Put a disc in an empty space. `flip` is the column that then turns over, if one does."""
+
+    space: Space
+    flip: int | None
+    player: Player | None = None
+
+
+class ClaimDraw(_Action, frozen=True, tag="claim_draw"):
+    """Take a draw that the rules offer."""
+
+    player: Player | None = None
+
+
+class Undo(_Action, frozen=True, tag="undo"):
+    """Take back the last disc."""
+
+
+class OpenRelease(_Action, frozen=True, tag="open_release"):
+    """Let every disc fall out of the grid."""
+
+
+class LockRelease(_Action, frozen=True, tag="lock_release"):
+    """Close the bar under the grid."""
+
+
+class Launch(_Action, frozen=True, tag="launch"):
+    """Launch a checker. With no space it lies loose on the tray; with no tray it missed."""
+
+    player: Player
+    checker: str
+    tray: str | None
+    space: Space | None
+    teammate: int | None = None
+
+
+class Choose(_Action, frozen=True, tag="choose"):
+    """Make the choice that a power waits for: an axis or a space."""
+
+    player: Player
+    axis: Axis | None = None
+    space: Space | None = None
+
+
+class Settle(_Action, frozen=True, tag="settle"):
+    """A loose checker falls into a space of its tray."""
+
+    player: Player
+    checker: str
+    tray: str
+    space: Space
+
+
+class InAir(Struct, frozen=True):
+    """Where an opposing checker comes down that was flying during a call."""
+
+    tray: str | None
+    space: Space | None
+
+
+class Call(_Action, frozen=True, tag="call"):
+    """Announce a line."""
+
+    player: Player
+    in_air: InAir | None = None
+
+
+class NextRound(_Action, frozen=True, tag="next_round"):
+    """Clear the board and start the next round of a match."""
+
+
+Action: TypeAlias = (
+    Drop
+    | Pop
+    | Place
+    | ClaimDraw
+    | Undo
+    | OpenRelease
+    | LockRelease
+    | Launch
+    | Choose
+    | Settle
+    | Call
+    | NextRound
+)
+
+ACTION_TYPES: tuple[str, ...] = tuple(kind.__struct_config__.tag for kind in get_args(Action))
+FEATURE_ACTIONS = {"undo": "undo", "open_release": "release", "lock_release": "release"}
+"""The actions that belong to a feature, each with its feature."""

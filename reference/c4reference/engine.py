@@ -1,0 +1,97 @@
+"""The reference as an engine: a request in, a reply out. Transports live elsewhere."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import msgspec
+
+from c4reference import game
+from c4reference.actions import ACTION_TYPES, Action
+from c4reference.edition import Edition, Options
+from c4reference.errors import InputError, suggest
+from c4reference.model import Outcome, State
+from c4reference.version import VERSION
+from c4reference.wire import PROTOCOL_VERSION, all_fields, view
+
+Message = dict[str, Any]
+
+
+class _Act(msgspec.Struct):
+    action: Action
+
+
+class Engine:
+    """Plays one game at a time. Override `start` or `apply` to play by other rules."""
+
+    name = "c4spec reference"
+
+    def __init__(self, editions: Mapping[str, Edition]) -> None:
+        self.editions = editions
+        self.state: State | None = None
+        self.fields: tuple[str, ...] = ()
+
+    def start(self, edition: Edition, options: Options) -> State:
+        return game.start(edition, **options)
+
+    def apply(self, state: State, action: Action) -> Outcome:
+        return game.apply(state, action)
+
+    def handle(self, request: object) -> Message:
+        """Answer a request. A malformed one gets `bad_request` and changes nothing."""
+        if not isinstance(request, dict):
+            return bad_request(None, "a request is a JSON object")
+        operations: dict[str, Callable[[Message], Message]] = {
+            "hello": self._hello,
+            "new": self._new,
+            "act": self._act,
+        }
+        number, op = request.get("id"), request.get("op")
+        if not isinstance(op, str) or op not in operations:
+            return bad_request(number, "op must be hello, new or act")
+        try:
+            return {"id": number, **operations[op](request)}
+        except (InputError, msgspec.ValidationError) as error:
+            return bad_request(number, str(error))
+
+    def _hello(self, request: Message) -> Message:
+        editions = self.editions.values()
+        features = {name for one in editions for name in one.settings(one.defaults).feature_names}
+        return {
+            "protocol": PROTOCOL_VERSION,
+            "name": self.name,
+            "version": VERSION,
+            "editions": {
+                one.name: {name: list(option.values) for name, option in one.options.items()}
+                for one in editions
+            },
+            "features": sorted(features),
+        }
+
+    def _new(self, request: Message) -> Message:
+        name = msgspec.convert(request.get("edition"), str)
+        if name not in self.editions:
+            raise InputError(f"there is no edition {name[:60]!r}", suggest(name, self.editions))
+        edition = self.editions[name]
+        given = msgspec.convert(request.get("options", {}), dict[str, Any])
+        known = {key: given[key] for key in edition.options if key in given}
+        self.state = self.start(edition, msgspec.convert(known, dict[str, bool | int | str]))
+        self.fields = all_fields(self.state.game.settings)
+        return {"ok": True, "state": view(self.state, self.fields)}
+
+    def _act(self, request: Message) -> Message:
+        if self.state is None:
+            raise InputError("there is no game yet", "Send new first.")
+        sent = request.get("action")
+        kind = sent.get("type") if isinstance(sent, dict) else None
+        if isinstance(kind, str) and kind not in ACTION_TYPES:
+            return {"ok": False, "error": "illegal_action", "state": view(self.state, self.fields)}
+        outcome = self.apply(self.state, msgspec.convert(request, _Act).action)
+        self.state = outcome.state
+        if outcome.ok:
+            return {"ok": True, "state": view(self.state, self.fields)}
+        return {"ok": False, "error": outcome.errors[0], "state": view(self.state, self.fields)}
+
+
+def bad_request(number: object, message: str) -> Message:
+    echo = number if isinstance(number, int | float | str) else None
+    return {"id": echo, "ok": False, "error": "bad_request", "message": message[:500]}

@@ -1,0 +1,47 @@
+"""The one error that bad input raises, whatever it is and wherever it comes from."""
+
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Input that cannot be used: where it is, why, and what to do about it."""
+
+    def __init__(
+        self, cause: str, hint: str = "", file: str | None = None, line: int | None = None
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.hint = hint
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
+        message = f"{place}: {self.cause}" if place else self.cause
+        return f"{message.rstrip('.')}. {self.hint}" if self.hint else message
+
+    def at(self, file: str, line: int | None = None) -> "InputError":
+        return InputError(self.cause, self.hint, file, line)
+
+
+def closest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that `name` is most likely a slip for."""
+    from difflib import get_close_matches  # Only a mistake pays for the import.
+
+    plain = {_plain(candidate): candidate for candidate in known}
+    matches = get_close_matches(_plain(name[:100]), plain, n=1, cutoff=0.75)
+    return plain[matches[0]] if matches else None
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A hint for a name that is not among the known ones."""
+    names = list(known)
+    if match := closest(name, names):
+        return f"Did you mean {match!r}?"
+    if not names:
+        return "There are none."
+    return f"Choose from: {', '.join(names[:20])}{', ...' if len(names) > 20 else '.'}"
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("-", "").replace("_", "")

@@ -1,0 +1,208 @@
+"""Starting a game and applying an action: the phases, in order.
+
+guard -> refuse or forfeit -> move -> power, or wait for a choice -> lines -> turn -> draws
+"""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from c4reference.actions import (
+    OPPONENT,
+    Action,
+    Call,
+    Choose,
+    ClaimDraw,
+    Drop,
+    Launch,
+    LockRelease,
+    NextRound,
+    OpenRelease,
+    Place,
+    Player,
+    Pop,
+    Settle,
+    Undo,
+)
+from c4reference.edition import Edition, Options, Value
+from c4reference.layout import DIRECTIONS, lay_out
+from c4reference.mechanics import grid, guard, lines, powers, rounds, trays, turns
+from c4reference.mechanics.pieces import has_pieces
+from c4reference.model import Events, Game, Outcome, Pending, State
+from c4reference.settings import Settings
+
+_ALWAYS_APPLY_AT_THE_END = ("round_over", "not_your_turn")
+
+
+def start(edition: Edition, /, **options: Value) -> State:
+    """The state before the first move. Options that are left out take their defaults."""
+    return _start(edition, **options)
+
+
+@lru_cache(maxsize=512, typed=True)
+def _start(edition: Edition, /, **given: Value) -> State:
+    options = edition.complete(given)
+    return start_with(edition, options, edition.settings(options))
+
+
+def start_with(edition: Edition, options: Options, settings: Settings) -> State:
+    """The state before the first move, under any settings."""
+    board = settings.board
+    directions = tuple(name for name in DIRECTIONS if getattr(settings.lines.directions, name))
+    layout = lay_out(tuple(board.surfaces) or ("grid",), board.columns, board.rows, directions)
+    game = Game(edition, options, settings, layout, tuple(settings.supply), settings.action_types)
+    return rounds.set_up(game, settings.turns.first)
+
+
+def apply(state: State, action: Action) -> Outcome:
+    """Try an action. An illegal one is refused, which is an outcome and not an exception."""
+    faults = guard.faults(state, action)
+    return refuse(state, action, faults) if faults else perform(state, action)
+
+
+def refuse(state: State, action: Action, faults: tuple[str, ...]) -> Outcome:
+    if state.round_result:
+        # The end alone decides this refusal; the other faults are merely true as well.
+        ending = "after_draw" if state.round_result == "draw" else "after_win"
+        errors = tuple(dict.fromkeys(faults + _ALWAYS_APPLY_AT_THE_END))
+        return Outcome(False, state, errors, ("refused", faults[0], ending))
+    events = ["refused", *faults]
+    if state.pending and isinstance(action, Choose):
+        events.append(f"power:{state.pending.checker}")
+    if state.turn and len(faults) == 1 and guard.forfeits(state, action, faults[0]):
+        events.append("forfeit")
+        state = rounds.end_round(replace(state, forfeited=True), OPPONENT[state.turn], (), events)
+    return Outcome(False, state, faults, tuple(events))
+
+
+def perform(state: State, action: Action) -> Outcome:
+    """Carry out an action that the guard has let through."""
+    events = ["accepted"]
+    match action:
+        case Drop() | Pop() | Place():
+            state = _move(state, action, events)
+        case Launch():
+            state = _launch(state, action, events)
+        case Choose():
+            state = _choose(state, action, events)
+        case Settle():
+            state, index = trays.settle(state, action, events)
+            state = _judge_draws(_judge_lines(state, action.player, index, events), events)
+        case Call():
+            state = _call(state, action, events)
+        case ClaimDraw():
+            events += ["draw_claimed", "full" if turns.is_full(state) else "repeated"]
+            state = rounds.end_round(state, "draw", (), events)
+        case NextRound():
+            state = rounds.next_round(state, events)
+        case Undo():
+            state = grid.undo(state, events)
+        case OpenRelease():
+            state = grid.open_release(state, events)
+        case LockRelease():
+            state = grid.lock_release(state, events)
+    return Outcome(True, state, (), tuple(events))
+
+
+def _move(state: State, action: Drop | Pop | Place, events: Events) -> State:
+    mover = state.turn or state.starter
+    near = None  # Where discs can shift, a line may appear anywhere.
+    if isinstance(action, Drop):
+        state, near = grid.drop(state, mover, action, events)
+    elif isinstance(action, Pop):
+        state = grid.pop(state, mover, action, events)
+    else:
+        state = grid.place(state, mover, action, events)
+    state = _judge_lines(state, mover, near, events)
+    return _judge_draws(turns.pass_turn(state, mover, events), events)
+
+
+def _launch(state: State, action: Launch, events: Events) -> State:
+    settings, mover = state.game.settings, action.player
+    state, index = trays.launch(state, action, events)
+    power = settings.powers.get(action.checker)
+    if index is None or power is None:
+        if index is not None:
+            state = _judge_lines(state, mover, index, events)
+        state = turns.pass_turn(state, mover, events)
+    elif power.clears and settings.lines.judged == "before_power" and _wins(state, index):
+        events.append("power_forestalled")
+        state = _judge_lines(state, mover, index, events)
+    elif power.needs_choice:
+        events += [f"power:{action.checker}", "choice_owed"]
+        state = replace(state, pending=Pending(mover, action.checker, index))
+        return turns.pass_launcher(state, mover, power.again and has_pieces(state, mover), events)
+    else:
+        state = _use_power(state, Pending(mover, action.checker, index), None, events)
+    return _judge_draws(turns.pass_launcher(state, mover, state.extra_launch, events), events)
+
+
+def _choose(state: State, action: Choose, events: Events) -> State:
+    landed = state.pending
+    assert landed is not None
+    events += ["chose", action.axis] if action.axis else ["chose"]
+    return _judge_draws(_use_power(replace(state, pending=None), landed, action, events), events)
+
+
+def _use_power(state: State, landed: Pending, choice: Choose | None, events: Events) -> State:
+    power, mover = state.game.settings.powers[landed.checker], landed.player
+    events.append(f"power:{landed.checker}")
+    if power.clears:
+        spaces = powers.area(state.game, power.clears, landed.index, choice)
+        state = powers.clear(state, mover, landed.index, spaces, events)
+    state = _judge_lines(state, mover, landed.index, events)
+    if power.again:
+        if not state.round_result and has_pieces(state, mover):
+            events.append("went_again")
+            return replace(state, extra_launch=True)
+        events.append("again_unused")
+    return turns.pass_turn(state, mover, events)
+
+
+def _call(state: State, action: Call, events: Events) -> State:
+    events.append("called")
+    caller, opponent = action.player, OPPONENT[action.player]
+    if flying := action.in_air:
+        events.append("in_air")
+        launch = Launch(opponent, state.game.kinds[0], flying.tray, flying.space)
+        state = turns.pass_launcher(trays.launch(state, launch, events)[0], opponent, False, events)
+    if standing := lines.lines_of(state, caller):
+        if lines.lines_of(state, opponent):
+            events.append("both_lines")
+        return rounds.end_round(state, caller, standing, events)
+    events.append("no_win")
+    return _judge_draws(state, events)
+
+
+def _wins(state: State, near: int) -> bool:
+    return state.game.settings.lines.win == "landing" and bool(lines.find_lines(state, near))
+
+
+def _judge_lines(state: State, mover: Player, near: int | None, events: Events) -> State:
+    found = lines.find_lines(state, near)
+    if found and state.game.settings.lines.win == "landing":
+        return rounds.end_round(state, lines.winner(state, found, mover, events), found, events)
+    events.append("line_stands" if found else "no_win")
+    return state
+
+
+def _judge_draws(state: State, events: Events) -> State:
+    if turns.is_full(state):
+        events.append("full")
+    if not has_pieces(state, "red") and not has_pieces(state, "yellow"):
+        events.append("last_piece")
+    if state.round_result:
+        return state
+    if turns.is_repeated(state):
+        events.append("repeated")
+    if turns.draw_by(state, "draw") or _is_exhausted(state):
+        return rounds.end_round(state, "draw", (), events)
+    events.append("play_goes_on")
+    return state
+
+
+def _is_exhausted(state: State) -> bool:
+    """Nobody can move, and no line waits for its call."""
+    if turns.can_move(state, "red") or turns.can_move(state, "yellow"):
+        return False
+    return not lines.find_lines(state)

@@ -1,0 +1,77 @@
+"""Moves on a grid, whose spaces hold one disc each."""
+
+from msgspec.structs import replace
+
+from c4reference.actions import OPPONENT, Drop, Place, Player, Pop
+from c4reference.mechanics.pieces import restack, resupply
+from c4reference.mechanics.rounds import set_up
+from c4reference.model import LETTER, NOBODY, Events, State
+
+
+def free_row(state: State, column: int) -> int:
+    """The row where a dropped disc would come to rest; one past the top in a full column."""
+    layout = state.game.layout
+    row = state.control[column :: layout.columns].find(NOBODY)
+    return layout.rows if row < 0 else row
+
+
+def drop(state: State, mover: Player, action: Drop, events: Events) -> tuple[State, int]:
+    index = free_row(state, action.column) * state.game.layout.columns + action.column
+    events.append("dropped")
+    return _add_disc(state, mover, index), index
+
+
+def pop(state: State, mover: Player, action: Pop, events: Events) -> State:
+    spaces = state.game.layout.column(action.column)
+    above = [state.stacks[index] for index in spaces[1:]]
+    events += ["popped", "column_fell"] if any(above) else ["popped"]
+    state = restack(_remember(state, mover), dict(zip(spaces, [*above, ""], strict=True)))
+    if state.game.settings.moves.popped == "returned":
+        return resupply(state, mover, state.game.kinds[0], +1)
+    return state
+
+
+def place(state: State, mover: Player, action: Place, events: Events) -> State:
+    events.append("placed")
+    state = _add_disc(state, mover, state.game.layout.index(action.space))
+    if action.flip is None:
+        return state
+    events.append("flipped")
+    spaces = state.game.layout.column(action.flip)
+    turned = [state.stacks[index] for index in reversed(spaces)]
+    return restack(state, dict(zip(spaces, turned, strict=True)))
+
+
+def undo(state: State, events: Events) -> State:
+    control, mover = state.history[-1]
+    events.append("undone")
+    return replace(
+        resupply(state, mover, state.game.kinds[0], +1),
+        stacks=tuple(letter.replace(NOBODY, "") for letter in control),
+        control=control,
+        history=state.history[:-1],
+        turn=mover,
+        result=None,
+        round_result=None,
+        lines=(),
+    )
+
+
+def open_release(state: State, events: Events) -> State:
+    events += ["release_opened", "start_passed"] if state.result else ["release_opened"]
+    starter = OPPONENT[state.starter] if state.result else state.starter
+    return replace(set_up(state.game, starter), release_open=True)
+
+
+def lock_release(state: State, events: Events) -> State:
+    events.append("release_locked")
+    return replace(state, release_open=False)
+
+
+def _add_disc(state: State, mover: Player, index: int) -> State:
+    state = resupply(_remember(state, mover), mover, state.game.kinds[0], -1)
+    return restack(state, {index: LETTER[mover]})
+
+
+def _remember(state: State, mover: Player) -> State:
+    return replace(state, history=(*state.history, (state.control, mover)))

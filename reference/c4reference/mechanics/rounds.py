@@ -1,0 +1,85 @@
+"""Setting up a round, ending it, and keeping the score."""
+
+import math
+
+from msgspec.structs import replace
+
+from c4reference.actions import OPPONENT, PLAYERS, Player
+from c4reference.mechanics.lines import describe
+from c4reference.mechanics.pieces import restack
+from c4reference.model import NOBODY, Events, Game, Line, Result, Side, State
+from c4reference.notation import parse_column
+
+
+def set_up(game: Game, starter: Player) -> State:
+    settings, layout = game.settings, game.layout
+    discs = {
+        layout.index((parse_column(column), row)): letter
+        for column, letters in settings.board.setup.items()
+        for row, letter in enumerate(letters)
+    }
+    named = {"half": (layout.size - len(discs) + 1) // 2, "unlimited": math.inf}
+    side = Side(tuple(named[n] if isinstance(n, str) else n for n in settings.supply.values()))
+    turn = starter if settings.turns.order == "alternate" else None
+    return restack(
+        State(game, ("",) * layout.size, NOBODY * layout.size, side, side, starter, turn), discs
+    )
+
+
+def next_round(state: State, events: Events) -> State:
+    fresh = set_up(state.game, OPPONENT[state.starter])
+    events.append("round_started")
+    if fresh.turn:
+        events.append("start_passed")
+    if state.red.removed or state.yellow.removed:
+        events.append("checkers_returned")
+    for player in PLAYERS:
+        side = state.side(player)
+        fresh = fresh.with_side(player, score=side.score, launcher=side.launcher)
+    return replace(fresh, round=state.round + 1)
+
+
+def end_round(state: State, result: Result, lines: tuple[Line, ...], events: Events) -> State:
+    won = tuple(line for line in lines if line.player == result)
+    if won:
+        events += describe(state, won)
+    state = replace(state, round_result=result, lines=won, turn=None)
+    if result == "draw":
+        events.append("drawn")
+    if not state.game.settings.has_rounds:
+        return replace(state, result=result)
+    if result != "draw":
+        score = state.side(result).score + _points(state, events)
+        state = state.with_side(result, score=score)
+    return replace(state, result=_match_result(state, events))
+
+
+def _points(state: State, events: Events) -> int:
+    """A round scores once, for its best line."""
+    events.append("scored")
+    surfaces = state.game.settings.board.surfaces
+    if not surfaces or not state.lines:
+        return 1
+    trays = (state.game.layout.surface(line.spaces[0]) for line in state.lines)
+    best = max(trays, key=lambda tray: surfaces[tray].points)
+    events.append(f"on:{best}")
+    return surfaces[best].points
+
+
+def _match_result(state: State, events: Events) -> Result | None:
+    rounds = state.game.settings.rounds
+    leader = max(PLAYERS, key=lambda player: state.side(player).score)
+    most, least = state.side(leader).score, state.side(OPPONENT[leader]).score
+    if rounds.best_of is not None:
+        to_play = rounds.best_of - (state.round if rounds.drawn == "count" else most + least)
+        if most - least > to_play:
+            events.append("match_won")
+            return leader
+        if to_play == 0:
+            events.append("match_drawn")
+            return "draw"
+    if rounds.target is not None and most >= rounds.target:
+        events += ["match_won", "past_target"] if most > rounds.target else ["match_won"]
+        return leader
+    events.append("match_goes_on")
+    return None

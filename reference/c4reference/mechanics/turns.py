@@ -1,0 +1,61 @@
+"""Whose turn it is, who holds the launcher, and when play has run out."""
+
+from msgspec.structs import replace
+
+from c4reference.actions import OPPONENT, Player
+from c4reference.mechanics.pieces import has_pieces
+from c4reference.model import LETTER, NOBODY, Events, State
+
+REPETITIONS = 3
+
+
+def can_move(state: State, player: Player) -> bool:
+    moves = state.game.settings.moves
+    if has_pieces(state, player) and (moves.launch or NOBODY in state.control):
+        return True
+    return moves.pop and LETTER[player] in state.control[: state.game.layout.columns]
+
+
+def pass_turn(state: State, mover: Player, events: Events) -> State:
+    if state.turn is None:
+        return state
+    if can_move(state, OPPONENT[mover]):
+        events.append("turn_passed")
+        return replace(state, turn=OPPONENT[mover])
+    if can_move(state, mover):
+        events.append("turn_kept")
+    return state
+
+
+def team_size(state: State, player: Player) -> int:
+    teams = state.game.settings.turns.teams
+    return teams.red if player == "red" else teams.yellow
+
+
+def pass_launcher(state: State, player: Player, keep: bool, events: Events) -> State:
+    size = team_size(state, player)
+    if size == 1:
+        return state
+    events.append("launcher_kept" if keep else "launcher_passed")
+    if keep:
+        return state
+    return state.with_side(player, launcher=(state.side(player).launcher + 1) % size)
+
+
+def is_full(state: State) -> bool:
+    return NOBODY not in state.control and not state.game.settings.moves.launch
+
+
+def is_repeated(state: State) -> bool:
+    """Whether this board, with this player to move, stands for the third time or more."""
+    if state.turn is None or not state.game.settings.moves.pop:  # Only a pop leads back.
+        return False
+    return state.history.count((state.control, state.turn)) + 1 >= REPETITIONS
+
+
+def draw_by(state: State, how: str) -> bool:
+    """Whether a full grid or a repetition is set to `how` ("draw" or "claim"), and is at hand."""
+    draws = state.game.settings.draws
+    return (draws.full_board == how and is_full(state)) or (
+        draws.repetition == how and is_repeated(state)
+    )

@@ -1,0 +1,180 @@
+"""Actions as people write them: columns are letters, and a space is a letter and a row from 1.
+
+d d e, undo                       drops need no comma between them; other actions do
+red d    d3    (-1)               a drop with its player, with its row, and off the grid
+pop d    place c4 flip c          claim_draw  open_release  lock_release  next_round
+red top:b2    yellow/1 miss       a plain checker; teammate 1 misses with one
+red KIND top:loose                a checker of another kind, on the tray but in no space
+red choose b3    red choose side_to_side    red settle top:a1    red call    red call top:b2
+"""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from string import ascii_lowercase
+
+from c4reference.actions import (
+    AXES,
+    PLAYERS,
+    Action,
+    Call,
+    Choose,
+    ClaimDraw,
+    Drop,
+    InAir,
+    Launch,
+    LockRelease,
+    NextRound,
+    OpenRelease,
+    Place,
+    Player,
+    Pop,
+    Settle,
+    Space,
+    Undo,
+)
+from c4reference.errors import InputError
+
+PLAIN_CHECKER = "normal"
+
+_COLUMNS = [*ascii_lowercase, *(f"a{letter}" for letter in ascii_lowercase)]
+_NUMBERS = {name: number for number, name in enumerate(_COLUMNS)}
+_NUMBER = r"(-?[0-9]{1,10})"
+_BARE: dict[str, Action] = {
+    action.type: action for action in (Undo(), OpenRelease(), LockRelease(), NextRound())
+}
+_HINT = "Write actions such as 'd d e, undo' or 'red top:b2, yellow miss'."
+
+
+def column_name(column: int) -> str:
+    return _COLUMNS[column] if 0 <= column < len(_COLUMNS) else f"({column})"
+
+
+def space_name(space: Space) -> str:
+    column, row = space
+    named = 0 <= column < len(_COLUMNS) and 0 <= row < 99
+    return f"{_COLUMNS[column]}{row + 1}" if named else f"({column};{row})"
+
+
+def parse_column(text: str) -> int:
+    if text in _NUMBERS:
+        return _NUMBERS[text]
+    if number := re.fullmatch(rf"\({_NUMBER}\)", text):
+        return int(number[1])
+    raise InputError(f"{text[:40]!r} is not a column", _HINT)
+
+
+def parse_space(text: str) -> Space:
+    if named := re.fullmatch(r"(a?[a-z])([1-9][0-9]?)", text):
+        return _NUMBERS[named[1]], int(named[2]) - 1
+    if numbers := re.fullmatch(rf"\({_NUMBER};{_NUMBER}\)", text):
+        return int(numbers[1]), int(numbers[2])
+    raise InputError(f"{text[:40]!r} is not a space", "Write a space such as b2.")
+
+
+def write_actions(actions: Iterable[Action]) -> str:
+    runs = groupby(actions, key=lambda action: isinstance(action, Drop) and not action.player)
+    return ", ".join((" " if bare else ", ").join(map(write_action, run)) for bare, run in runs)
+
+
+def write_action(action: Action) -> str:
+    player = getattr(action, "player", None)
+    words: list[str | None]
+    match action:
+        case Drop(column, _, row):
+            words = [column_name(column) if row is None else space_name((column, row))]
+        case Pop(column):
+            words = ["pop", column_name(column)]
+        case Place(space, flip):
+            flipped = [] if flip is None else ["flip", column_name(flip)]
+            words = ["place", space_name(space), *flipped]
+        case Launch(_, checker, tray, space, teammate):
+            player = player if teammate is None else f"{player}/{teammate}"
+            words = [_kind(checker), _landing(tray, space)]
+        case Settle(_, checker, tray, space):
+            words = ["settle", _kind(checker), _landing(tray, space)]
+        case Choose(_, axis, chosen):
+            words = ["choose", axis, space_name(chosen) if chosen else None]
+        case Call(_, in_air):
+            words = ["call", _landing(in_air.tray, in_air.space) if in_air else None]
+        case _:
+            words = [action.type]
+    return " ".join(word for word in (player, *words) if word)
+
+
+def _kind(checker: str) -> str | None:
+    return None if checker == PLAIN_CHECKER else checker
+
+
+def _landing(tray: str | None, space: Space | None) -> str:
+    return "miss" if tray is None else f"{tray}:{space_name(space) if space else 'loose'}"
+
+
+def parse_actions(text: str) -> tuple[Action, ...]:
+    """Read actions. Text that is malformed raises InputError; an illegal move does not."""
+    items = (item.split() for item in re.split(r"[,\n]", text.lower()))
+    return tuple(action for words in items if words for action in _parse_item(words))
+
+
+def _parse_item(words: list[str]) -> list[Action]:
+    if len(words) == 1 and words[0] in _BARE:
+        return [_BARE[words[0]]]
+    who = re.fullmatch(r"(red|yellow)(?:/([0-9]{1,9}))?", words[0])
+    if who is None:
+        action = _parse_grid_move(None, words)
+        return [action] if action else [_parse_drop(None, word) for word in words]
+    player = PLAYERS[who[1] == "yellow"]
+    teammate = None if who[2] is None else int(who[2])
+    action = _parse_grid_move(player, words[1:]) or _parse_tray_move(player, teammate, words[1:])
+    if action is None and len(words) == 2:
+        action = _parse_drop(player, words[1])
+    if action is None:
+        raise InputError(f"{' '.join(words)[:60]!r} is not an action", _HINT)
+    return [action]
+
+
+def _parse_drop(player: Player | None, word: str) -> Drop:
+    if word[-1].isdigit() or ";" in word:
+        column, row = parse_space(word)
+        return Drop(column, player, row)
+    return Drop(parse_column(word), player)
+
+
+def _parse_grid_move(player: Player | None, words: list[str]) -> Action | None:
+    match words:
+        case ["pop", column]:
+            return Pop(parse_column(column), player)
+        case ["place", space]:
+            return Place(parse_space(space), None, player)
+        case ["place", space, "flip", column]:
+            return Place(parse_space(space), parse_column(column), player)
+        case ["claim_draw"]:
+            return ClaimDraw(player)
+    return None
+
+
+def _parse_tray_move(player: Player, teammate: int | None, words: list[str]) -> Action | None:
+    match words:
+        case ["choose", choice]:
+            axis = next((axis for axis in AXES if axis == choice), None)
+            return Choose(player, axis, None if axis else parse_space(choice))
+        case ["call"]:
+            return Call(player)
+        case ["call", landing]:
+            return Call(player, InAir(*_parse_landing(landing)))
+        case ["settle", *kind, landing] if len(kind) < 2:
+            tray, space = _parse_landing(landing)
+            if tray and space:
+                return Settle(player, "".join(kind) or PLAIN_CHECKER, tray, space)
+        case [*kind, landing] if len(kind) < 2 and (landing == "miss" or ":" in landing):
+            return Launch(
+                player, "".join(kind) or PLAIN_CHECKER, *_parse_landing(landing), teammate
+            )
+    return None
+
+
+def _parse_landing(word: str) -> tuple[str | None, Space | None]:
+    if word == "miss":
+        return None, None
+    tray, _, space = word.partition(":")
+    return tray, None if space == "loose" else parse_space(space)

@@ -1,0 +1,190 @@
+"""The vocabulary of an edition file: every setting that a rule can give a value to.
+
+The descriptions are published in the edition schema and in the manual.
+"""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from c4reference.actions import FEATURE_ACTIONS, Player
+
+MOST_SPACES_A_SIDE = 32
+
+Name: TypeAlias = Annotated[str, Meta(pattern="^[a-z][a-z0-9_]*$", max_length=40)]
+Side: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_SPACES_A_SIDE)]
+Small: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=1024)] | Literal["half", "unlimited"]
+Area: TypeAlias = Literal["touching", "one_touching", "axis", "row", "column", "cross", "tray"]
+Penalty: TypeAlias = Literal["refuse", "forfeit"]
+
+
+class _Group(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Surface(_Group, frozen=True):
+    points: Annotated[Small, Meta(description="What a line here scores.")] = 1
+
+
+class Board(_Group, frozen=True):
+    columns: Annotated[Side, Meta(description="Spaces across each surface.")]
+    rows: Annotated[Side, Meta(description="Spaces from bottom to top, or front to back.")]
+    surfaces: Annotated[
+        dict[Name, Surface],
+        Meta(description="The trays, by name. A grid is one surface.", max_length=4),
+    ] = {}
+    control: Annotated[
+        Literal["top", "majority"], Meta(description="Who owns a space that holds a stack.")
+    ] = "top"
+    touching: Annotated[
+        Literal["eight", "four"], Meta(description="Whether spaces touch at their corners.")
+    ] = "eight"
+    setup: Annotated[
+        dict[Annotated[str, Meta(pattern="^[a-z]{1,2}$")], Annotated[str, Meta(pattern="^[RY]+$")]],
+        Meta(description="Discs that start in the grid: by column letter, from the bottom up."),
+    ] = {}
+
+
+class Moves(_Group, frozen=True):
+    drop: Annotated[bool, Meta(description="A disc falls down a column.")] = False
+    pop: Annotated[bool, Meta(description="A player may take out an own bottom disc.")] = False
+    popped: Annotated[
+        Literal["returned", "out"], Meta(description="Whether a popped disc can be played again.")
+    ] = "returned"
+    place: Annotated[bool, Meta(description="A disc goes into any empty space.")] = False
+    flips: Annotated[
+        Literal["none", "played", "any"],
+        Meta(description="Which column may turn over after a disc is placed."),
+    ] = "none"
+    launch: Annotated[bool, Meta(description="A checker is launched at the trays.")] = False
+    settle: Annotated[bool, Meta(description="A loose checker may fall into a space.")] = False
+    call: Annotated[bool, Meta(description="A player may announce a line.")] = False
+
+
+class Features(_Group, frozen=True):
+    player: Annotated[bool, Meta(description="A move may name its player.")] = False
+    row: Annotated[bool, Meta(description="A drop may name its row.")] = False
+    release: Annotated[bool, Meta(description="The release bar opens and locks.")] = False
+    undo: Annotated[bool, Meta(description="The last disc may be taken back.")] = False
+
+
+class Directions(_Group, frozen=True):
+    horizontal: Annotated[bool, Meta(description="A line may run along a row.")] = False
+    vertical: Annotated[bool, Meta(description="A line may run along a column.")] = False
+    rising: Annotated[bool, Meta(description="A line may climb to the right.")] = False
+    falling: Annotated[bool, Meta(description="A line may descend to the right.")] = False
+
+
+class Lines(_Group, frozen=True):
+    length: Annotated[Side, Meta(description="The fewest spaces that make a line.")]
+    directions: Directions = Directions()
+    both: Annotated[
+        Literal["mover", "opponent", "draw"],
+        Meta(description="Who wins when one move gives both players a line."),
+    ] = "mover"
+    judged: Annotated[
+        Literal["after_power", "before_power"],
+        Meta(description="When the line of a landing Power Checker is judged."),
+    ] = "after_power"
+    win: Annotated[
+        Literal["landing", "call"], Meta(description="Whether a line wins at once, or when called.")
+    ] = "landing"
+
+
+class Teams(_Group, frozen=True):
+    red: Annotated[Small, Meta(description="Teammates who share red's launcher.")] = 1
+    yellow: Annotated[Small, Meta(description="Teammates who share yellow's launcher.")] = 1
+
+
+class Turns(_Group, frozen=True):
+    order: Annotated[
+        Literal["alternate", "free"], Meta(description="Take turns, or play at any time.")
+    ] = "alternate"
+    first: Annotated[Player, Meta(description="Who starts the first round.")] = "red"
+    teams: Teams = Teams()
+
+
+class Power(_Group, frozen=True):
+    clears: Annotated[
+        Area | None,
+        Meta(description="The spaces that it empties; `axis` and `one_touching` are chosen."),
+    ] = None
+    again: Annotated[bool, Meta(description="It earns another launch.")] = False
+
+    @property
+    def needs_choice(self) -> bool:
+        return self.clears in ("axis", "one_touching")
+
+
+class Draws(_Group, frozen=True):
+    full_board: Annotated[
+        Literal["draw", "claim", "play_on"],
+        Meta(description="A full grid is a draw, lets the mover claim one, or changes nothing."),
+    ] = "play_on"
+    repetition: Annotated[
+        Literal["draw", "claim", "play_on"],
+        Meta(description="The same for a position that stands for the third time."),
+    ] = "play_on"
+
+
+class Rounds(_Group, frozen=True):
+    target: Annotated[Small | None, Meta(description="The points that win the game.")] = None
+    best_of: Annotated[Small | None, Meta(description="The games in a match.")] = None
+    drawn: Annotated[
+        Literal["replay", "count"],
+        Meta(description="Whether a drawn game uses up one of the `best_of`."),
+    ] = "replay"
+
+
+class Faults(_Group, frozen=True):
+    column_full: Annotated[Penalty, Meta(description="For a drop into a full column.")] = "refuse"
+    bad_column: Annotated[Penalty, Meta(description="For a drop off the grid.")] = "refuse"
+
+
+class Settings(_Group, frozen=True):
+    """An edition with a value for each of its options."""
+
+    board: Board
+    lines: Lines
+    supply: Annotated[
+        dict[Name, Count],
+        Meta(
+            description="Each player's pieces, by kind. `half` is half of the empty spaces.",
+            max_length=16,
+        ),
+    ]
+    moves: Moves = Moves()
+    features: Features = Features()
+    turns: Turns = Turns()
+    powers: Annotated[
+        dict[Name, Power], Meta(description="What a kind of checker does when it lands in a space.")
+    ] = {}
+    draws: Draws = Draws()
+    rounds: Rounds = Rounds()
+    faults: Faults = Faults()
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.rounds.target is not None or self.rounds.best_of is not None
+
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        return tuple(name for name in Features.__struct_fields__ if getattr(self.features, name))
+
+    @property
+    def action_types(self) -> frozenset[str]:
+        present = {
+            "drop": self.moves.drop,
+            "pop": self.moves.pop,
+            "place": self.moves.place,
+            "claim_draw": "claim" in (self.draws.full_board, self.draws.repetition)
+            or self.moves.pop,  # Or an option's value would decide whether the action exists.
+            "launch": self.moves.launch,
+            "choose": any(power.needs_choice for power in self.powers.values()),
+            "settle": self.moves.settle,
+            "call": self.moves.call,
+            "next_round": self.has_rounds,
+            **{kind: name in self.feature_names for kind, name in FEATURE_ACTIONS.items()},
+        }
+        return frozenset(kind for kind, there in present.items() if there)

@@ -1,0 +1,1 @@
+"""From edition files to editions."""

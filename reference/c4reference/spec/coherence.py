@@ -1,0 +1,119 @@
+"""Whether an edition's settings add up to a game that the mechanics can play."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+
+from c4reference.edition import Edition, Options, SettingPath, spell
+from c4reference.errors import InputError, suggest
+from c4reference.game import start_with
+from c4reference.mechanics.lines import find_lines
+from c4reference.notation import parse_column
+from c4reference.settings import Settings
+
+Trouble = tuple[SettingPath, str, str]
+
+
+def check_edition(edition: Edition) -> None:
+    """Raise an InputError unless the edition is playable with each value of each option."""
+    defaults = edition.defaults
+    _check(edition, defaults, "")
+    for name, option in edition.options.items():
+        words = option.values if isinstance(option.default, str) else ()
+        for value in words or (min(option.values), max(option.values)):
+            _check(edition, defaults | {name: value}, f"with {name}={spell(value)}, ")
+    least = {name: min(o.values) for name, o in edition.options.items() if type(o.default) is int}
+    _check(edition, defaults | least, "with every number at its least, ")
+    _check_names(edition, edition.settings(defaults))
+
+
+def _check(edition: Edition, options: Options, condition: str) -> None:
+    try:
+        settings = edition.settings(options)
+        trouble = next(_troubles(edition, options, settings), None)
+    except msgspec.ValidationError as error:
+        at = re.search(r"at `\$\.([\w.]+)", str(error))
+        path = tuple(at[1].split(".")) if at else ("",)
+        trouble = path, f"the settings are not valid: {error}", "Set or correct that value."
+    if trouble:
+        path, cause, hint = trouble
+        owner = edition.owner(*path)
+        origin = owner.origin if owner and owner.home == edition.name else edition.origin
+        raise InputError(condition + cause, hint, origin.file, origin.line)
+
+
+def _troubles(edition: Edition, options: Options, settings: Settings) -> Iterator[Trouble]:
+    moves, rounds = settings.moves, settings.rounds
+    if moves.drop + moves.place + moves.launch != 1:
+        yield ("moves",), "a game needs exactly one of drop, place and launch", "Set one."
+    if not settings.supply or not any(settings.supply.values()):
+        yield ("supply",), "the players have no pieces", "Give the supply at least one."
+    if rounds.target and rounds.best_of:
+        yield ("rounds",), "target and best_of exclude each other", "Set one of them to null."
+    if rounds.best_of and any(one.points > 1 for one in settings.board.surfaces.values()):
+        yield ("rounds",), "best_of counts games, not points", "Use target."
+    yield from _tray_troubles(settings) if moves.launch else _grid_troubles(settings)
+    if find_lines(start_with(edition, options, settings)):
+        yield ("board", "setup"), "the set-up holds a line already", "Change it."
+
+
+def _grid_troubles(settings: Settings) -> Iterator[Trouble]:
+    moves, features, board = settings.moves, settings.features, settings.board
+    teams = settings.turns.teams
+    needs_trays = {
+        ("powers",): settings.powers,
+        ("board", "surfaces"): len(board.surfaces) > 1,
+        ("supply",): len(settings.supply) > 1,
+        ("moves",): moves.settle or moves.call,
+        ("turns", "order"): settings.turns.order == "free",
+        ("turns", "teams"): teams.red > 1 or teams.yellow > 1,
+        ("lines", "win"): settings.lines.win == "call",
+    }
+    for path, used in needs_trays.items():
+        if used:
+            yield path, f"this {'.'.join(path)} needs launched checkers", "Extend a launcher game."
+    if (moves.pop or features.row) and not moves.drop:
+        yield ("moves",), "pop and the row feature need drop", "Remove their rules."
+    if (features.undo or features.release) and (settings.has_rounds or moves.pop):
+        hint = "List the rules that set features.undo and features.release under 'removes'."
+        yield ("rounds",), "undo and the release do not go with rounds or pops", hint
+    for column, discs in board.setup.items():
+        if not re.fullmatch("a?[a-z]", column) or parse_column(column) >= board.columns:
+            yield ("board",), f"the set-up's column {column} is off the grid", "Move it."
+        if len(discs) > board.rows:
+            yield ("board",), f"the set-up overfills column {column}", "Shorten it."
+    if sum(map(len, board.setup.values())) >= board.columns * board.rows:
+        yield ("board", "setup"), "the set-up leaves no free space", "Shorten it."
+
+
+def _tray_troubles(settings: Settings) -> Iterator[Trouble]:
+    if not settings.board.surfaces:
+        yield ("moves",), "launched checkers need a tray", "Name one under board.surfaces."
+    if settings.moves.pop or settings.feature_names or settings.board.setup:
+        yield ("moves",), "pops, features and a set-up need a grid", "Remove their rules."
+    if "unlimited" in settings.supply.values():
+        yield ("supply",), "checkers cannot be unlimited", "Give a number."
+    if settings.lines.win == "call" and not settings.moves.call:
+        yield ("lines", "win"), "lines win by a call, but nobody can call", "Set moves.call."
+    if next(iter(settings.supply)) in settings.powers:
+        yield ("powers",), "the supply's first kind must have no power", "Add a kind for it."
+    for kind, power in settings.powers.items():
+        if kind not in settings.supply:
+            yield ("powers", kind), f"nobody has a {kind}", f"Set 'supply: {{{kind}: 1}}' too."
+        if not power.clears and not power.again:
+            yield ("powers", kind), f"{kind} does nothing", "Set clears or again."
+        if power.needs_choice and settings.board.columns * settings.board.rows == 1:
+            yield ("powers", kind), f"{kind} has no space to choose", "Enlarge the tray."
+
+
+def _check_names(edition: Edition, settings: Settings) -> None:
+    known = [f"power:{kind}" for kind in settings.powers]
+    known += [f"on:{tray}" for tray in settings.board.surfaces]
+    for rule in edition.rules.values():
+        named = (event for events in rule.when for event in events if ":" in event)
+        for event in named if rule.home == edition.name else ():
+            if event not in known:
+                origin = rule.origin
+                cause = f"there is no event {event!r}"
+                raise InputError(cause, suggest(event, known), origin.file, origin.line)

@@ -1,0 +1,154 @@
+"""An edition file as it is written. The published schema is generated from these."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from c4reference.edition import Section, Standing, Value
+from c4reference.settings import Name
+
+FORMAT_VERSION = 1
+
+Slug: TypeAlias = Annotated[str, Meta(pattern="^[a-z0-9]+([.-][a-z0-9]+)*$", max_length=80)]
+Text: TypeAlias = Annotated[str, Meta(min_length=1, max_length=4000)]
+Outcome: TypeAlias = Literal["red", "yellow", "draw", "none"]
+ByPlayer: TypeAlias = dict[Literal["red", "yellow"], int]
+Aspect: TypeAlias = Literal[
+    "ok",
+    "error",
+    "form",
+    "board",
+    "control",
+    "win",
+    "draw",
+    "result",
+    "score",
+    "round",
+    "turn",
+    "pending",
+    "legal",
+    "winning_spaces",
+    "release",
+    "supply",
+    "loose",
+    "removed",
+    "launcher",
+]
+
+
+def _says(description: str) -> Meta:
+    return Meta(description=description)
+
+
+class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Expectation(_Entry, frozen=True):
+    """What holds after the last action. Say only what the example is about."""
+
+    refused: Annotated[str | None, _says("The last action is refused, and this code applies.")] = (
+        None
+    )
+    result: Annotated[Outcome | None, _says("`none` while the game goes on.")] = None
+    round_result: Outcome | None = None
+    turn: Literal["red", "yellow", "none"] | None = None
+    board: Annotated[list[str] | None, _says("The lowest rows of a grid, as seen.")] = None
+    spaces: Annotated[dict[str, str] | None, _says("Stacks, such as `{top:b2: RY}`.")] = None
+    control: dict[str, Literal["red", "yellow", "none"]] | None = None
+    pieces: Annotated[int | None, _says("How many pieces are in spaces.")] = None
+    lines: Annotated[list[str] | None, _says("Every line, by its ends, such as `a1-d4`.")] = None
+    legal: Annotated[list[str] | None, _says("The columns that accept a drop.")] = None
+    release: Literal["locked", "open"] | None = None
+    score: ByPlayer | None = None
+    round: int | None = None
+    pending: Annotated[str | None, _says("A kind of checker, or `none`.")] = None
+    supply: dict[Literal["red", "yellow"], dict[str, int]] | None = None
+    loose: Annotated[list[str] | None, _says("Such as `red normal top`.")] = None
+    removed: ByPlayer | None = None
+    launcher: ByPlayer | None = None
+
+
+class ExampleEntry(_Entry, frozen=True):
+    id: Slug
+    text: Annotated[Text, _says("A caption.")]
+    expect: Expectation
+    play: Annotated[
+        str, Meta(description="Actions; `!` follows one that is refused.", max_length=50_000)
+    ] = ""
+    options: Annotated[dict[Name, Value], _says("The values that the example depends on.")] = {}
+
+
+class SourceEntry(_Entry, frozen=True):
+    document: Annotated[Slug, _says("A key of `documents`.")]
+    section: Text | None = None
+
+
+class RuleEntry(_Entry, frozen=True):
+    id: Annotated[Slug, _says("Permanent: reports and links use it.")]
+    text: Annotated[Text, _says("The rule, for a player.")]
+    title: Annotated[Text | None, _says("A heading; under what-if, a question.")] = None
+    section: Section | None = None
+    standing: Standing = "ruling"
+    source: SourceEntry | None = None
+    reason: Annotated[Text | None, _says("Why a ruling or convention is as it is.")] = None
+    unchecked: Annotated[Text | None, _says("Why no program can check this rule.")] = None
+    replaces: Annotated[
+        Slug | None,
+        _says("An inherited rule. Its text and examples go; the rest stays unless given anew."),
+    ] = None
+    sets: Annotated[dict[str, Any], _says("The settings that enact the rule.")] = {}
+    when: Annotated[
+        list[str] | None, _says("The steps that it speaks of: each item is events that coincide.")
+    ] = None
+    decides: Annotated[
+        list[Aspect] | None, _says("The parts of a reply for which a failure may blame it.")
+    ] = None
+    properties: Annotated[list[Slug] | None, _says("The properties that check it.")] = None
+    examples: list[ExampleEntry] = []
+
+
+class OptionEntry(_Entry, frozen=True):
+    default: Value
+    text: Text | None = None
+    values: Annotated[list[Value], Meta(max_length=100)] = []
+    range: Annotated[
+        tuple[Annotated[int, Meta(ge=0, le=1024)], Annotated[int, Meta(ge=0, le=1024)]] | None,
+        _says("The least and the greatest whole number, in place of `values`."),
+    ] = None
+    ruling: Annotated[Text | None, _says("What the sources leave open, and why this default.")] = (
+        None
+    )
+    readings: Annotated[dict[str, Text], _says("What each value means.")] = {}
+
+
+class MistakeEntry(_Entry, frozen=True):
+    id: Slug
+    title: Text
+    text: Text
+    rules: Annotated[list[Slug], Meta(min_length=1)]
+    examples: list[Slug] = []
+
+
+class DocumentEntry(_Entry, frozen=True):
+    title: Text
+    url: Annotated[str, Meta(pattern='^https?://[^\\s<>()"]+$')] | None = None
+
+
+class EditionFile(_Entry, frozen=True):
+    """An edition of Connect 4, or a base that editions extend."""
+
+    edition: Annotated[Slug, _says("The name that engines declare.")]
+    format: Annotated[Literal[1], _says("The version of this file format.")] = 1
+    extends: Annotated[str | None, _says("A shipped edition, or a path from this file.")] = None
+    title: Text | None = None
+    summary: Text | None = None
+    provisional: Annotated[Text | None, _says("Why the rules may yet change.")] = None
+    documents: Annotated[dict[Slug, DocumentEntry], _says("What rules cite.")] = {}
+    options: Annotated[dict[Name, OptionEntry], Meta(max_length=32)] = {}
+    assume: Annotated[
+        list[Name], _says("Options whose defaults all examples depend on, inherited ones too.")
+    ] = []
+    removes: Annotated[list[Slug], _says("Inherited rules that do not hold here.")] = []
+    rules: list[RuleEntry] = []
+    mistakes: list[MistakeEntry] = []

@@ -1,0 +1,11 @@
+"""Where the shipped editions and schemas are."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+_IN_WHEEL = _PACKAGE / "_spec"
+
+SPEC = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parent.parent / "spec"
+EDITIONS = SPEC / "editions"
+BASES = EDITIONS / "bases"
+SCHEMAS = SPEC / "schemas"

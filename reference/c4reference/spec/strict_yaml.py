@@ -1,0 +1,145 @@
+"""YAML without its surprises, and with the line of every value.
+
+PyYAML's own loaders drop duplicate keys and read `no` as false and `0123` as 83. Here the only
+scalars that are not text are true, false, null and plain integers.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import yaml
+from msgspec import Struct
+
+from c4reference.errors import InputError
+
+MOST_DEPTH = 32
+MOST_VALUES = 100_000
+"""With aliases expanded, which is what stops an alias bomb."""
+
+KeyPath: TypeAlias = tuple[str | int, ...]
+
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
+_WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+
+
+class Located(Struct, frozen=True):
+    """A file's data, and the line on which each part of it starts."""
+
+    file: str
+    data: Any
+    lines: dict[KeyPath, int]
+
+    def line(self, path: KeyPath) -> int:
+        while path and path not in self.lines:
+            path = path[:-1]
+        return self.lines.get(path, 1)
+
+    def error(self, path: KeyPath, cause: str, hint: str = "") -> InputError:
+        return InputError(cause, hint, self.file, self.line(path))
+
+
+def parse_yaml(text: str, file: str, most_values: int = MOST_VALUES) -> Located:
+    try:
+        return _Builder(file, yaml.parse(text, Loader=_LOADER), most_values).document()
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        line = mark.line + 1 if mark else 1
+        tabbed = "\t" in "".join(text.split("\n")[line - 1 : line])
+        hint = "Indent with spaces, not tabs." if tabbed else "Check the indentation and quotes."
+        raise InputError(f"this is not valid YAML: {error.problem}", hint, file, line) from None
+    except (yaml.YAMLError, UnicodeError):
+        odd = re.search(r"[^\t\n\x20-\x7e\x85\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]", text)
+        line = text.count("\n", 0, odd.start() if odd else 0) + 1
+        raise InputError("there is a control character here", "Remove it.", file, line) from None
+
+
+class _Builder:
+    def __init__(self, file: str, events: Iterator[Any], most_values: int) -> None:
+        self.file = file
+        self.events = events
+        self.most_values = most_values
+        self.lines: dict[KeyPath, int] = {}
+        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.count = 0
+        self.deepest = 0
+
+    def document(self) -> Located:
+        next(self.events)
+        if isinstance(next(self.events), yaml.StreamEndEvent):
+            raise InputError("the file is empty", "Check that it was saved.", self.file, 1)
+        data = self.value(next(self.events), ())
+        next(self.events)
+        if not isinstance(after := next(self.events), yaml.StreamEndEvent):
+            raise self.error(after, "a second YAML document starts here", "Keep one a file.")
+        return Located(self.file, data, self.lines)
+
+    def error(self, event: Any, cause: str, hint: str) -> InputError:
+        return InputError(cause, hint, self.file, _line(event))
+
+    def grow(self, event: Any, count: int, depth: int) -> None:
+        self.count += count
+        self.deepest = max(self.deepest, depth)
+        if depth > MOST_DEPTH:
+            raise self.error(event, f"nested deeper than the limit of {MOST_DEPTH}", "Flatten it.")
+        if self.count > self.most_values:
+            cause = f"the file expands to more than the limit of {self.most_values:,} values"
+            raise self.error(event, cause, "Use fewer aliases, or split it.")
+
+    def value(self, event: Any, path: KeyPath) -> Any:
+        self.lines.setdefault(path, _line(event))
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(event, path)
+        if event.tag is not None:
+            raise self.error(event, "YAML tags are not read", "Remove the tag, or quote the text.")
+        before = self.count
+        self.grow(event, 1, len(path))
+        if isinstance(event, yaml.ScalarEvent):
+            value = _scalar(event)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = self.sequence(path)
+        else:
+            value = self.mapping(path)
+        if event.anchor:
+            self.anchors[event.anchor] = value, self.count - before, self.deepest - len(path)
+        return value
+
+    def alias(self, event: Any, path: KeyPath) -> Any:
+        if event.anchor not in self.anchors:
+            raise self.error(event, f"no anchor {event.anchor!r} is complete here", "Define it.")
+        value, count, depth = self.anchors[event.anchor]
+        self.grow(event, count, len(path) + depth)
+        return value
+
+    def sequence(self, path: KeyPath) -> list[Any]:
+        items: list[Any] = []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            items.append(self.value(event, (*path, len(items))))
+        return items
+
+    def mapping(self, path: KeyPath) -> dict[str, Any]:
+        entries: dict[str, Any] = {}
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self.error(event, "a key must be plain text", "Write a name here.")
+            key = event.value
+            if key in entries:
+                first = self.lines[(*path, key)]
+                raise self.error(event, f"duplicate key {key!r}", f"It is on line {first} too.")
+            self.lines[(*path, key)] = _line(event)
+            entries[key] = self.value(next(self.events), (*path, key))
+        return entries
+
+
+def _scalar(event: Any) -> Any:
+    text: str = event.value
+    if event.style:
+        return text
+    if text.lower() in _WORDS:
+        return _WORDS[text.lower()]
+    return int(text) if _INTEGER.fullmatch(text) else text
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1

@@ -1,0 +1,91 @@
+"""Holding data to a published schema, and saying in plain words where it departs."""
+
+import json
+from functools import cache
+from typing import Any
+
+from jsonschema import Draft202012Validator, ValidationError
+
+from c4reference.errors import suggest
+from c4reference.spec.location import SCHEMAS
+from c4reference.spec.strict_yaml import KeyPath, Located
+
+_TYPES = {
+    "array": "a list",
+    "boolean": "true or false",
+    "integer": "a whole number",
+    "null": "null",
+    "object": "a mapping",
+    "string": "text",
+}
+
+
+@cache
+def load_schema(name: str) -> dict[str, Any]:
+    schema: dict[str, Any] = json.loads((SCHEMAS / f"{name}.json").read_text(encoding="utf-8"))
+    return schema
+
+
+def validate(located: Located, schema: str) -> None:
+    """Raise an InputError for the file's first departure from the schema."""
+    errors = Draft202012Validator(load_schema(schema)).iter_errors(located.data)
+    # A misspelt key also makes a required one go missing, and the misspelling is the cause.
+    found = [(error.validator == "required", *explain(error)) for error in _most(errors)]
+    if found:
+        _, path, cause, hint = min(found, key=lambda one: (one[0], located.line(one[1])))
+        raise located.error(path, cause, hint)
+
+
+def _most(errors: Any) -> list[ValidationError]:
+    return [error for _, error in zip(range(20), errors, strict=False)]
+
+
+def explain(error: ValidationError) -> tuple[KeyPath, str, str]:
+    """Where the error is, its cause and a hint."""
+    error = _likeliest(error)
+    path: KeyPath = tuple(error.absolute_path)
+    name = next((f"{key!r}" for key in reversed(path) if isinstance(key, str)), "the file")
+    schema: Any = error.schema
+    found: Any = error.instance
+    shown = json.dumps(found, ensure_ascii=False)[:60]
+    match error.validator:
+        case "additionalProperties":
+            key = next(key for key in found if key not in schema["properties"])
+            return (*path, key), f"unknown key {key[:60]!r}", suggest(key, schema["properties"])
+        case "required":
+            key = next(key for key in schema["required"] if key not in found)
+            return path, f"the key {key!r} is missing", "Add it."
+        case "enum":
+            return path, f"{name} cannot be {shown}", suggest(str(found), map(str, schema["enum"]))
+        case "type" | "anyOf":
+            return path, f"{name} has the wrong type: {shown}", f"It must be {_wanted(schema)}."
+        case "pattern":
+            return path, f"{shown} is not in the form of {name}", f"Match {schema['pattern']}."
+    return path, f"{name} is out of bounds: {error.message[-100:]}", "Change it."
+
+
+def _likeliest(error: ValidationError) -> ValidationError:
+    """Of the branches of an anyOf, the one whose type the value has."""
+    while error.validator == "anyOf":
+        near = [one for one in error.context if one.path or not _is_other_type(one)]
+        if not near:
+            break
+        error = near[0]
+    return error
+
+
+def _is_other_type(error: ValidationError) -> bool:
+    if error.validator == "anyOf":
+        return all(not one.path and _is_other_type(one) for one in error.context)
+    is_word = isinstance(error.instance, str)
+    return error.validator == "type" or (error.validator == "enum" and not is_word)
+
+
+def _wanted(schema: dict[str, Any]) -> str:
+    if "anyOf" in schema:
+        return " or ".join(dict.fromkeys(_wanted(branch) for branch in schema["anyOf"]))
+    if "enum" in schema:
+        return " or ".join(map(str, schema["enum"]))
+    if schema.get("required") == ["option"]:
+        return "{option: NAME}"
+    return _TYPES.get(schema.get("type", "object"), "something else")

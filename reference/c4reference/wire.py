@@ -1,0 +1,113 @@
+"""A state as the protocol writes it."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+from c4reference.actions import PLAYERS
+from c4reference.mechanics.pieces import has_pieces
+from c4reference.model import NOBODY, State
+from c4reference.settings import Settings
+
+PROTOCOL_VERSION = 1
+
+View: TypeAlias = dict[str, Any]
+
+
+def required_fields(settings: Settings) -> tuple[str, ...]:
+    board = "trays" if settings.moves.launch else "board"
+    return (board, "score", "round_result", "result") if settings.has_rounds else (board, "result")
+
+
+def optional_fields(settings: Settings) -> tuple[str, ...]:
+    trays = settings.moves.launch
+    present = {
+        "turn": settings.turns.order == "alternate",
+        "round": settings.has_rounds,
+        "legal": settings.moves.drop,
+        "winning_spaces": not trays,
+        "release": settings.features.release,
+        "pending": "choose" in settings.action_types,
+        "control": trays,
+        "supply": trays,
+        "loose": trays,
+        "removed": any(power.clears for power in settings.powers.values()),
+        "launcher": trays,
+    }
+    return tuple(name for name, there in present.items() if there)
+
+
+def all_fields(settings: Settings) -> tuple[str, ...]:
+    return required_fields(settings) + optional_fields(settings)
+
+
+def view(state: State, fields: Iterable[str] | None = None) -> View:
+    """The state as plain JSON data: the given fields, or all that its edition has."""
+    names = all_fields(state.game.settings) if fields is None else fields
+    return {name: FIELDS[name](state) for name in names}
+
+
+def _board(state: State) -> list[str]:
+    control = state.control
+    return [control[row] for row in state.game.layout.rows_as_seen[0]]
+
+
+def _trays(state: State) -> dict[str, list[list[str]]]:
+    stacks, layout = list(state.stacks), state.game.layout
+    seen = zip(layout.surfaces, layout.rows_as_seen, strict=True)
+    return {tray: [stacks[row] for row in rows] for tray, rows in seen}
+
+
+def _control(state: State) -> dict[str, list[str]]:
+    control, layout = state.control, state.game.layout
+    seen = zip(layout.surfaces, layout.rows_as_seen, strict=True)
+    return {tray: [control[row] for row in rows] for tray, rows in seen}
+
+
+def _legal(state: State) -> list[int]:
+    if state.turn is None or state.release_open or not has_pieces(state, state.turn):
+        return []
+    top = state.control[-state.game.layout.columns :]
+    return [column for column, owner in enumerate(top) if owner == NOBODY]
+
+
+def _winning_spaces(state: State) -> list[list[int]]:
+    if not state.lines:
+        return []
+    spaces = {state.game.layout.space(index) for line in state.lines for index in line.spaces}
+    return [list(space) for space in sorted(spaces)]
+
+
+def _supply(state: State) -> dict[str, dict[str, float]]:
+    return {
+        player: {
+            kind: left
+            for kind, left in zip(state.game.kinds, state.side(player).supply, strict=True)
+            if left != math.inf
+        }
+        for player in PLAYERS
+    }
+
+
+def _loose(state: State) -> list[dict[str, str]]:
+    return [{"tray": one.tray, "player": one.player, "checker": one.checker} for one in state.loose]
+
+
+FIELDS: dict[str, Callable[[State], Any]] = {
+    "board": _board,
+    "trays": _trays,
+    "control": _control,
+    "result": lambda state: state.result,
+    "round_result": lambda state: state.round_result,
+    "score": lambda state: {"red": state.red.score, "yellow": state.yellow.score},
+    "round": lambda state: state.round,
+    "turn": lambda state: state.turn,
+    "pending": lambda state: state.pending.checker if state.pending else None,
+    "legal": _legal,
+    "winning_spaces": _winning_spaces,
+    "release": lambda state: "open" if state.release_open else "locked",
+    "supply": _supply,
+    "loose": _loose,
+    "removed": lambda state: {"red": state.red.removed, "yellow": state.yellow.removed},
+    "launcher": lambda state: {"red": state.red.launcher, "yellow": state.yellow.launcher},
+}
