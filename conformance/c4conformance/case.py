@@ -1,0 +1,137 @@
+"""The case, which is what every generator makes, and its trace on the reference."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, TypeAlias
+
+import msgspec
+from msgspec import Struct
+
+from c4reference.actions import FEATURE_ACTIONS, Action, Drop, Undo
+from c4reference.edition import Edition, Options, Value, spell
+from c4reference.errors import InputError, suggest
+from c4reference.game import apply, start
+from c4reference.mechanics.guard import forfeits
+from c4reference.model import Outcome, State
+from c4reference.notation import parse_actions, write_actions
+
+Level: TypeAlias = Literal["play", "guard"]
+
+
+class Expected(Struct, frozen=True):
+    """A stored expectation of one reply, in the protocol's words."""
+
+    ok: bool
+    state: dict[str, Any]
+    errors: tuple[str, ...] = ()
+    winning_runs: tuple[tuple[tuple[int, int], ...], ...] = ()
+
+
+class Case(Struct, frozen=True):
+    """A game to play. Luck is written into its actions, so it is complete before it is sent."""
+
+    edition: Edition
+    options: Options
+    """A value for every option."""
+    actions: tuple[Action, ...]
+    source: str = ""
+    """What made it: a generator's name, or an example's or fixture's id."""
+    expected: tuple[Expected, ...] | None = None
+    """What a fixture expects of the start and of each action, in place of the reference's word."""
+
+    def with_actions(self, actions: Iterable[Action]) -> "Case":
+        return Case(self.edition, self.options, tuple(actions), self.source)
+
+    def with_options(self, changes: Options) -> "Case":
+        return Case(self.edition, {**self.options, **changes}, self.actions, self.source)
+
+    @property
+    def steps(self) -> int:
+        """The replies that it takes: one for `new`, and one an action."""
+        return len(self.actions) + 1
+
+
+Trace: TypeAlias = list[Outcome]
+"""The start of a case, then the outcome of each action."""
+
+
+def opening(state: State) -> Outcome:
+    return Outcome(True, state, (), ("new",))
+
+
+def play(case: Case) -> Trace:
+    trace = [opening(start(case.edition, **case.options))]
+    for action in case.actions:
+        trace.append(apply(trace[-1].state, action))
+    return trace
+
+
+def level_of(trace: Trace) -> Level:
+    return "play" if all(outcome.ok for outcome in trace) else "guard"
+
+
+def features_of(state: State, action: Action) -> list[str]:
+    """The features that an engine must declare before it is sent this action."""
+    if action.type in FEATURE_ACTIONS:
+        return [FEATURE_ACTIONS[action.type]]
+    if state.game.settings.moves.launch or action.type not in (
+        "drop",
+        "pop",
+        "place",
+        "claim_draw",
+    ):
+        return []
+    return [name for name in ("player", "row") if getattr(action, name, None) is not None]
+
+
+def is_defined(state: State, action: Action, outcome: Outcome) -> bool:
+    """Whether the protocol says what must come of this. What it leaves open is never sent."""
+    if isinstance(action, Undo) and state.forfeited:
+        return False
+    if len(outcome.errors) > 1 and isinstance(action, Drop):
+        return not any(forfeits(state, action, code) for code in outcome.errors)
+    return True
+
+
+def case_to_json(case: Case) -> dict[str, Any]:
+    actions = msgspec.json.decode(msgspec.json.encode(case.actions))
+    return {"edition": case.edition.name, "options": dict(case.options), "actions": actions}
+
+
+def write_case(case: Case) -> str:
+    """A case on one line, such as `classic first=yellow: d d e`. Defaults go unsaid."""
+    defaults = case.edition.defaults
+    changed = (f"{k}={spell(v)}" for k, v in case.options.items() if v != defaults[k])
+    return f"{' '.join((case.edition.name, *changed))}: {write_actions(case.actions)}".rstrip()
+
+
+def parse_case(text: str, editions: Mapping[str, Edition]) -> Case:
+    head, colon, moves = text.partition(":")
+    if not colon or not head.split():
+        raise InputError("a case starts with its edition", "Write 'classic first=yellow: d d e'.")
+    name, *settings = head.split()
+    edition = find_edition(name, editions)
+    options = dict(parse_option(setting, [edition]) for setting in settings)
+    return Case(edition, edition.complete(options), parse_actions(moves), "command line")
+
+
+def find_edition(name: str, editions: Mapping[str, Edition]) -> Edition:
+    if name not in editions:
+        raise InputError(f"there is no edition {name[:80]!r}", suggest(name, editions))
+    return editions[name]
+
+
+def parse_option(text: str, editions: Iterable[Edition]) -> tuple[str, Value]:
+    """Read NAME=VALUE, for an option that at least one of the editions has."""
+    name, equals, word = (part.strip() for part in text.partition("="))
+    if not equals:
+        raise InputError(f"{text[:80]!r} is not NAME=VALUE", "Write it as in first=yellow.")
+    everything = [option for edition in editions for option in edition.options.values()]
+    options = [option for option in everything if option.name == name]
+    if not options:
+        known = dict.fromkeys(option.name for option in everything)
+        raise InputError(f"there is no option {name[:80]!r}", suggest(name, known))
+    for value in (value for option in options for value in option.values):
+        if spell(value).lower() == word.lower():
+            return name, value
+    hint = f"Its values are {options[0].describe_values()}."
+    raise InputError(f"{name} cannot be {word[:80]!r}", hint)

@@ -1,0 +1,1 @@
+"""Everything that makes cases: examples, sweeps, steered games and records."""

@@ -1,0 +1,60 @@
+"""Running an edition's examples on the reference."""
+
+from collections.abc import Iterator
+
+from c4conformance.case import play
+from c4conformance.generators.examples import departures, example_case, examples_of
+from c4reference.edition import Edition, Example, Options, Origin, Rule, spell
+from c4reference.errors import InputError
+
+
+def example_errors(edition: Edition) -> Iterator[InputError]:
+    """Every example that is untrue, and every rule whose examples do not show it."""
+    for rule in edition.rules.values():
+        examples = examples_of(edition, rule)
+        for example in examples:
+            if trouble := next(_troubles(edition, example), None):
+                yield _error(example.origin, f"example {example.id}: {trouble[0]}", trouble[1])
+        is_own = rule.home == edition.name and rule.when and examples
+        if is_own and not any(_shows(edition, rule, example) for example in examples):
+            cause = f"no step of the examples of {rule.id} meets its 'when'"
+            yield _error(rule.origin, cause, "Correct one of the two.")
+
+
+def set_aside(edition: Edition) -> list[Example]:
+    """The inherited examples that this edition has made untrue."""
+    return [
+        example
+        for rule in edition.rules.values()
+        for example in rule.examples
+        if example not in examples_of(edition, rule)
+    ]
+
+
+def _error(origin: Origin, cause: str, hint: str) -> InputError:
+    return InputError(cause, hint, origin.file, origin.line)
+
+
+def _shows(edition: Edition, rule: Rule, example: Example) -> bool:
+    try:
+        return any(rule.id in step.rules for step in play(example_case(edition, example)))
+    except InputError:
+        return False
+
+
+def _troubles(edition: Edition, example: Example) -> Iterator[tuple[str, str]]:
+    for departure in departures(edition, example):
+        yield departure, "Correct the example, or the rule's settings."
+    for options in _other_options(edition, example) if example.home == edition.name else ():
+        for departure in departures(edition, example, options):
+            ((name, value),) = options.items()
+            hint = f"If the example depends on {name}, give its value under 'options'."
+            yield f"with {name}={spell(value)}, {departure}", hint
+
+
+def _other_options(edition: Edition, example: Example) -> Iterator[Options]:
+    for name, option in edition.options.items():
+        if name not in example.options:
+            values = option.values
+            extremes = values if len(values) < 9 else (min(values), max(values))
+            yield from ({name: value} for value in extremes)

@@ -1,0 +1,1 @@
+"""Deliberately wrong engines, which test the suite."""

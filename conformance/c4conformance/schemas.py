@@ -1,0 +1,77 @@
+"""Writes the published JSON Schemas from the types that they describe.
+
+Run `make schemas` after a change to one of those types; a test fails until then.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+import msgspec
+
+from c4reference.settings import Settings
+from c4reference.spec.document import EditionFile
+from c4reference.spec.location import SCHEMAS
+
+Schema: TypeAlias = dict[str, Any]
+
+_OPTION: Schema = {
+    "type": "object",
+    "properties": {"option": {"type": "string", "description": "Follow this option."}},
+    "required": ["option"],
+    "additionalProperties": False,
+}
+
+
+def _inlined(kind: Any) -> Schema:
+    """A type's schema without references, so that an error can name what was wanted."""
+    schema = msgspec.json.schema(kind)
+    definitions = schema.pop("$defs", {})
+
+    def inline(node: Any) -> Any:
+        if isinstance(node, list):
+            return [inline(item) for item in node]
+        if not isinstance(node, dict):
+            return node
+        named = definitions[node["$ref"].rpartition("/")[2]] if "$ref" in node else {}
+        dropped = ("$ref", "discriminator")
+        return {key: inline(value) for key, value in (named | node).items() if key not in dropped}
+
+    result: Schema = inline(schema)
+    return result
+
+
+def _partial(schema: Schema) -> Schema:
+    """Settings as one rule gives them: any part, and any value may follow an option."""
+    kept = {key: value for key, value in schema.items() if key not in ("required", "default")}
+    if "properties" in schema:
+        return kept | {"properties": {k: _partial(v) for k, v in schema["properties"].items()}}
+    if schema.get("type") == "object":
+        return kept | {"additionalProperties": _partial(schema["additionalProperties"])}
+    about = {key: schema[key] for key in ("description", "default") if key in schema}
+    plain = {key: value for key, value in kept.items() if key not in about}
+    branches = [one for one in plain.get("anyOf", [plain]) if one != {"type": "null"}]
+    return about | {"anyOf": [*branches, _OPTION, {"type": "null"}]}
+
+
+def _edition() -> Schema:
+    schema = _inlined(EditionFile)
+    rule = schema["properties"]["rules"]["items"]["properties"]
+    rule["sets"] = _partial(_inlined(Settings)) | {"description": rule["sets"]["description"]}
+    return schema
+
+
+BUILDERS: dict[str, Callable[[], Schema]] = {
+    "edition": _edition,
+}
+
+
+def schema_text(name: str) -> str:
+    head = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    schema = head | BUILDERS[name]() | {"title": f"c4spec {name}"}
+    return json.dumps(schema, indent=1, ensure_ascii=False) + "\n"
+
+
+if __name__ == "__main__":
+    for schema_name in BUILDERS:
+        (SCHEMAS / f"{schema_name}.json").write_text(schema_text(schema_name), encoding="utf-8")
