@@ -130,6 +130,7 @@ def _launch(state: State, action: Launch, events: Events) -> State:
         state = _judge_lines(state, mover, index, events)
     elif power.needs_choice:
         events += [f"power:{action.checker}", "choice_owed"]
+        _note_last_piece(state, events)
         state = replace(state, pending=Pending(mover, action.checker, index))
         return turns.pass_launcher(state, mover, power.again and has_pieces(state, mover), events)
     else:
@@ -189,8 +190,7 @@ def _judge_lines(state: State, mover: Player, near: int | None, events: Events) 
 def _judge_draws(state: State, events: Events) -> State:
     if turns.is_full(state):
         events.append("full")
-    if not has_pieces(state, "red") and not has_pieces(state, "yellow"):
-        events.append("last_piece")
+    _note_last_piece(state, events)
     if state.round_result:
         return state
     if turns.is_repeated(state):
@@ -199,6 +199,11 @@ def _judge_draws(state: State, events: Events) -> State:
         return rounds.end_round(state, "draw", (), events)
     events.append("play_goes_on")
     return state
+
+
+def _note_last_piece(state: State, events: Events) -> None:
+    if not has_pieces(state, "red") and not has_pieces(state, "yellow"):
+        events.append("last_piece")
 
 
 def _is_exhausted(state: State) -> bool:

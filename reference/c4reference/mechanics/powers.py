@@ -63,6 +63,8 @@ def _remarks(before: State, after: State, mover: Player, landing: int, taken: st
     tray = layout.surface(landing)
     occupied = (index for index, stack in enumerate(before.stacks) if stack)
     remarks = {
+        "oblong_tray": layout.columns != layout.rows,
+        "nothing_removed": not taken,
         "removed_own": LETTER[mover] in taken,
         "removed_opposing": LETTER[OPPONENT[mover]] in taken,
         "loose_spared": any(loose.tray == tray for loose in before.loose),

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from c4reference.actions import OPPONENT, Launch, Player, Settle
 from c4reference.mechanics.lines import find_lines
-from c4reference.mechanics.pieces import restack, resupply
+from c4reference.mechanics.pieces import has_pieces, restack, resupply
 from c4reference.model import LETTER, NOBODY, Events, Loose, State
 
 
 def launch(state: State, action: Launch, events: Events) -> tuple[State, int | None]:
     """Bring a checker down where the action says. Also gives its space, if it is in one."""
     events.append("launched")
+    _note_sides(state, action.player, events)
     if state.extra_launch:
         events.append("extra_launch")
         state = replace(state, extra_launch=False)
@@ -37,6 +38,14 @@ def settle(state: State, action: Settle, events: Events) -> tuple[State, int]:
     loose.remove(Loose(action.tray, action.player, action.checker))
     index = state.game.layout.index(action.space, action.tray)
     return _stack(replace(state, loose=tuple(loose)), action.player, index, events), index
+
+
+def _note_sides(state: State, player: Player, events: Events) -> None:
+    teams = state.game.settings.turns.teams
+    if teams.red != teams.yellow:
+        events.append("unequal_teams")
+    if not has_pieces(state, OPPONENT[player]):
+        events.append("opponent_out")
 
 
 def _note_kind(state: State, checker: str, events: Events) -> None:
