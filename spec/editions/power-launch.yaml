@@ -276,6 +276,10 @@ rules:
         text: Yellow lands beside red, and disturbs nothing.
         play: red top:b2, yellow top:c2
         expect: {pieces: 2, pending: none, removed: {red: 0, yellow: 0}, turn: red}
+      - id: nothing-removed
+        text: Only a power removes checkers. A miss or a loose checker is not counted as removed.
+        play: red miss, yellow top:loose
+        expect: {removed: {red: 0, yellow: 0}}
 
   - id: power.at-once
     title: A power is used at once

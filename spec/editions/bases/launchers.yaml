@@ -134,6 +134,10 @@ rules:
         text: Both players start with the same number of checkers.
         options: {normal: 21}
         expect: {supply: {red: {normal: 21}, yellow: {normal: 21}}}
+      - id: short-supplies
+        text: For a shorter game, both players may agree to take fewer.
+        options: {normal: 8}
+        expect: {supply: {red: {normal: 8}, yellow: {normal: 8}}}
 
   - id: team.sides
     title: Teams
