@@ -63,7 +63,9 @@ rules:
   - id: setup.assembly
     title: Stand the grid up
     section: setup
-    text: Fit the two feet, if your set has them, and stand the grid upright between the players.
+    text: >-
+      Some sets come with two feet, one for each side: fit those first. The players face each
+      other, with the grid standing in the middle.
     standing: official
     source: {document: classic-rules, section: Setup}
     unchecked: A program has no feet to fit.
@@ -105,8 +107,8 @@ rules:
     title: Lock the release
     section: setup
     text: >-
-      Close and lock the release bar under the grid before the first move. No disc may be played
-      while it is open, since the disc would fall straight through.
+      A bar under the grid, the release or slider, holds the discs in. It must be locked before
+      play starts. No disc may be played while it is open, since nothing would hold the disc.
     standing: official
     source: {document: classic-rules, section: Setup}
     sets:
@@ -155,7 +157,7 @@ rules:
   - id: drop.column
     title: Drop a disc
     section: turns
-    text: On your turn, pick any column that has room and drop a disc in at the top.
+    text: To move, let one of your discs go into the top of a column. Any with room will do.
     standing: official
     source: {document: classic-rules, section: Turns}
     sets:
@@ -176,8 +178,9 @@ rules:
     title: The disc falls
     section: turns
     text: >-
-      The disc falls to the lowest empty space of its column. It cannot be stopped on the way
-      down, so a space can be played only when every space under it is filled.
+      A disc goes down until it meets the bottom or another disc. It cannot be stopped on the way,
+      so a space can be played only when every space under it is filled. Whoever is to move at
+      that moment can take it, to win or to block.
     standing: official
     source: {document: classic-rules, section: Turns; Worked example}
     sets:
@@ -212,7 +215,7 @@ rules:
   - id: drop.stays
     title: A disc stays where it lands
     section: turns
-    text: A disc that has been played is not moved sideways, replaced or taken out during the game.
+    text: Until the game is over, nobody shifts, replaces or takes out a disc that has landed.
     standing: official
     source: {document: classic-rules, section: Turns}
     when: [dropped, space_taken]
@@ -291,7 +294,7 @@ rules:
   - id: win.rising
     title: The rising diagonal
     section: winning
-    text: A line may slant upwards from left to right.
+    text: A line may climb, with each disc one column further right and one row higher.
     standing: official
     source: {document: classic-rules, section: Turns}
     sets:
@@ -307,7 +310,7 @@ rules:
   - id: win.falling
     title: The falling diagonal
     section: winning
-    text: A line may slant downwards from left to right.
+    text: A line may descend, with each disc one column further right and one row lower.
     standing: official
     source: {document: classic-rules, section: Turns}
     sets:
@@ -374,7 +377,9 @@ rules:
   - id: win.immediate
     title: The game ends at once
     section: winning
-    text: The game is over the moment that a line is made. No further move is played.
+    text: >-
+      Each time a disc lands, see whether it is part of a line, in any direction. The game is over
+      the moment that a line is made, and no further move is played.
     standing: official
     source: {document: classic-rules, section: Winning}
     when: [refused after_win]
@@ -416,8 +421,8 @@ rules:
     title: Playing again
     section: winning
     text: >-
-      When a game is over, hold the grid above its tray and open the release, so that every disc
-      falls out. Lock it again before the next game, which the other player starts.
+      When a game is over, opening the release empties the grid, so have the tray or box underneath.
+      Lock it again for the next game, which the other player starts.
     standing: official
     source: {document: classic-rules, section: Winning}
     when: [release_opened, game_in_progress]
@@ -506,14 +511,26 @@ rules:
       - id: no-launching
         text: A checker cannot be launched at a grid.
         play: d d, red top:a1
-        expect: {refused: illegal_action, pieces: 2, turn: red}
+        expect: {refused: illegal_action, spaces: {d1: R, d2: Y}, turn: red}
+      - id: no-popping
+        text: Red cannot pop a disc out of the bottom row.
+        play: d d, pop d
+        expect: {refused: illegal_action, spaces: {d1: R, d2: Y}, turn: red}
+      - id: no-placing
+        text: Red cannot put a disc straight into a space, as in Spin.
+        play: d d, place c3
+        expect: {refused: illegal_action, spaces: {c1: "", c3: ""}, turn: red}
+      - id: no-rounds
+        text: A single game has no next round to go on to.
+        play: d d, next_round
+        expect: {refused: illegal_action, spaces: {d1: R, d2: Y}, turn: red}
 
   - id: variants.match
     title: What if we want a match?
     section: what-if
     text: >-
-      Agree on the best of three, or of another odd number, and take turns to start. Each game is
-      played exactly as it would be alone.
+      Settle on an odd number of games, such as three, and take turns to start. Whoever wins most
+      of them wins the match. Each game is played exactly as it would be alone.
     standing: official
     source: {document: classic-rules, section: Variants}
     unchecked: An engine of this edition plays single games. The classic-match edition checks matches.
@@ -614,7 +631,7 @@ rules:
 
 mistakes:
   - id: unsupported-space
-    title: A disc in an unsupported space
+    title: A disc in mid-air
     text: A disc is left hanging above an empty space. It always falls as far as it can.
     rules: [drop.gravity]
     examples: [diagonal-lacks-support, named-space-in-mid-air]
@@ -624,7 +641,7 @@ mistakes:
     rules: [win.rising, win.falling]
     examples: [falling-diagonal, rising-diagonal]
   - id: gap-or-corner
-    title: Counting a gap or a corner
+    title: A broken or bent line
     text: A win is given for discs that are not one straight, unbroken line.
     rules: [win.unbroken]
     examples: [gap, corner, opposing-disc, square, round-the-edge]
@@ -634,12 +651,12 @@ mistakes:
     rules: [win.immediate]
     examples: [no-reply-after-win]
   - id: extra-disc
-    title: More than one disc in a turn
+    title: Moving twice
     text: A player adds a second disc before the opponent has moved.
     rules: [turn.alternate]
     examples: [colours-take-turns, second-disc-refused]
   - id: open-release
-    title: Leaving the release open
+    title: An unlocked release
     text: Play starts with the bar under the grid still open. Lock it first.
     rules: [setup.release]
     examples: [open-release-refuses, locked-release-holds]
