@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../schemas/edition.json
 # In a match, `result` is the match's and `round_result` the game's. So each of Classic's rules
-# that ends a game is restated here, with examples that say so.
+# on ending a game is restated here, with examples that say so.
 format: 1
 edition: classic-match
 extends: classic
@@ -137,6 +137,36 @@ rules:
         text: Yellow's line descends from c4 to f1.
         play: e f d e d d c c c c
         expect: {round_result: yellow, lines: [c4-f1]}
+
+  - id: win.unbroken
+    replaces: win.unbroken
+    title: Straight and unbroken
+    text: >-
+      Only discs that follow one another in one straight line count. A gap, an opposing disc or a
+      bend breaks the line, and no line runs off one edge and on at another.
+    standing: official
+    source: {document: classic-rules, section: Turns}
+    examples:
+      - id: gap
+        text: Red has four in the bottom row, but c1 is empty.
+        play: a a b b d d e
+        expect: {round_result: none}
+      - id: opposing-disc
+        text: A yellow disc parts red's four.
+        play: a c b a d b e
+        expect: {round_result: none}
+      - id: corner
+        text: Red's four discs turn a corner.
+        play: a g b g c f c
+        expect: {spaces: {a1: R, b1: R, c1: R, c2: R}, round_result: none}
+      - id: square
+        text: A square of four is no line.
+        play: c e d e c f d
+        expect: {round_result: none}
+      - id: round-the-edge
+        text: The bottom row does not carry on from g1 to a1.
+        play: f f g g a a b
+        expect: {round_result: none}
 
   - id: win.longer
     replaces: win.longer

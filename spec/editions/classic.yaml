@@ -533,7 +533,7 @@ rules:
       of them wins the match. Each game is played exactly as it would be alone.
     standing: official
     source: {document: classic-rules, section: Variants}
-    unchecked: An engine of this edition plays single games. The classic-match edition checks matches.
+    unchecked: An engine of this edition plays single games. Matches are checked in classic-match.
 
   # For programs
 

@@ -95,6 +95,12 @@ _MATCH = (
         settings={"lines.length": 5},
     ),
     _match(
+        "classic-match-gap-counts",
+        rule="win.unbroken",
+        text="An empty space does not reset the count.",
+        apply=also_counts(each_track, passing="empty"),
+    ),
+    _match(
         "classic-match-first-to-three",
         rule="match.best-of",
         text="Plays to three wins, whatever the option says.",
