@@ -9,6 +9,13 @@ from typing import Any, TypeAlias
 
 import msgspec
 
+from c4conformance.check.form import FORMS
+from c4conformance.check.known import KnownFile
+from c4conformance.check.report import Report
+from c4conformance.engines.hello import Greeting
+from c4reference.actions import Action
+from c4reference.edition import Value
+from c4reference.events import ERRORS
 from c4reference.settings import Settings
 from c4reference.spec.document import EditionFile
 from c4reference.spec.location import SCHEMAS
@@ -61,8 +68,54 @@ def _edition() -> Schema:
     return schema
 
 
+def _message(fields: dict[str, Any], required: list[str], description: str) -> Schema:
+    properties = {
+        name: kind if isinstance(kind, dict) else _inlined(kind) for name, kind in fields.items()
+    }
+    return {
+        "description": description,
+        "type": "object",
+        "properties": {"id": {"type": "integer"}, **properties},
+        "required": ["id", *required],
+    }
+
+
+def _state() -> Schema:
+    fields = {name: _inlined(kind) | {"description": text} for name, (kind, text) in FORMS.items()}
+    free = {"turn": {"description": FORMS["turn"][1]}}
+    return {
+        "type": "object",
+        "properties": fields | free,
+        "required": ["result"],
+        "anyOf": [{"required": ["board"]}, {"required": ["trays"]}],
+    }
+
+
+def _protocol() -> Schema:
+    def request(op: str, description: str, **fields: Any) -> Schema:
+        return _message({"op": {"const": op}, **fields}, ["op", *fields], description)
+
+    greeting = _inlined(Greeting) | {"description": "The reply to hello."}
+    reply = {"ok": bool, "error": {"enum": [*ERRORS, None]}, "state": {"$ref": "#/$defs/state"}}
+    messages = {
+        "hello": request("hello", "Asks what the engine plays.", protocol=int),
+        "new": request("new", "Starts a game.", edition=str, options=dict[str, Value]),
+        "act": request("act", "Plays one action.", action={"$ref": "#/$defs/action"}),
+        "greeting": greeting,
+        "reply": _message(reply, ["ok", "state"], "The reply to new and to act."),
+    }
+    return {
+        "description": "One line in either direction. Fields that are not known are ignored.",
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in messages],
+        "$defs": messages | {"action": _inlined(Action), "state": _state()},
+    }
+
+
 BUILDERS: dict[str, Callable[[], Schema]] = {
     "edition": _edition,
+    "protocol": _protocol,
+    "report": lambda: _inlined(Report),
+    "known-failures": lambda: _inlined(KnownFile),
 }
 
 

@@ -17,6 +17,15 @@ SettingPath: TypeAlias = tuple[str, ...]
 Standing: TypeAlias = Literal["official", "secondary", "ruling", "convention"]
 Section: TypeAlias = Literal["object", "setup", "turns", "winning", "what-if", "programs"]
 
+SECTIONS: dict[Section, str] = {
+    "object": "Object",
+    "setup": "Set-up",
+    "turns": "Turns",
+    "winning": "Winning",
+    "what-if": "What if…?",
+    "programs": "For programs",
+}
+
 
 class Origin(Struct, frozen=True):
     """Where something is written."""

@@ -43,7 +43,7 @@ rules:
       lines: {length: 4}
     when: [line]
     decides: [result]
-    properties: [colours-swap, mirror]
+    properties: [line-wins, colours-swap, mirror]
     examples:
       - id: four-wins
         text: Red's fourth disc in the bottom row wins.
@@ -332,7 +332,7 @@ rules:
     standing: official
     source: {document: classic-rules, section: Turns}
     when: [no_win]
-    decides: [win, winning_spaces]
+    decides: [win]
     properties: [win-has-line]
     examples:
       - id: gap
@@ -621,7 +621,7 @@ rules:
       winning run, and hold no space that is in no winning run.
     standing: convention
     reason: Some engines mark just enough spaces and some mark them all. Both are right.
-    when: [line]
+    when: [line, no_win]
     decides: [winning_spaces]
     examples:
       - id: spaces-of-the-line

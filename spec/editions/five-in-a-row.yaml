@@ -29,7 +29,7 @@ rules:
     sets:
       lines: {length: 5}
     # The side columns have fixed colours, so a game cannot be mirrored or its colours swapped.
-    properties: []
+    properties: [line-wins]
     examples:
       - id: five-wins
         text: Red's fifth disc in the bottom row wins.

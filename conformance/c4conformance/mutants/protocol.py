@@ -60,6 +60,22 @@ MUTANTS: tuple[Mutant, ...] = (
         ),
     ),
     Mutant(
+        "board-upside-down",
+        "classic",
+        "protocol.orientation",
+        "Writes the bottom row first.",
+        reply=lambda reply, state: with_field(reply, "board", reply["state"]["board"][::-1]),
+    ),
+    Mutant(
+        "board-mirrored",
+        "classic",
+        "protocol.orientation",
+        "Writes each row from right to left.",
+        reply=lambda reply, state: with_field(
+            reply, "board", [row[::-1] for row in reply["state"]["board"]]
+        ),
+    ),
+    Mutant(
         "last-space-not-cleared",
         "classic",
         "protocol.new-game",

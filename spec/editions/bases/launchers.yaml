@@ -70,7 +70,7 @@ rules:
       lines: {length: 4}
     when: [line, line_stands]
     decides: [win]
-    properties: [colours-swap, mirror, trays-turn]
+    properties: [line-wins, colours-swap, mirror, trays-turn]
     examples:
       - id: four-spaces
         text: Red controls four spaces in the front row. Yellow's three are not enough.

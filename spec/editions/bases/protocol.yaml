@@ -25,6 +25,16 @@ rules:
     reason: A field that comes and goes could go missing just when it is wrong.
     when: [new, accepted, refused]
 
+  - id: protocol.orientation
+    title: A board is written as it is seen
+    section: programs
+    text: >-
+      The top or back row comes first, and column 0 is on the left. R is red and Y is yellow,
+      whoever is to move.
+    standing: convention
+    reason: Engines keep their boards in many ways, and must all show them in one.
+    when: [dropped, placed, landed]
+
   - id: protocol.new-game
     title: A new game owes nothing to the last
     section: programs

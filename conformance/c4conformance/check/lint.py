@@ -1,11 +1,63 @@
-"""Running an edition's examples on the reference."""
+"""Testing an edition on the reference: its examples, and its properties."""
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from c4conformance.case import play
+from c4conformance.check.options import CheckOptions
+from c4conformance.check.run import check
+from c4conformance.engines.local import local_target
 from c4conformance.generators.examples import departures, example_case, examples_of
+from c4conformance.properties import TEXTS
+from c4conformance.text import counted, listed
 from c4reference.edition import Edition, Example, Options, Origin, Rule, spell
-from c4reference.errors import InputError
+from c4reference.engine import Engine
+from c4reference.errors import InputError, suggest
+
+
+class Lint(Struct, frozen=True):
+    errors: list[InputError]
+    notes: list[str]
+    summary: str
+
+
+def lint(edition: Edition) -> Lint:
+    errors = [*example_errors(edition), *_unknown_properties(edition)]
+    errors += [] if errors else _property_errors(edition)
+    own = [rule for rule in edition.rules.values() if rule.home == edition.name]
+    notes = [f"Note: {rule.id} has no example." for rule in own if rule.when and not rule.examples]
+    if aside := [example.id for example in set_aside(edition)]:
+        notes.append(
+            f"Note: inherited examples that do not hold here, and are left out: {listed(aside)}."
+        )
+    examples = sum(len(examples_of(edition, rule)) for rule in edition.rules.values())
+    verdict = counted(len(errors), "error") if errors else "all is well"
+    sizes = f"{counted(len(edition.rules), 'rule')} and {counted(examples, 'example')}"
+    return Lint(errors, notes, f"{edition.name} has {sizes}; {verdict}.")
+
+
+def _unknown_properties(edition: Edition) -> Iterator[InputError]:
+    for rule in edition.rules.values():
+        for name in rule.properties:
+            if name not in TEXTS:
+                yield _error(rule.origin, f"there is no property {name!r}", suggest(name, TEXTS))
+
+
+def _property_errors(edition: Edition) -> list[InputError]:
+    editions = {edition.name: edition}
+    report = check(
+        local_target(lambda: Engine(editions)),
+        editions,
+        CheckOptions(profile="quick", confirm=False),
+    )
+    if report.interrupted:
+        raise KeyboardInterrupt
+    hint = "Replace that rule with one whose 'properties' leave it out."
+    return [
+        _error(edition.origin, f"{one.rule} fails after '{one.moves}'. {one.finding}", hint)
+        for one in report.failures
+    ]
 
 
 def example_errors(edition: Edition) -> Iterator[InputError]:

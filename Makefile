@@ -1,0 +1,35 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: demo test bench schemas clean
+
+# The second check is meant to fail, and with status 1: any other status is a true error.
+demo: $(VENV)/.runs
+	$(BIN)/c4spec check --edition classic -- $(BIN)/c4spec engine
+	@echo; echo "Now an engine that misses falling diagonals:"; echo
+	$(BIN)/c4spec check --profile quick -- $(BIN)/c4spec engine --mutant missed-diagonal; test $$? -eq 1
+
+test: $(VENV)/.develops
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -n auto $(PYTEST_ARGS)
+
+bench: $(VENV)/.runs
+	$(BIN)/python tests/benchmark.py
+
+schemas: $(VENV)/.runs
+	$(BIN)/python -m c4conformance.schemas
+
+clean:
+	rm -rf $(VENV) .engines dist site .hypothesis .mypy_cache .pytest_cache .ruff_cache
+
+$(VENV)/.runs: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.develops: $(VENV)/.runs
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	@touch $@

@@ -1,0 +1,1 @@
+"""Checking an engine: play, judge, confirm, shrink, blame."""

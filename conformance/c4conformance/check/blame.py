@@ -1,0 +1,87 @@
+"""Which rule a finding breaks, which common mistake it is, and which findings are one bug."""
+
+from msgspec import Struct
+
+from c4conformance.check.finding import Finding
+from c4conformance.check.tally import Bucket, Tally
+from c4reference.edition import Rule
+
+_NEARLY = 0.6
+"""A broad rule takes the blame from a narrow one if it fails at least this part as often."""
+
+
+class Group(Struct):
+    """Findings that seem to have one cause."""
+
+    rule: Rule
+    buckets: list[Bucket]
+
+    @property
+    def count(self) -> int:
+        return sum(bucket.count for bucket in self.buckets)
+
+    @property
+    def first(self) -> Bucket:
+        return min(self.buckets, key=lambda bucket: bucket.order)
+
+    @property
+    def sample(self) -> list[Finding]:
+        return [finding for bucket in self.buckets for finding in bucket.sample]
+
+    def leads(self) -> list[Finding]:
+        """The findings most worth shrinking: short ones, that suggest no mistake by accident."""
+        found = (finding for bucket in self.buckets for finding in bucket.shortest)
+        return sorted(found, key=lambda one: (bool(stray_mistakes(one, self.rule)), one.size))
+
+
+def groups_of(tally: Tally) -> list[Group]:
+    """In the order in which they first showed."""
+    groups: dict[tuple[object, ...], Group] = {}
+    for bucket in sorted(tally.buckets.values(), key=lambda bucket: bucket.order):
+        rule = blamed(bucket.first, tally)
+        key = (bucket.first.symptom, rule.id, bucket.known is None)
+        groups.setdefault(key, Group(rule, [])).buckets.append(bucket)
+    return list(groups.values())
+
+
+def blamed(finding: Finding, tally: Tally) -> Rule:
+    """Of the rules that decide the step, the one that fails most reliably when it applies.
+
+    A win missed on the last disc is also a missed horizontal, but most horizontals pass.
+    """
+    if len(finding.suspects) == 1:
+        return finding.suspects[0]
+    records = {rule: _record(rule, finding, tally) for rule in finding.suspects}
+    best = max(rate for rate, _ in records.values())
+    likely = [rule for rule, (rate, _) in records.items() if rate >= _NEARLY * best]
+    return max(likely, key=lambda rule: (records[rule][1], records[rule][0]))
+
+
+def _record(rule: Rule, finding: Finding, tally: Tally) -> tuple[float, int]:
+    """At what rate steps like this one failed under the rule, and how many did."""
+    met = [events for events in rule.when if events.issubset(finding.outcome.events)]
+    events = max(met, key=len, default=frozenset())
+    alike = tally.alike(finding.symptom)
+    failed = sum(one.count for one in alike if events.issubset(one.first.outcome.events))
+    # One more pass is supposed, so that a rule seen only once or twice is not condemned.
+    return failed / (failed + tally.passes_with(events) + 1), failed
+
+
+def _mistakes(finding: Finding, rules: tuple[Rule, ...]) -> list[str]:
+    ids = {rule.id for rule in rules}
+    mistakes = finding.case.edition.mistakes.values()
+    return [mistake.id for mistake in mistakes if ids.intersection(mistake.rules)]
+
+
+def stray_mistakes(finding: Finding, rule: Rule) -> list[str]:
+    """The mistakes that a missed win suggests, besides those of the rule that is blamed."""
+    if finding.symptom != "missed-win" or _mistakes(finding, (rule,)):
+        return []
+    return _mistakes(finding, finding.suspects)
+
+
+def mistake_of(finding: Finding, rule: Rule) -> str | None:
+    # A rule's mistake is to allow or do too much. To refuse what it allows is some other bug.
+    if finding.symptom == "refused-legal" and not finding.before.game.settings.moves.call:
+        return None
+    return next(iter(_mistakes(finding, (rule,)) + stray_mistakes(finding, rule)), None)

@@ -1,0 +1,158 @@
+"""From a group of findings to one short case that fails on a fresh start."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from c4conformance.case import Case
+from c4conformance.check.bench import Bench, Budget
+from c4conformance.check.blame import Group, stray_mistakes
+from c4conformance.check.finding import Finding
+from c4conformance.check.judge import FORM_SYMPTOMS
+from c4conformance.check.shrink import shrink
+from c4conformance.check.shrinker import Oracle, Shrinker
+from c4conformance.scope import Scope, Script
+
+_REPLAYS = 3
+_SLOW_START = 2.0
+"""Seconds. An engine that takes longer to start gets one replay."""
+
+
+class Evidence(Struct, frozen=True):
+    finding: Finding
+    prelude: tuple[Case, ...] = ()
+    replays: int = 0
+    reproduced: int = 0
+    needs_lockstep: bool = False
+
+    @property
+    def stands_alone(self) -> bool:
+        return not self.prelude and self.reproduced == self.replays
+
+
+class Inquiry:
+    """The looking into one group."""
+
+    def __init__(
+        self, bench: Bench, scope: Scope, group: Group, budget: Budget, shrinks: bool
+    ) -> None:
+        self.bench = bench
+        self.scope = scope
+        self.group = group
+        self.budget = budget
+        self.shrinks = shrinks
+        self.leads = group.leads()
+        self.lead = self.leads[0]
+
+    def alone(self) -> Evidence | None:
+        """The evidence, if the group's shortest case fails with nothing played before it."""
+        confirmed = self._afresh(self.lead.case)
+        if confirmed is None:
+            return None
+        is_lost = confirmed.symptom in FORM_SYMPTOMS
+        if is_lost and not self.bench.lockstep and not self._afresh(confirmed.case, lockstep=True):
+            return self._replayed(confirmed, (), needs_lockstep=True)
+        if not self.shrinks:
+            return self._replayed(confirmed, ())
+        best = self._shrink(confirmed, self._running, 1 if is_lost else 12)
+        # Another finding may shrink further: the shortest to begin with is not always the best.
+        for other in self._other_leads(best):
+            rival = self._shrink(other, self._running, 12)
+            best = min(best, rival, key=lambda one: one.size)
+        evidence = self._replayed(best, ())
+        if evidence.reproduced or best.case == confirmed.case:
+            return evidence
+        # The shrinking was misled by what earlier games left behind.
+        self.budget.extend()
+        return self._replayed(self._shrink(confirmed, self._after(()), 1), ())
+
+    def with_prelude(self) -> Evidence:
+        """Look among the cases played before it for those that the failure needs."""
+        first = self.group.first.first
+        for finding in (first, self.lead) if first is not self.lead else (first,):
+            if prelude := self._enough_history(finding):
+                prelude = self._fewest_cases(finding.case, prelude)
+                if self.shrinks:
+                    finding = self._shrink(finding, self._after(prelude), 1, part=0.5)
+                    prelude = self._shortest_cases(finding.case, prelude)
+                evidence = self._replayed(finding, prelude)
+                if evidence.reproduced == evidence.replays:
+                    return evidence
+                break
+        return self._replayed(self.lead, ())
+
+    def _is_same(self, finding: Finding | None) -> bool:
+        if finding is None or finding.symptom != self.lead.symptom:
+            return False
+        strays = set(stray_mistakes(finding, self.group.rule))
+        is_alike = any(finding.resembles(bucket.first) for bucket in self.group.buckets)
+        return is_alike and strays <= set(stray_mistakes(self.lead, self.group.rule))
+
+    def _afresh(
+        self, case: Case, prelude: Sequence[Case] = (), lockstep: bool = False
+    ) -> Finding | None:
+        finding = self.bench.afresh(case, prelude, lockstep)
+        return finding if self._is_same(finding) else None
+
+    def _running(self, scripts: Sequence[Script]) -> Finding | None:
+        found = (one for one in self.bench.again(scripts) if one and self._is_same(one))
+        return min(found, key=lambda one: one.size, default=None)
+
+    def _after(self, prelude: Sequence[Case]) -> Oracle:
+        return lambda scripts: self._afresh(scripts[0].case, prelude)
+
+    def _shrink(self, finding: Finding, oracle: Oracle, batch: int, part: float = 1) -> Finding:
+        return shrink(Shrinker(self.scope, finding, oracle, self.budget.part(part), batch))
+
+    def _other_leads(self, best: Finding) -> list[Finding]:
+        if best.size[0] <= 2 or best.symptom in FORM_SYMPTOMS:
+            return []
+        return [one for one in self.leads[1:3] if self._is_same(one)]
+
+    def _replayed(
+        self, finding: Finding, prelude: Sequence[Case], needs_lockstep: bool = False
+    ) -> Evidence:
+        is_slow = self.bench.launcher.start_seconds > _SLOW_START or finding.symptom == "hang"
+        replays = [self._afresh(finding.case, prelude) for _ in range(1 if is_slow else _REPLAYS)]
+        failed = [one for one in replays if one]
+        shown = next((one for one in failed if one.case.actions == finding.case.actions), finding)
+        return Evidence(shown, tuple(prelude), len(replays), len(failed), needs_lockstep)
+
+    def _enough_history(self, finding: Finding) -> list[Case]:
+        history, count = finding.divergence.earlier_cases, 1
+        while history and not self.budget.is_spent:
+            if self._afresh(finding.case, history[-count:]):
+                return history[-count:]
+            if count >= len(history):
+                break
+            count *= 6
+        return []
+
+    def _fewest_cases(self, case: Case, prelude: list[Case]) -> list[Case]:
+        budget, width = self.budget.part(0.6), len(prelude) // 2
+        while width and not budget.is_spent:
+            first = 0
+            while first < len(prelude) > width and not budget.is_spent:
+                fewer = prelude[:first] + prelude[first + width :]
+                if self._afresh(case, fewer):
+                    prelude = fewer
+                else:
+                    first += width
+            width = min(width, len(prelude)) // 2
+        return prelude
+
+    def _shortest_cases(self, case: Case, prelude: list[Case]) -> list[Case]:
+        """Cut each earlier game down from its end, and then from its start."""
+        for number in range(len(prelude) if len(prelude) <= 4 else 0):
+            width = len(prelude[number].actions)
+            while width and not self.budget.is_spent:
+                actions = prelude[number].actions
+                for kept in (actions[:-width], actions[width:]) if width <= len(actions) else ():
+                    earlier = self.bench.fitted(prelude[number].with_actions(kept))
+                    shorter = [*prelude[:number], earlier, *prelude[number + 1 :]]
+                    if self._afresh(case, shorter):
+                        prelude = shorter
+                        break
+                else:
+                    width //= 2
+        return prelude

@@ -1,0 +1,141 @@
+"""A divergence, with the rules that could be to blame for it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from c4conformance.case import Case
+from c4conformance.check.form import well_formed
+from c4conformance.check.player import Divergence, Played
+from c4conformance.properties import properties_of, rules_of, violated
+from c4conformance.properties.moment import Moment, Property, Seen
+from c4reference.edition import Edition, Rule
+from c4reference.model import Outcome, State
+from c4reference.wire import View, view
+
+REPLY_RULE = "protocol.reply"
+FIELDS_RULE = "protocol.fields"
+NEW_GAME_RULE = "protocol.new-game"
+ORIENTATION_RULE = "protocol.orientation"
+
+
+class Finding(Struct, frozen=True):
+    case: Case
+    """Cut after the step that went wrong."""
+    before: State
+    outcome: Outcome
+    """What the reference makes of that step."""
+    is_guard: bool
+    fields: tuple[str, ...]
+    divergence: Divergence
+    suspects: tuple[Rule, ...]
+    properties: tuple[str, ...]
+
+    @property
+    def symptom(self) -> str:
+        return self.divergence.difference.symptom
+
+    @property
+    def rule_ids(self) -> tuple[str, ...]:
+        return tuple(rule.id for rule in self.suspects)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return size_of(self.case)
+
+    def resembles(self, other: "Finding") -> bool:
+        return self.symptom == other.symptom and not set(self.suspects).isdisjoint(other.suspects)
+
+
+def size_of(case: Case) -> tuple[int, int]:
+    """What shrinking lessens: the actions, and then whatever else a reader has to take in."""
+    unusual = sum(value != case.edition.options[k].default for k, value in case.options.items())
+    spelt_out = sum(
+        (action.player is not None) + (action.row is not None)
+        for action in case.actions
+        if hasattr(action, "row") and hasattr(action, "player")
+    )
+    return len(case.actions), unusual + spelt_out
+
+
+def examine(played: Played, divergence: Divergence, broken: Sequence[Property] = ()) -> Finding:
+    """`broken` is for a reply that breaks properties although the reference would give it too."""
+    case, trace, step = played.script.case, played.script.trace, divergence.step
+    suspects = tuple(rule for one in broken for rule in rules_of(case.edition, one.id))
+    if not broken:
+        broken = _violated(played, divergence)
+        suspects = _suspects(case.edition, trace[step], divergence, broken)
+    expected = case.expected and case.expected[: step + 1]
+    return Finding(
+        Case(case.edition, case.options, case.actions[:step], case.source, expected),
+        trace[max(0, step - 1)].state,
+        trace[step],
+        not all(outcome.ok for outcome in trace[: step + 1]),
+        played.fields,
+        divergence,
+        suspects,
+        tuple(one.id for one in broken),
+    )
+
+
+def as_seen(played: Played, replies: Sequence[bytes]) -> list[Seen]:
+    """What the engine showed, less the fields that it alone understands."""
+    actions = (None, *played.script.case.actions)
+    steps = zip(actions, replies, played.script.trace, strict=False)
+    seen = []
+    for action, line, outcome in steps:
+        reply = msgspec.json.decode(line)
+        seen.append(Seen(action, reply["ok"], _tidy(reply["state"], outcome.state, played.fields)))
+    return seen
+
+
+def _tidy(state: View, expected: State, fields: tuple[str, ...]) -> View:
+    wanted = view(expected, fields)
+    free = ("turn", "legal") if expected.round_result else ()
+    return {
+        name: wanted[name] if name in free else well_formed(name, state[name], wanted[name])
+        for name in fields
+    }
+
+
+def _violated(played: Played, divergence: Divergence) -> list[Property]:
+    if divergence.reply is None or divergence.difference.aspect in ("form", "fields", "error"):
+        return []
+    script, step = played.script, divergence.step
+    actions: tuple[Any, ...] = (None, *script.case.actions)
+    # The earlier replies were right, so the reference's states can stand in for them.
+    steps = [
+        Seen(action, outcome.ok, view(outcome.state, played.fields))
+        for action, outcome in zip(actions[:step], script.trace, strict=False)
+    ]
+    try:
+        reply = msgspec.json.decode(divergence.reply)
+        state = _tidy(reply["state"], script.trace[step].state, played.fields)
+        moment = Moment(
+            script.trace[0].state.game.settings, [*steps, Seen(actions[step], reply["ok"], state)]
+        )
+        return list(violated(properties_of(script.case.edition), moment))
+    except (msgspec.ValidationError, LookupError, TypeError, RecursionError):
+        return []  # The rest of the reply is out of form, which is a finding for another day.
+
+
+def _suspects(
+    edition: Edition, outcome: Outcome, divergence: Divergence, broken: Sequence[Property]
+) -> tuple[Rule, ...]:
+    aspect = divergence.difference.aspect
+    if aspect in ("form", "fields"):
+        return (edition.rules[REPLY_RULE if aspect == "form" else FIELDS_RULE],)
+    is_refusal = not outcome.ok and "forfeit" not in outcome.events
+    for one in broken if aspect == "board" or (is_refusal and aspect != "ok") else ():
+        if one.decisive and (rules := rules_of(edition, one.id)):
+            return rules[:1]
+    return deciders(edition, outcome, aspect)
+
+
+def deciders(edition: Edition, outcome: Outcome, aspect: str) -> tuple[Rule, ...]:
+    """The rules that decide this aspect of a step or, failing those, any that speak of the step."""
+    rules = edition.rules_for(outcome.events)
+    deciding = tuple(rule for rule in rules if aspect in rule.decides)
+    return deciding or tuple(rule for rule in rules if rule.section != "programs")[:1] or rules[:1]

@@ -1,0 +1,65 @@
+"""The c4spec command. Each command is a module here, imported only when it is run."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from c4conformance.text import printable
+from c4reference.errors import InputError
+from c4reference.version import VERSION
+
+COMMANDS = {
+    "check": "Check an engine against the rules.",
+    "replay": "Play saved failures or fixtures on an engine.",
+    "init": "Write a small working engine to start from.",
+    "rules": "Print the rules, or one rule with its examples.",
+    "fixtures": "Write test cases for your own test runner.",
+    "audit": "Referee recorded games.",
+    "lint": "Validate an edition file and run its examples.",
+    "manual": "Build the manual as a web site.",
+    "engine": "Serve the reference as an engine.",
+    "adapters": "Check the published engines that have adapters.",
+    "mutants": "Show which wrong engines each profile catches.",
+}
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise BadInput(printable(str(error), 2000)) from None
+        except KeyboardInterrupt:
+            raise click.exceptions.Exit(130) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="c4spec")
+def main() -> None:
+    """The rules of Connect 4 as an executable specification, and a conformance suite for engines.
+
+    To see it work: c4spec check -- c4spec engine --mutant missed-diagonal
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A legacy code page lacks some of our characters.
+            stream.reconfigure(errors="backslashreplace")

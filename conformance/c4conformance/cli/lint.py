@@ -1,0 +1,30 @@
+"""c4spec lint"""
+
+from pathlib import Path
+
+import click
+
+from c4conformance.check.lint import lint
+from c4conformance.cli.common import FILE, spec_option
+from c4conformance.text import printable
+from c4reference.errors import InputError
+from c4reference.spec.loader import load_edition
+
+
+@click.command("lint")
+@click.argument("files", nargs=-1, type=FILE, metavar="FILE...")
+@spec_option
+def command(files: tuple[Path, ...], specs: tuple[Path, ...]) -> None:
+    """Validate edition files, run their examples, and hold them to their properties.
+
+    Exits 0 if all is well, 1 if an example or property fails, and 2 if a file cannot be read.
+    """
+    if not files + specs:
+        raise InputError("there is nothing to lint", "Give an edition file.")
+    failed = False
+    for file in files + specs:
+        result = lint(load_edition(file))
+        failed |= bool(result.errors)
+        for line in (*map(str, result.errors), *result.notes, f"{file}: {result.summary}"):
+            click.echo(printable(line, 2000))
+    raise click.exceptions.Exit(int(failed))

@@ -1,0 +1,34 @@
+"""c4spec replay"""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from c4conformance.case import parse_case
+from c4conformance.check.options import CheckOptions
+from c4conformance.cli.running import ENGINE_HELP, EngineCommand, Sittings, run, run_options
+from c4reference.edition import Edition
+from c4reference.errors import InputError
+
+
+@click.command("replay", cls=EngineCommand, epilog=ENGINE_HELP)
+@click.argument("paths", nargs=-1, type=click.Path(path_type=Path), metavar="[PATH]...")
+@click.option(
+    "--case",
+    "cases",
+    multiple=True,
+    metavar="TEXT",
+    help="A game, as in 'classic first=yellow: d d e'. Several are played in one process.",
+)
+@run_options
+def command(cases: tuple[str, ...], **flags: Any) -> None:
+    """Play saved failures, fixtures or a JSON report's failures on an engine."""
+
+    def sittings(editions: Mapping[str, Edition]) -> Sittings:
+        if not cases and not flags["paths"]:
+            raise InputError("there is nothing to replay", "Give a file, a folder or --case.")
+        return [[parse_case(text, editions) for text in cases]] if cases else []
+
+    run(flags, CheckOptions(), sittings)

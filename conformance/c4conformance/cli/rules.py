@@ -1,0 +1,47 @@
+"""c4spec rules"""
+
+import json
+from pathlib import Path
+
+import click
+
+from c4conformance.case import find_edition
+from c4conformance.cli.common import json_option, spec_option
+from c4conformance.output import write_file
+from c4conformance.reports import rulebook
+from c4conformance.reports.console import console
+from c4reference.errors import InputError, closest
+from c4reference.spec.loader import load_editions
+
+
+@click.command("rules")
+@click.argument("edition_name", required=False, metavar="[EDITION")
+@click.argument("rule", required=False, metavar="[RULE]]")
+@json_option
+@spec_option
+def command(
+    edition_name: str | None, rule: str | None, json_file: Path | None, specs: tuple[Path, ...]
+) -> None:
+    """List the editions, print one's rules, or print one rule or mistake with its examples."""
+    editions, out = load_editions(specs), console()
+    if edition_name is None:
+        rulebook.print_editions(out, editions.values())
+        data = [rulebook.edition_data(edition) for edition in editions.values()]
+    else:
+        edition = find_edition(edition_name, editions)
+        ids = tuple(edition.rules)
+        if rule is None:
+            rulebook.print_edition(out, edition)
+        elif rule in edition.rules:
+            rulebook.print_rule(out, edition, edition.rules[rule])
+            ids = (rule,)
+        elif rule in edition.mistakes:
+            rulebook.print_mistake(out, edition, edition.mistakes[rule])
+            ids = edition.mistakes[rule].rules
+        else:
+            match = closest(rule, (*edition.rules, *edition.mistakes))
+            hint = f"Did you mean {match!r}?" if match else f"See c4spec rules {edition.name}."
+            raise InputError(f"{edition.name} has no rule {rule!r}", hint)
+        data = [rulebook.rule_data(edition, edition.rules[name]) for name in ids]
+    if json_file:
+        write_file(json_file, json.dumps(data, indent=1, ensure_ascii=False) + "\n")

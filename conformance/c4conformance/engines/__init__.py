@@ -1,0 +1,1 @@
+"""Talking to an engine, which is never trusted, and serving one."""

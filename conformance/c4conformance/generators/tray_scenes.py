@@ -1,0 +1,194 @@
+"""Bringing a game on trays to a given position. A miss is how a player waits."""
+
+from collections.abc import Iterable
+from random import Random
+
+from c4conformance.generators.options import setting_to
+from c4conformance.generators.patterns import Run
+from c4conformance.generators.probes import provoke
+from c4conformance.scope import Scope, Walk
+from c4reference.actions import (
+    AXES,
+    OPPONENT,
+    PLAYERS,
+    Action,
+    Call,
+    Choose,
+    Launch,
+    NextRound,
+    Player,
+    Settle,
+    Space,
+)
+from c4reference.edition import Value
+from c4reference.layout import DIRECTIONS
+from c4reference.legal import teammate
+from c4reference.mechanics.powers import touches
+from c4reference.model import Game, State
+
+
+def well_supplied(
+    scope: Scope, game: Game, plain: int, kind: str | None = None
+) -> dict[str, Value]:
+    """Options that give each player about `plain` plain checkers, and one of `kind` at least."""
+    options = setting_to(scope, plain, "supply", game.kinds[0])
+    if kind and kind != game.kinds[0]:
+        options |= setting_to(scope, 1 + plain % 3, "supply", kind)
+    return options
+
+
+def kinds_left(state: State, player: Player) -> list[str]:
+    return [kind for kind in state.game.kinds if state.left(player, kind)]
+
+
+def launch_of(
+    state: State, player: Player, kind: str, tray: str | None, at: Space | None
+) -> Launch:
+    return Launch(player, kind, tray, at, teammate(state, player))
+
+
+def give_turn(walk: Walk, player: Player) -> None:
+    waiting = OPPONENT[player]
+    if walk.state.turn == waiting and (kinds := kinds_left(walk.state, waiting)):
+        walk.play(launch_of(walk.state, waiting, kinds[0], None, None))
+
+
+def launch(
+    walk: Walk, player: Player, tray: str | None, space: Space | None, kind: str | None = None
+) -> bool:
+    """Launch a checker, plain unless `kind` is given, after a miss by the opponent if need be."""
+    if walk.state.round_result:
+        return False
+    give_turn(walk, player)
+    return walk.play(launch_of(walk.state, player, kind or walk.game.kinds[0], tray, space))
+
+
+def settle(
+    walk: Walk, player: Player, tray: str, space: Space, kind: str | None, in_turn_of: Player
+) -> bool:
+    """Leave a checker loose, and have it fall into a space during the given player's turn."""
+    if not launch(walk, player, tray, None, kind):
+        return False
+    give_turn(walk, in_turn_of)
+    return walk.play(Settle(player, kind or walk.game.kinds[0], tray, space))
+
+
+def choices(state: State) -> list[Action]:
+    """The legal answers to the waiting power, if there is one."""
+    pending, game = state.pending, state.game
+    if pending is None:
+        return []
+    if game.settings.powers[pending.checker].clears == "axis":
+        return [Choose(pending.player, axis=axis) for axis in AXES]
+    column, row = centre = game.layout.space(pending.index)
+    around = ((column + x, row + y) for x in (-1, 0, 1) for y in (-1, 0, 1))
+    return [Choose(pending.player, space=one) for one in around if touches(game, centre, one)]
+
+
+def choose_any(walk: Walk, chance: Random) -> None:
+    if open_choices := choices(walk.state):
+        walk.play(chance.choice(open_choices))
+
+
+def scatter(walk: Walk, places: Iterable[tuple[str, Space]], spare: int, chance: Random) -> None:
+    """Land a plain checker in each place, making no line and keeping `spare` a player in hand."""
+    plain = walk.game.kinds[0]
+    for tray, space in places:
+        first = walk.state.turn or chance.choice(PLAYERS)
+        for player in (first, OPPONENT[first]):
+            if walk.state.left(player, plain) <= spare:
+                continue
+            give_turn(walk, player)
+            action = launch_of(walk.state, player, plain, tray, space)
+            outcome = walk.peek(action)
+            if outcome and "no_win" in outcome.events and not outcome.state.round_result:
+                walk.take(action, outcome)
+                break
+
+
+def places(game: Game) -> list[tuple[str, Space]]:
+    return [(tray, space) for tray in game.layout.surfaces for space in game.layout.spaces()]
+
+
+def any_run(game: Game, chance: Random) -> Run:
+    """The spaces of a line at random; fewer where none fits."""
+    layout, lines = game.layout, game.settings.lines
+    steps = [step for name, step in DIRECTIONS.items() if getattr(lines.directions, name)]
+    for _ in range(50 if steps else 0):
+        across, up = chance.choice(steps)
+        column, row = chance.randrange(layout.columns), chance.randrange(layout.rows)
+        if layout.holds((column + (lines.length - 1) * across, row + (lines.length - 1) * up)):
+            return tuple((column + n * across, row + n * up) for n in range(lines.length))
+    return ((0, 0),)
+
+
+def win_round(walk: Walk, player: Player, tray: str, chance: Random) -> bool:
+    run = any_run(walk.game, chance)
+    for space in chance.sample(run, len(run)):
+        launch(walk, player, tray, space)
+    walk.play(Call(player))
+    return walk.state.round_result is not None
+
+
+def use_up(walk: Walk, player: Player, keep: list[str], chance: Random) -> None:
+    """Leave loose all of a player's checkers but those of `keep`, one for each mention."""
+    tray = chance.choice(walk.game.layout.surfaces)
+    for kind in walk.game.kinds:
+        for _ in range(int(walk.state.left(player, kind)) - keep.count(kind)):
+            _spend_turn(walk, player, tray, keep)
+            launch(walk, player, tray, None, kind)
+
+
+def _spend_turn(walk: Walk, player: Player, tray: str, keep: list[str]) -> None:
+    """When both are to run out, the opponent need not wait."""
+    other = OPPONENT[player]
+    if not keep and walk.state.turn == other and (kinds := kinds_left(walk.state, other)):
+        launch(walk, other, tray, None, kinds[0])
+
+
+def draw_round(walk: Walk, chance: Random) -> bool:
+    for player in PLAYERS:
+        use_up(walk, player, [], chance)
+    return walk.state.round_result is not None
+
+
+def play_earlier_rounds(walk: Walk, chance: Random) -> None:
+    """Now and then, move a scene to a later round, after one that used powers and left litter."""
+    game = walk.game
+    if not game.settings.has_rounds or chance.random() > 0.25:
+        return
+    cheapest = min(game.layout.surfaces, key=lambda tray: game.settings.board.surfaces[tray].points)
+    for player in chance.sample(PLAYERS, chance.choice((1, 1, 2))):
+        if chance.random() < 0.5:
+            wander(walk, 4, chance)
+        win_round(walk, player, chance.choice((cheapest, *game.layout.surfaces)), chance)
+        walk.play(NextRound())
+
+
+def wander(walk: Walk, launches: int, chance: Random) -> None:
+    """A few launches of any kind, close together."""
+    layout = walk.game.layout
+    tray = chance.choice(layout.surfaces)
+    for _ in range(launches):
+        player = walk.state.turn or chance.choice(PLAYERS)
+        if kinds := kinds_left(walk.state, player):
+            space = (
+                chance.randrange(min(3, layout.columns)),
+                chance.randrange(min(2, layout.rows)),
+            )
+            landing = None if chance.random() < 0.2 else space
+            launch(walk, player, tray, landing, chance.choice(kinds))
+            choose_any(walk, chance)
+
+
+def aftermath(walk: Walk, chance: Random) -> None:
+    """A few steps more: an engine that hides its turn and supply shows them in what it accepts."""
+    choose_any(walk, chance)
+    if "call" in walk.game.action_types and not walk.state.round_result:
+        for player in chance.sample(PLAYERS, 2):
+            walk.send(Call(player))
+    if chance.random() < 0.4:
+        provoke(walk, chance)
+    if walk.state.round_result and chance.random() < 0.6:
+        walk.send(NextRound())
+    wander(walk, 2, chance)

@@ -1,0 +1,302 @@
+"""Sweeps for editions whose checkers are launched at trays."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from random import Random
+
+from c4conformance.generators import patterns
+from c4conformance.generators import tray_scenes as scenes
+from c4conformance.generators.options import setting_to
+from c4conformance.generators.patterns import Pattern, spread
+from c4conformance.generators.probes import probe_groups, provoke
+from c4conformance.generators.sweep import Ground, Sweep, Walks
+from c4conformance.generators.tray_scenes import launch, settle
+from c4conformance.scope import Walk
+from c4reference.actions import OPPONENT, PLAYERS, Call, InAir, NextRound, Player, Settle, Space
+from c4reference.edition import Options
+from c4reference.model import LETTER, Game
+
+_WAYS = ("plain", "contested", "settled", "settled out of turn", "buried")
+"""How a space of a line is won, besides with each kind of Power Checker."""
+
+
+def _roomy(ground: Ground, kind: str | None = None, plain: int = 17) -> Walk:
+    plain = ground.chance.choice((plain, plain, plain + 1, plain + 8))
+    walk = ground.walk(scenes.well_supplied(ground.scope, ground.game, plain, kind))
+    scenes.play_earlier_rounds(walk, ground.chance)
+    return walk
+
+
+def _take(walk: Walk, player: Player, tray: str, space: Space, way: str, chance: Random) -> None:
+    """Win control of a space."""
+    index = walk.game.layout.index(space, tray)
+    if way in ("contested", "buried"):
+        for _ in range(1 if way == "contested" else chance.randint(2, 3)):
+            launch(walk, OPPONENT[player], tray, space)
+    if way.startswith("settled"):
+        kind = chance.choice(scenes.kinds_left(walk.state, player) or [None])
+        settle(walk, player, tray, space, kind, player if way == "settled" else OPPONENT[player])
+    elif way in walk.game.kinds:
+        launch(walk, player, tray, space, way)
+        scenes.choose_any(walk, chance)
+    while walk.state.control[index] != LETTER[player] and launch(walk, player, tray, space):
+        pass
+
+
+def _arrange(
+    walk: Walk, pattern: Pattern, player: Player, tray: str, way: str, chance: Random
+) -> None:
+    if chance.random() < 0.25:
+        taken = {*pattern.own, *pattern.empty}
+        others = [place for place in scenes.places(walk.game) if place[1] not in taken]
+        scenes.scatter(walk, chance.sample(others, min(len(others), 6)), 10, chance)
+    for space in pattern.opposing:
+        if chance.random() < 0.5 and len(pattern.opposing) == 1:
+            launch(walk, player, tray, space)  # The space is level, or covered.
+        launch(walk, OPPONENT[player], tray, space)
+    earlier = [space for space in pattern.own if space != pattern.last]
+    for space in chance.sample(earlier, len(earlier)):
+        odd = chance.choice((*_WAYS, *walk.game.settings.powers)) if chance.random() < 0.1 else ""
+        _take(walk, player, tray, space, odd or "plain", chance)
+    if chance.random() < 0.1:
+        provoke(walk, chance)
+    _take(walk, player, tray, pattern.last, way, chance)
+
+
+def _patterns(
+    found: Callable[[Game, Random], Iterator[Pattern]], plainly: bool = False
+) -> Callable[[Ground], Walks]:
+    """Each pattern on each tray for each player, finished plainly or in each of the other ways."""
+
+    def walks(ground: Ground) -> Walks:
+        chance, game = ground.chance, ground.game
+        ways = ("plain",) if plainly else (*_WAYS, *game.settings.powers)
+        variants = list(product(PLAYERS, game.layout.surfaces, ways))
+        targets = [(one, chance.sample(variants, len(variants))) for one in found(game, chance)]
+        for turn, (pattern, order) in product(range(len(variants)), targets):
+            player, tray, way = order[turn]
+            walk = _roomy(ground, way if way in game.kinds else None)
+            _arrange(walk, pattern, player, tray, way, chance)
+            scenes.aftermath(walk, chance)
+            yield walk
+
+    return walks
+
+
+def _across_trays(ground: Ground) -> Walks:
+    """A line shared out between trays: seen from above, or as one tray runs on into the next."""
+    chance, game = ground.chance, ground.game
+    layout, length = game.layout, game.settings.lines.length
+    for _ in range(3 * layout.size):
+        walk, player = _roomy(ground), chance.choice(PLAYERS)
+        trays = chance.sample(layout.surfaces, 2)
+        cut = chance.randrange(1, max(2, length))
+        spots = [(trays[n >= cut], at) for n, at in enumerate(scenes.any_run(game, chance))]
+        if chance.random() < 0.5:
+            across, column = chance.choice((-1, 0, 0, 1)), chance.randrange(layout.columns)
+            spots = [
+                (trays[n >= cut], ((column + n * across) % layout.columns, (n - cut) % layout.rows))
+                for n in range(length)
+            ]
+        for tray, space in chance.sample(spots, len(spots)):
+            launch(walk, player, tray, space)
+        scenes.aftermath(walk, chance)
+        yield walk
+
+
+def _powers(ground: Ground) -> Walks:
+    """Every power from every space, with each choice, amid checkers on both trays."""
+    chance, game = ground.chance, ground.game
+    reaches = {"axis": 2, "one_touching": 8, None: 1}
+    targets = [
+        (kind, place, choice)
+        for kind, power in game.settings.powers.items()
+        for place in scenes.places(game)
+        for choice in range(reaches.get(power.clears, 4))
+    ]
+    while True:
+        for kind, (tray, space), choice in spread(targets, lambda t: t[:2], chance):
+            crowd = chance.choice((10, 14, 14, 22, 2 * game.layout.size))
+            walk, player = _roomy(ground, kind, 17 if crowd < 30 else 32), chance.choice(PLAYERS)
+            power = game.settings.powers[kind]
+            _surround(
+                walk, tray, space, power.clears == "axis", crowd if power.clears else 3, chance
+            )
+            launch(walk, player, tray, space, kind)
+            if answers := scenes.choices(walk.state):
+                if chance.random() < 0.4:
+                    provoke(walk, chance)
+                walk.play(answers[choice % len(answers)])
+            scenes.aftermath(walk, chance)
+            yield walk
+
+
+def _surround(walk: Walk, tray: str, centre: Space, axes: bool, crowd: int, chance: Random) -> None:
+    """Occupy what a power may clear first, then what a wrong one might, and leave some loose."""
+
+    def distance(place: tuple[str, Space]) -> float:
+        across, up = abs(place[1][0] - centre[0]), abs(place[1][1] - centre[1])
+        inside = min(across, up) == 0 if axes else max(across, up) <= 1
+        if place == (tray, centre):
+            return chance.choice((0, 9))
+        return chance.random() + (0 if inside and place[0] == tray else 1.4 if inside else 1.6)
+
+    spots = sorted(scenes.places(walk.game), key=distance)[:crowd]
+    spots += chance.choices(spots[:8], k=chance.choice((0, 2, 4)))
+    for player in chance.sample(PLAYERS, chance.choice((0, 0, 1, 2))):
+        launch(walk, player, chance.choice((tray, *walk.game.layout.surfaces)), None)
+    scenes.scatter(walk, chance.sample(spots, len(spots)), 1, chance)
+
+
+def _scarce(ground: Ground, plain: int, kind: str) -> Walk:
+    scope, chance = ground.scope, ground.chance
+    options: Options = {}
+    for one in ground.game.kinds[1:]:
+        options = {**options, **setting_to(scope, chance.choice((0, 0, 1, 2)), "supply", one)}
+    return ground.walk({**options, **scenes.well_supplied(scope, ground.game, plain, kind)})
+
+
+def _last_checkers(ground: Ground) -> Walks:
+    """Each kind as a player's last checker, or the round's, in each way that it can come down."""
+    chance, game = ground.chance, ground.game
+    fates = ("line", "space", "loose", "miss", "settled")
+    targets = list(product(game.kinds, fates, (True, False), PLAYERS, game.layout.surfaces))
+    while True:
+        for kind, fate, alone, player, tray in spread(targets, lambda t: t[:3], chance):
+            run = scenes.any_run(game, chance)
+            walk = _scarce(ground, len(run) + chance.randrange(3) if fate == "line" else 2, kind)
+            scenes.play_earlier_rounds(walk, chance)
+            for space in run[1:] if fate == "line" else run[1:2]:
+                launch(walk, player, tray, space)
+            scenes.use_up(walk, player, [kind], chance)
+            if alone:
+                for one in scenes.kinds_left(walk.state, OPPONENT[player]):
+                    while launch(walk, OPPONENT[player], tray, None, one):
+                        pass
+            if fate in ("miss", "settled"):
+                launch(walk, player, None, None, kind)
+            if fate == "settled" and walk.state.loose:
+                loose = chance.choice(walk.state.loose)
+                walk.play(Settle(loose.player, loose.checker, loose.tray, run[-1]))
+            launch(walk, player, tray, None if fate == "loose" else run[0], kind)
+            provoke(walk, chance)
+            scenes.aftermath(walk, chance)
+            yield walk
+
+
+def _matches(ground: Ground) -> Walks:
+    """Every order of wins on each tray and of draws, as far as the end of the game."""
+    chance, game = ground.chance, ground.game
+    results = [*product(PLAYERS, game.layout.surfaces), None]
+    openings = list(product(results, repeat=3))
+    while True:
+        for opening in chance.sample(openings, len(openings)):
+            walk = _scarce(ground, game.settings.lines.length + chance.choice((0, 1, 3)), "")
+            many_draws = [None] * chance.choice((0,) * 12 + (4, 9))
+            for result in (*many_draws, *opening, *chance.choices(results, k=12)):
+                if chance.random() < 0.2:
+                    scenes.wander(walk, 2, chance)
+                if not result or not scenes.win_round(walk, *result, chance):
+                    scenes.draw_round(walk, chance)
+                if chance.random() < 0.3:
+                    provoke(walk, chance)
+                if not walk.play(NextRound()):
+                    break
+            walk.probe(NextRound())
+            provoke(walk, chance)
+            yield walk
+
+
+def _stacks(ground: Ground) -> Walks:
+    """One space of a line piled high, with the lead changing hands."""
+    chance, game = ground.chance, ground.game
+    while True:
+        walk, player = _roomy(ground, plain=chance.choice((17, 17, 40))), chance.choice(PLAYERS)
+        tray, (space, *rest) = chance.choice(game.layout.surfaces), scenes.any_run(game, chance)
+        launch(walk, OPPONENT[player], tray, space)
+        early = chance.random() < 0.5
+        for other in rest if early else ():
+            launch(walk, player, tray, other)
+        for _ in range(chance.choice((1, 2, 3, 4, 8, 12, 17, 33))):
+            for _ in range(streak := chance.choice((1, 1, 1, 2, 5))):
+                launch(walk, OPPONENT[player], tray, space)
+            for _ in range(streak):
+                launch(walk, player, tray, space)
+        for kind in chance.sample(game.kinds, 1) if rest and chance.random() < 0.4 else ():
+            launch(walk, chance.choice(PLAYERS), tray, rest[0], kind)
+            scenes.choose_any(walk, chance)
+        for other in (space, *rest):
+            _take(walk, player, tray, other, "plain", chance)
+        scenes.aftermath(walk, chance)
+        yield walk
+
+
+def _calls(ground: Ground) -> Walks:
+    """Lines that stand, with a checker in the air over each of their spaces or near them."""
+    chance, game = ground.chance, ground.game
+    trays = game.layout.surfaces
+    for found in (patterns.lines, patterns.long_lines, patterns.crossings) * 20:
+        for pattern in list(found(game, chance))[:40]:
+            walk, player, tray = _roomy(ground), chance.choice(PLAYERS), chance.choice(trays)
+            _arrange(walk, pattern, player, tray, "plain", chance)
+            if chance.random() < 0.4:
+                rival, there = chance.choice(PLAYERS), chance.choice(trays)
+                for space in scenes.any_run(game, chance):
+                    launch(walk, rival, there, space)
+            if chance.random() < 0.2:
+                scenes.use_up(walk, player, [], chance)
+                scenes.use_up(
+                    walk, OPPONENT[player], list(game.kinds[: chance.randrange(2)]), chance
+                )
+            over = chance.choice(pattern.own)
+            airs = [InAir(tray, over)] * 3 + [InAir(chance.choice(trays), over), InAir(tray, None)]
+            if chance.random() < 0.15:
+                settle(walk, OPPONENT[player], tray, over, None, player)
+            walk.send(Call(player, chance.choice((*airs, InAir(None, None), None))))
+            _take(walk, player, tray, over, "plain", chance)
+            scenes.aftermath(walk, chance)
+            yield walk
+
+
+def _refusals(ground: Ground) -> Walks:
+    """Every kind of illegal action in every phase of a game."""
+    chance, game = ground.chance, ground.game
+    if ground.scope.level == "play":
+        return
+    phases = (*game.kinds, "start", "won", "drawn", "spent", "over")
+    for _, phase in product(range(40), phases):
+        walk, player = _scarce(ground, 6, phase), chance.choice(PLAYERS)
+        tray, space = chance.choice(scenes.places(game))
+        if phase != "start":
+            launch(walk, chance.choice(PLAYERS), tray, None)
+        if phase in game.kinds:
+            launch(walk, player, tray, space, phase)
+        elif phase == "spent":
+            scenes.use_up(walk, player, list(game.kinds[-1:]) * chance.randrange(2), chance)
+        elif phase == "drawn":
+            scenes.draw_round(walk, chance)
+        while phase in ("won", "over") and scenes.win_round(walk, player, tray, chance):
+            if phase == "won" or not walk.play(NextRound()):
+                break
+        for group in probe_groups(walk.scope, walk.state, chance):
+            for action in chance.sample(group, min(len(group), 6)):
+                walk.probe(action)
+        scenes.aftermath(walk, chance)
+        yield walk
+
+
+SWEEPS = (
+    Sweep("lines", 12, _patterns(patterns.lines, plainly=True)),
+    Sweep("powers", 30, _powers, lambda game: bool(game.settings.powers)),
+    Sweep("lines won in other ways", 18, _patterns(patterns.lines)),
+    Sweep("last checkers", 9, _last_checkers),
+    Sweep("matches", 9, _matches, lambda game: game.settings.has_rounds),
+    Sweep("calls", 20, _calls, lambda game: game.settings.moves.call),
+    Sweep("refusals", 6, _refusals),
+    Sweep("near misses", 4, _patterns(patterns.near_misses)),
+    Sweep("wraps", 5, _patterns(patterns.wraps, plainly=True)),
+    Sweep("across trays", 2, _across_trays, lambda game: len(game.layout.surfaces) > 1),
+    Sweep("long lines", 3, _patterns(patterns.long_lines)),
+    Sweep("crossings", 3, _patterns(patterns.crossings)),
+    Sweep("stacks", 4, _stacks),
+)

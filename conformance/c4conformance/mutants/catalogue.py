@@ -1,0 +1,38 @@
+"""Every wrong engine, by id."""
+
+from collections.abc import Mapping
+
+from c4conformance.mutants import (
+    classic,
+    frantic,
+    grid_editions,
+    launchers,
+    powers,
+    protocol,
+    shipped,
+)
+from c4conformance.mutants.kit import Mutant, MutantEngine
+from c4reference.edition import Edition
+from c4reference.errors import InputError, closest
+
+ALL: tuple[Mutant, ...] = tuple(
+    mutant
+    for module in (classic, shipped, protocol, launchers, powers, frantic, grid_editions)
+    for mutant in module.MUTANTS
+)
+MUTANTS: dict[str, Mutant] = {mutant.id: mutant for mutant in ALL}
+
+
+def find_mutant(name: str) -> Mutant:
+    if name not in MUTANTS:
+        match = closest(name, MUTANTS)
+        hint = f"Did you mean {match!r}?" if match else "List them with c4spec mutants --list."
+        raise InputError(f"there is no mutant {name[:80]!r}", hint)
+    return MUTANTS[name]
+
+
+def mutant_engine(mutant: Mutant, editions: Mapping[str, Edition]) -> MutantEngine:
+    """It declares its own edition alone, unless its fault is to accept another's moves."""
+    edition = editions[mutant.edition]
+    needs_others = any("illegal_action" in events for events in edition.rules[mutant.rule].when)
+    return MutantEngine(mutant, edition, editions.values() if needs_others else ())

@@ -1,0 +1,146 @@
+"""Properties between cases: change a game in a way that cannot matter, and the outcome follows."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from c4conformance.case import Case
+from c4conformance.properties.moment import Seen, View, ending, stacks
+from c4reference.actions import OPPONENT, Action, Call, Space
+from c4reference.edition import Options
+from c4reference.settings import Settings
+
+_OTHER_LETTER = str.maketrans("RY", "YR")
+
+
+class Change(Struct, frozen=True):
+    """How a twin differs from its original."""
+
+    options: Options = {}
+    space: Callable[[Space], Space] = lambda space: space
+    trays: dict[str, str] = {}
+    colours: bool = False
+    one_round: bool = False
+    """The points differ, so later rounds may."""
+    without_refusals: bool = False
+
+
+class Relation(Struct, frozen=True):
+    id: str
+    text: str
+    change: Callable[[Case, Settings], Change | None]
+    """None where the rules are not symmetrical in this way."""
+
+
+def twin_of(case: Case, seen: Sequence[Seen], change: Change) -> Case:
+    actions = (_action(step.action, change) for step in _kept(seen, change) if step.action)
+    return case.with_options(change.options).with_actions(actions)
+
+
+def follows(seen: Sequence[Seen], twin: Sequence[Seen], change: Change) -> int | None:
+    """The first step of the twin whose outcome does not follow from the original's."""
+    for number, (one, other) in enumerate(zip(_kept(seen, change), twin, strict=True)):
+        if (one.ok, _gist(one.state, change)) != (other.ok, _gist(other.state, Change())):
+            return number
+    return None
+
+
+def _kept(seen: Sequence[Seen], change: Change) -> list[Seen]:
+    kept = [seen[0]]
+    for before, step in pairwise(seen):
+        if change.one_round and ending(before.state):
+            break
+        if step.ok or ending(step.state) != ending(before.state) or not change.without_refusals:
+            kept.append(step)
+    return kept
+
+
+def _gist(state: View, change: Change) -> tuple[Any, dict[Any, list[str]]]:
+    moved = {
+        (change.trays.get(tray, tray), change.space((column, row))): sorted(
+            stack.translate(_OTHER_LETTER) if change.colours else stack
+        )
+        for (tray, column, row), stack in stacks(state).items()
+    }
+    result = ending(state)
+    return OPPONENT.get(result, result) if change.colours else result, moved
+
+
+def _action(action: Any, change: Change) -> Action:
+    changes: dict[str, Any] = {}
+    for name in action.__struct_fields__:
+        value = getattr(action, name)
+        if value is None:
+            continue
+        if name in ("column", "flip"):
+            changes[name] = change.space((value, 0))[0]
+        elif name == "space":
+            changes[name] = change.space(value)
+        elif name == "tray":
+            changes[name] = change.trays.get(value, value)
+        elif name == "player" and change.colours:
+            changes[name] = OPPONENT[value]
+    if isinstance(action, Call) and action.in_air:
+        changes["in_air"] = _action(action.in_air, change)
+    changed: Action = replace(action, **changes)
+    return changed
+
+
+def _reflect(number: int, size: int) -> int:
+    """A number off the board stays as it is, and so stays within 32 bits."""
+    return size - 1 - number if 0 <= number < size else number
+
+
+def _mirror(case: Case, settings: Settings) -> Change | None:
+    directions, columns = settings.lines.directions, settings.board.columns
+    if settings.board.setup or directions.rising != directions.falling:
+        return None
+    return Change(space=lambda space: (_reflect(space[0], columns), space[1]))
+
+
+def _turn(case: Case, settings: Settings) -> Change | None:
+    columns, rows = settings.board.columns, settings.board.rows
+    turned = Change(space=lambda space: (_reflect(space[0], columns), _reflect(space[1], rows)))
+    return turned if settings.moves.launch else None
+
+
+def _swap_trays(case: Case, settings: Settings) -> Change | None:
+    names = list(settings.board.surfaces)
+    return Change(trays=dict(zip(names, names[::-1], strict=True)), one_round=True)
+
+
+def _swap_colours(case: Case, settings: Settings) -> Change | None:
+    edition, teams = case.edition, settings.turns.teams
+    first = edition.options_for("turns", "first")
+    red, yellow = (edition.options_for("turns", "teams", player) for player in OPPONENT)
+    if settings.board.setup or (settings.turns.order == "alternate" and not first):
+        return None
+    if teams.red != teams.yellow and not (red and yellow):
+        return None
+    options: Options = {
+        **dict.fromkeys(first, OPPONENT[settings.turns.first]),
+        **dict.fromkeys(red, teams.yellow),
+        **dict.fromkeys(yellow, teams.red),
+    }
+    return Change(options, colours=True)
+
+
+RELATIONS = (
+    Relation("mirror", "A game's mirror image ends the same way.", _mirror),
+    Relation("colours-swap", "Swapping the colours swaps the outcome.", _swap_colours),
+    Relation("trays-turn", "Turning the trays round changes no outcome.", _turn),
+    Relation("trays-swap", "Swapping the trays changes only the points.", _swap_trays),
+    Relation(
+        "refusal-is-forgotten",
+        "A game goes the same way with or without its refused actions.",
+        lambda case, settings: Change(without_refusals=True),
+    ),
+    Relation(
+        "fresh-start",
+        "A game goes the same way whatever was played before it.",
+        lambda case, settings: Change(),
+    ),
+)

@@ -1,0 +1,135 @@
+"""A step as an engine showed it, and plain ways to read one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from c4reference.actions import Action
+from c4reference.settings import Settings
+
+View: TypeAlias = dict[str, Any]
+Stacks: TypeAlias = dict[tuple[str, int, int], str]
+"""The occupied spaces, by surface, column and row."""
+
+LETTERS = {"red": "R", "yellow": "Y"}
+
+
+class Seen(Struct, frozen=True):
+    action: Action | None
+    """None for the start."""
+    ok: bool
+    state: View
+
+
+class Moment(Struct, frozen=True):
+    """The last of some steps."""
+
+    settings: Settings
+    steps: Sequence[Seen]
+
+    @property
+    def action(self) -> Action | None:
+        return self.steps[-1].action
+
+    @property
+    def before(self) -> View:
+        return self.steps[max(0, len(self.steps) - 2)].state
+
+    @property
+    def after(self) -> View:
+        return self.steps[-1].state
+
+    def accepted(self, *types: str) -> bool:
+        return self.steps[-1].ok and self.action is not None and self.action.type in types
+
+    def earlier(self) -> Iterator["Moment"]:
+        """The accepted steps before this one, the latest first."""
+        ends = range(len(self.steps) - 1, 0, -1)
+        return (Moment(self.settings, self.steps[:end]) for end in ends if self.steps[end - 1].ok)
+
+
+class Property(Struct, frozen=True):
+    id: str
+    text: str
+    holds: Callable[[Moment], bool]
+    decisive: bool = False
+    """Whether breaking it says which rule a wrong board breaks."""
+
+
+def surfaces(state: View) -> dict[str, Sequence[Sequence[str]]]:
+    found: dict[str, Sequence[Sequence[str]]] = state.get("trays") or {"": state.get("board", [])}
+    return found
+
+
+def is_well_shaped(settings: Settings, state: View) -> bool:
+    board, found = settings.board, surfaces(state)
+    if settings.moves.launch and found.keys() != board.surfaces.keys():
+        return False
+    return all(
+        len(rows) == board.rows and all(len(row) == board.columns for row in rows)
+        for rows in found.values()
+    )
+
+
+def stacks(state: View) -> Stacks:
+    return {
+        (name, column, row): stack
+        for name, rows in surfaces(state).items()
+        for row, spaces in enumerate(reversed(rows))
+        for column, stack in enumerate(spaces)
+        if stack and stack != "."
+    }
+
+
+def count(state: View, letter: str) -> int:
+    return sum("".join(row).count(letter) for rows in surfaces(state).values() for row in rows)
+
+
+def ending(state: View) -> Any:
+    """How the round has ended, or the game if it has no rounds."""
+    return state.get("round_result", state["result"])
+
+
+def owners(settings: Settings, state: View) -> Stacks:
+    if settings.board.control == "top":
+        return {space: stack[-1] for space, stack in stacks(state).items()}
+    leads = {space: 2 * stack.count("R") - len(stack) for space, stack in stacks(state).items()}
+    return {space: "R" if lead > 0 else "Y" for space, lead in leads.items() if lead}
+
+
+def letters_with_lines(settings: Settings, state: View) -> set[str]:
+    """By brute force: from every space, in every direction."""
+    allowed = settings.lines.directions
+    steps = {
+        (1, 0): allowed.horizontal,
+        (0, 1): allowed.vertical,
+        (1, 1): allowed.rising,
+        (1, -1): allowed.falling,
+    }
+    owned = owners(settings, state)
+    return {
+        letter
+        for (surface, column, row), letter in owned.items()
+        for (across, up), counts in steps.items()
+        if counts
+        and all(
+            owned.get((surface, column + n * across, row + n * up)) == letter
+            for n in range(1, settings.lines.length)
+        )
+    }
+
+
+def essence(settings: Settings, state: View) -> View:
+    """A state without what the protocol leaves free, so that two can be compared."""
+    kept = {name: state[name] for name in state if name not in ("board", "trays", "winning_spaces")}
+    ordered = settings.board.control == "top"
+    kept["stacks"] = {k: v if ordered else "".join(sorted(v)) for k, v in stacks(state).items()}
+    if "legal" in kept:
+        kept["legal"] = sorted(kept["legal"])
+    if "loose" in kept:
+        kept["loose"] = sorted(
+            (one["tray"], one["player"], one["checker"]) for one in kept["loose"]
+        )
+    free = ("turn", "legal") if ending(state) else ()
+    return {name: value for name, value in kept.items() if name not in free}

@@ -1,0 +1,98 @@
+"""The report in a terminal: each rule's fate, then the failures, then the verdict."""
+
+from collections import defaultdict
+
+from rich.console import Console
+from rich.text import Text
+
+from c4conformance.check.report import EditionResult, Failure, Report, Trouble
+from c4conformance.reports import wording
+from c4conformance.reports.comparison import as_text, comparison_of
+from c4conformance.reports.console import say, show
+from c4conformance.text import counted
+
+_STYLES = {"pass": "bold green", "fail": "bold red", "error": "bold yellow"}
+
+
+def print_report(out: Console, report: Report) -> None:
+    if report.engine and report.editions:
+        say(out, f"Checked {wording.engine_name(report)}", "bold")
+    for result in report.editions:
+        _print_edition(out, result)
+    for failure in report.failures:
+        print_failure(out, failure)
+    if report.editions:
+        out.print()
+    for failure in report.known_failures:
+        say(out, f"{failure.edition} {failure.rule}: {failure.finding}", "yellow", "Known")
+    for entry in report.unexpected_passes:
+        say(out, f"{entry} is listed as a known failure: an unexpected pass.", "yellow", "Passes")
+    for entry in report.stale_entries:
+        say(out, f"known failure {entry}", "yellow", "Stale")
+    for warning in report.warnings:
+        say(out, warning, "yellow", "Warning")
+    for limit in report.limits if report.editions or report.engine else ():
+        say(out, limit, "yellow", "Partial")
+    if report.editions:
+        out.print(Text(wording.headline(report), _STYLES[report.verdict]))
+        say(out, f"{wording.totals(report)} {report.seconds:.1f} s.")
+
+
+def print_trouble(out: Console, trouble: Trouble) -> None:
+    out.print(Text.assemble(("Error: ", "bold red"), trouble.message))
+    lines = (("Request", trouble.request), ("Reply", trouble.reply), ("Log", trouble.stderr))
+    for label, text in lines:
+        for line in (text or "").splitlines()[-12:]:
+            out.print(Text.assemble((f"  {label:<9}", "dim"), line))
+            label = ""
+    if trouble.hint:
+        say(out, trouble.hint, label="Hint", indent=2)
+
+
+def _print_edition(out: Console, result: EditionResult) -> None:
+    out.print()
+    played = f"{counted(result.steps, 'step')} in {counted(result.cases, 'case')}"
+    out.print(Text.assemble((result.edition, "bold"), f": {played}; {wording.rule_counts(result)}"))
+    groups: dict[tuple[str, str | None], list[str]] = defaultdict(list)
+    for rule in result.rules:
+        groups[rule.status, rule.reason].append(rule.id)
+    styles = {"failed": "red", "known failure": "yellow", "passed": "green", "not tested": ""}
+    for status, style in styles.items():
+        for (_, reason), ids in sorted(
+            (group for group in groups.items() if group[0][0] == status),
+            key=lambda group: group[0][1] or "",
+        ):
+            label = "known" if status == "known failure" else status
+            say(out, ", ".join(ids) + (f" ({reason})" if reason else ""), style, f"{label:<11}", 2)
+    if result.untested:
+        say(out, ", ".join(result.untested), label=f"{'not seen':<11}", indent=2)
+
+
+def print_failure(out: Console, failure: Failure) -> None:
+    out.print()
+    standing = wording.STANDINGS[failure.standing]
+    heading = f" {failure.edition}: {failure.rule}"
+    out.print(Text.assemble(("FAILED", "bold red"), (heading, "bold"), f" ({standing})"))
+    title = "" if failure.rule_title == failure.rule else failure.rule_title
+    say(
+        out,
+        f"{title}{'' if title.endswith('?') or not title else '.'} {failure.rule_text}".strip(),
+        label="Rule",
+        indent=2,
+    )
+    if failure.mistake:
+        say(out, failure.mistake, label="Mistake", indent=2)
+    say(out, failure.finding, "bold", "Found", 2)
+    for label, text in wording.details(failure):
+        say(out, text, label=label, indent=2)
+    out.print()
+    show(out, as_text(comparison_of(failure), out.width - 2), indent=2)
+    out.print()
+    for label, text in wording.remarks(failure):
+        say(out, text, label=label, indent=2)
+    # These two are for copying, so they are never wrapped.
+    link = failure.rule_link if "://" in failure.rule_link else None
+    read = link or f"c4spec rules {failure.edition} {failure.rule}"
+    out.print(Text.assemble((f"  {'Read':<9}", "dim"), read))
+    command = failure.command or "run again with --save DIR, and give that folder to c4spec replay"
+    out.print(Text.assemble((f"  {'Replay':<9}", "dim"), command))

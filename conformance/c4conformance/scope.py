@@ -1,0 +1,145 @@
+"""What may be sent to an engine. One predicate serves the generators and the shrinker alike."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from c4conformance.case import Case, Level, Trace, features_of, is_defined, opening
+from c4reference.actions import FEATURE_ACTIONS, Action
+from c4reference.edition import Edition, Options, Value, spell
+from c4reference.game import apply, start
+from c4reference.model import Outcome, State
+
+
+class Scope(Struct, frozen=True, eq=False):
+    edition: Edition
+    values: Mapping[str, tuple[Value, ...]]
+    """For each option, the values that may be sent; the default first, if it is among them."""
+    features: frozenset[str]
+    level: Level = "guard"
+    others: tuple[Edition, ...] = ()
+    """The engine's other editions, whose moves it must refuse in this one."""
+    waived: frozenset[str] = frozenset()
+
+    @property
+    def usual(self) -> dict[str, Value]:
+        return {name: values[0] for name, values in self.values.items()}
+
+    def covers(self, options: Options) -> bool:
+        return all(value in self.values[name] for name, value in options.items())
+
+    def allows(self, state: State, action: Action, outcome: Outcome) -> bool:
+        if not self.features.issuperset(features_of(state, action)):
+            return False
+        if outcome.ok:
+            return True
+        if self.level == "play" or not is_defined(state, action, outcome):
+            return False
+        if outcome.errors[0] == "illegal_action" and not self.knows(action.type):
+            return False
+        return not self.waived or not self._is_waived(outcome)
+
+    def knows(self, action_type: str) -> bool:
+        """Whether another of the engine's editions has this type of move."""
+        return action_type not in FEATURE_ACTIONS and any(
+            action_type in start(other).game.action_types for other in self.others
+        )
+
+    def _is_waived(self, refusal: Outcome) -> bool:
+        """A refusal that only waived rules call for is not worth provoking."""
+        rules = self.edition.rules_for(refusal.events)
+        deciding = {rule.id for rule in rules if "ok" in rule.decides}
+        return bool(deciding) and deciding <= self.waived
+
+
+def whole(edition: Edition, level: Level = "guard", others: Iterable[Edition] = ()) -> Scope:
+    """The scope of an engine that declares every option and feature."""
+    values = {name: option.values for name, option in edition.options.items()}
+    features = frozenset(start(edition).game.settings.feature_names)
+    return Scope(edition, values, features, level, tuple(o for o in others if o is not edition))
+
+
+class Script(Struct, frozen=True):
+    """A case that may be sent, with what the reference makes of it."""
+
+    case: Case
+    trace: Trace
+
+
+class Walk:
+    """A case in the making, played on the reference as it grows."""
+
+    def __init__(self, scope: Scope, options: Options) -> None:
+        self.scope = scope
+        self.state = start(scope.edition, **options)
+        self.game = self.state.game
+        self.actions: list[Action] = []
+        self.trace = [opening(self.state)]
+
+    def peek(self, action: Action) -> Outcome | None:
+        """What would come of the action, if it may be sent."""
+        outcome = apply(self.state, action)
+        return outcome if self.scope.allows(self.state, action, outcome) else None
+
+    def take(self, action: Action, outcome: Outcome) -> None:
+        self.actions.append(action)
+        self.trace.append(outcome)
+        self.state = outcome.state
+
+    def send(self, action: Action) -> bool:
+        """Add the action, legal or not, if it may be sent."""
+        outcome = self.peek(action)
+        if outcome is not None:
+            self.take(action, outcome)
+        return outcome is not None
+
+    def play(self, action: Action) -> bool:
+        """Add the action if it is legal and may be sent."""
+        outcome = self.peek(action)
+        if outcome is None or not outcome.ok:
+            return False
+        self.take(action, outcome)
+        return True
+
+    def probe(self, action: Action) -> bool:
+        """Add the action if it may be sent, is refused, and forfeits nothing."""
+        outcome = self.peek(action)
+        if outcome is None or outcome.state is not self.state or outcome.ok:
+            return False
+        self.take(action, outcome)
+        return True
+
+    def script(self, source: str) -> Script:
+        """End the walk. It lets go of its states, which a suspended sweep would keep alive."""
+        case = Case(self.scope.edition, self.game.options, tuple(self.actions), source)
+        trace, self.trace = self.trace, []
+        return Script(case, trace)
+
+
+def fit(scope: Scope, case: Case) -> Script:
+    """The case without the actions that may not be sent."""
+    walk = Walk(scope, case.options)
+    for action in case.actions:
+        walk.send(action)
+    return walk.script(case.source)
+
+
+def obstacle(scope: Scope, script: Script) -> str | None:
+    """What keeps a case from being sent whole, in words that follow "needs"."""
+    for name, value in script.case.options.items():
+        if value not in scope.values[name]:
+            return f"the option {name}={spell(value)}"
+    steps = zip(script.trace, script.case.actions, script.trace[1:], strict=False)
+    for before, action, outcome in steps:
+        if scope.allows(before.state, action, outcome):
+            continue
+        if missing := set(features_of(before.state, action)) - scope.features:
+            return f"the feature {min(missing)}"
+        if outcome.errors[0] == "illegal_action" and not scope.knows(action.type):
+            return "a second edition, with other moves"
+        if scope.level == "play":
+            return "the level guard"
+        if is_defined(before.state, action, outcome):
+            return "a waived rule"
+        return "an action that the protocol leaves undefined"
+    return None

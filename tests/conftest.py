@@ -1,0 +1,62 @@
+"""What every test shares: the real command, and seeded Hypothesis."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import hypothesis
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+C4SPEC = (sys.executable, "-m", "c4conformance")
+REFERENCE = (*C4SPEC, "engine")
+INDEPENDENT = (sys.executable, str(ROOT / "tests" / "independent" / "main.py"))
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+    return report
+
+
+@pytest.fixture
+def c4spec(tmp_path):
+    """Runs the command in an empty folder."""
+
+    def run(*arguments, **keywords):
+        keywords["env"] = os.environ | {"PYTHONUTF8": "1"} | keywords.get("env", {})
+        command = [*C4SPEC, *map(str, arguments)]
+        result = subprocess.run(
+            command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=240, **keywords
+        )
+        assert "Traceback (most recent call last):\n  File" not in result.stderr, result.stderr
+        return result
+
+    return run
+
+
+@pytest.fixture
+def check(c4spec, tmp_path):
+    """Runs a quick check, and gives its exit status, output and JSON report."""
+
+    def run(*arguments, command=("check", "--profile", "quick"), **keywords):
+        result = c4spec(*command, "--json", "report.json", *arguments, **keywords)
+        report = json.loads((tmp_path / "report.json").read_text(encoding="utf-8"))
+        text = " ".join((result.stdout + result.stderr).split())
+        return SimpleNamespace(
+            status=result.returncode, stdout=result.stdout, text=text, report=report
+        )
+
+    return run
