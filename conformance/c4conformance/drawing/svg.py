@@ -67,7 +67,8 @@ def board_svg(
     `control` tints each space of a tray for its owner.
     """
     stacks, owners = spots(surfaces), spots(control or {})
-    parts, right, bottom = [], 0, 0
+    parts: list[str] = []
+    right = bottom = 0
     for name, rows in surfaces.items():
         surface = _Surface(name, rows, right + _MARGIN)
         mine = {spot: stack for spot, stack in stacks.items() if spot[0] == name}

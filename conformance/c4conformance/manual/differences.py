@@ -1,0 +1,112 @@
+"""How the editions differ, read from the settings that drive the reference."""
+
+from collections.abc import Iterator, Mapping
+
+from c4conformance.manual.markup import heading, link, page, plain, table, terms, text
+from c4conformance.manual.narration import kind_name
+from c4conformance.manual.rule_block import rule_link
+from c4conformance.text import counted, listed
+from c4reference.edition import Edition, Rule
+from c4reference.game import start
+from c4reference.model import State
+from c4reference.settings import Settings
+
+_MOVES = ("drop", "pop", "place", "launch", "call")
+
+
+def at_a_glance(edition: Edition) -> dict[str, str]:
+    """The edition under its defaults, in a few words a topic."""
+    state = start(edition)
+    settings = state.game.settings
+    facts = {
+        "Board": _board(state),
+        "Pieces each": _pieces(state),
+        "Play": _play(settings),
+        "Line": _line(settings),
+        "To win": _goal(settings),
+    }
+    return {topic: plain(words[0].upper() + words[1:]) for topic, words in facts.items()}
+
+
+def _board(state: State) -> str:
+    layout, board = state.game.layout, state.game.settings.board
+    size = f"{layout.columns} wide by {layout.rows}"
+    if state.game.settings.moves.launch:
+        return f"{counted(len(layout.surfaces), 'tray')}, {size} deep"
+    filled = f", {counted(sum(map(len, board.setup.values())), 'space')} filled at the start"
+    return f"{size} high{filled if board.setup else ''}"
+
+
+def _pieces(state: State) -> str:
+    settings, supply = (
+        state.game.settings,
+        dict(zip(state.game.kinds, state.red.supply, strict=True)),
+    )
+    noun = "checker" if settings.moves.launch else "disc"
+    if "unlimited" in settings.supply.values():
+        return f"unlimited {noun}s"
+    powers = [f"{supply[kind]} {kind_name(kind)}" for kind in settings.powers if supply.get(kind)]
+    normal = sum(int(count) for kind, count in supply.items() if kind not in settings.powers)
+    return listed([counted(normal, noun), *powers])
+
+
+def _play(settings: Settings) -> str:
+    moves = listed([name for name in _MOVES if getattr(settings.moves, name)], "or")
+    order = "in turn" if settings.turns.order == "alternate" else "at any time"
+    return f"{moves} {order}{'; a column may flip' * (settings.moves.flips != 'none')}"
+
+
+def _line(settings: Settings) -> str:
+    if not settings.moves.launch:
+        return counted(settings.lines.length, "disc")
+    owner = "the majority" if settings.board.control == "majority" else "the top checker"
+    return f"{counted(settings.lines.length, 'space')}, each held by {owner}"
+
+
+def _goal(settings: Settings) -> str:
+    line = "a called line" if settings.lines.win == "call" else "a line"
+    if settings.rounds.best_of:
+        return f"the best of {counted(settings.rounds.best_of, 'game')}"
+    if not settings.rounds.target:
+        return line
+    trays = [f"{one.points} on the {name} tray" for name, one in settings.board.surfaces.items()]
+    return f"{counted(settings.rounds.target, 'point')}; {line} scores {listed(trays) or 1}"
+
+
+def differences_page(editions: Mapping[str, Edition]) -> str:
+    glances = {edition: at_a_glance(edition) for edition in editions.values()}
+    rows = [(edition_link(edition), *facts.values()) for edition, facts in glances.items()]
+    return page(
+        (
+            "# How the editions differ",
+            "Each edition is shown with its default options. The size of a tray and the numbers "
+            "of Power Checkers are [our assumptions](rulings.md).",
+            table(("Edition", *next(iter(glances.values()))), rows),
+            *(block for edition in editions.values() for block in _changes(edition, editions)),
+        )
+    )
+
+
+def edition_link(edition: Edition) -> str:
+    return link(text(edition.title), f"editions/{edition.name}.html")
+
+
+def _changes(edition: Edition, editions: Mapping[str, Edition]) -> Iterator[str]:
+    """What a player who knows the edition that this one extends has yet to learn."""
+    base = editions.get(edition.bases[0])
+    if base is None:
+        return
+    own = [rule for rule in edition.rules.values() if rule.home == edition.name]
+    gone = [rule for rule in base.rules.values() if rule.id not in edition.rules]
+    yield heading(2, f"From {base.title} to {edition.title}", f"edition_{edition.name}")
+    yield terms(
+        (
+            ("New", _links(edition, [rule for rule in own if rule.id not in base.rules])),
+            ("Restated", _links(edition, [rule for rule in own if rule.id in base.rules])),
+            ("Gone", _links(base, gone)),
+        )
+    )
+
+
+def _links(edition: Edition, rules: list[Rule]) -> str:
+    return " · ".join(rule_link(edition, rule) for rule in rules if rule.section != "programs")

@@ -1,0 +1,158 @@
+"""Examples as pictures of the reference's states, with a frame for every step."""
+
+import json
+import re
+from collections.abc import Collection, Iterator
+
+from c4conformance.case import Case, Trace, play
+from c4conformance.drawing.board import GRID, Spot, Surfaces, surfaces_of
+from c4conformance.drawing.facts import fact
+from c4conformance.drawing.svg import board_svg
+from c4conformance.generators.examples import example_case
+from c4conformance.manual.markup import code, plain, text
+from c4conformance.manual.narration import tell_action, tell_board, tell_outcome
+from c4reference.actions import Action, Choose, Launch
+from c4reference.edition import Edition, Example, spell
+from c4reference.mechanics.powers import area
+from c4reference.model import Outcome, State
+from c4reference.notation import write_actions
+from c4reference.wire import FIELDS, view
+
+_FACTS = {
+    "legal": "Open columns",
+    "supply": "Left to play",
+    "removed": "Removed",
+    "launcher": "Launcher with teammate",
+    "round": "Round",
+}
+"""What an example may be about that neither its picture nor its narration shows."""
+
+
+class Figures:
+    """The figures of one page. Their frames go in a script that is fetched on the first step."""
+
+    def __init__(self, name: str, root: str = "") -> None:
+        self.path = f"assets/steps/{name}.js"
+        self._root = root
+        self._parts: dict[str, int] = {}
+        self._frames: list[list[list[list[int]]]] = []
+
+    def draw(self, edition: Edition, example: Example) -> str:
+        """The last position, which is all that a reader without JavaScript sees."""
+        case = example_case(edition, example)
+        frames = list(_frames(case, example))
+        self._frames.append([[self._pooled(half) for half in frame] for frame in frames])
+        board, words = frames[-1]
+        return (
+            f'<figure class="example" data-search-exclude data-script="{self._root}{self.path}" '
+            f'data-number="{len(self._frames) - 1}" data-moves="{len(case.actions)}">'
+            f'<div class="stage"><div class="board">{board}</div></div>'
+            f'<figcaption><p class="caption">{text(example.text)}</p>'
+            f'<div class="step" aria-live="polite">{words}</div>{_notation(case)}</figcaption>'
+            "</figure>"
+        )
+
+    def script(self) -> str:
+        data = {"parts": list(self._parts), "figures": self._frames}
+        return f"window.c4specSteps = {json.dumps(data, separators=(',', ':'))};\n"
+
+    def _pooled(self, markup: str) -> list[int]:
+        """Frames differ in few elements, so each element is stored once."""
+        parts = re.split(r"(?=<(?:path|text|rect|p)\b| viewBox)", markup)
+        return [self._parts.setdefault(part, len(self._parts)) for part in parts]
+
+
+def picture(
+    state: State,
+    marked: Collection[Spot] = (),
+    cleared: Collection[Spot] = (),
+    shown: Collection[str] = (),
+) -> str:
+    """A state's board or, if some are named as `shown`, those of its trays."""
+    seen = view(state)
+    surfaces = {
+        name: rows for name, rows in surfaces_of(seen).items() if name in shown or not shown
+    }
+    line = {_spot(state, index) for one in state.lines for index in one.spaces}
+    return board_svg(
+        surfaces,
+        label=tell_board(surfaces, state),
+        marked=marked,
+        line=line,
+        cleared=cleared,
+        control=surfaces_of({"trays": seen.get("control")}),
+        release_open=state.release_open,
+    )
+
+
+def _frames(case: Case, example: Example) -> Iterator[tuple[str, str]]:
+    trace = play(case)
+    shown = _trays_in_use(case, trace)
+    yield picture(trace[0].state, shown=shown), _words("<b>Start.</b>", trace[0], example)
+    for number, (action, outcome) in enumerate(zip(case.actions, trace[1:], strict=True)):
+        before = trace[number].state
+        cleared = _cleared(before, action, outcome)
+        board = picture(outcome.state, _changed(before, outcome) - cleared, cleared, shown)
+        move = f"<b>Move {number + 1} of {len(case.actions)}.</b> "
+        yield board, _words(move + plain(tell_action(before, action)), outcome, example)
+
+
+def _words(move: str, outcome: Outcome, example: Example) -> str:
+    facts = (
+        f"{label}: {fact(name, FIELDS[name](outcome.state))}."
+        for name, label in _FACTS.items()
+        if name in example.expect
+    )
+    stands = plain(" ".join((tell_outcome(outcome), *facts)))
+    style = "" if outcome.ok else ' class="refused"'
+    return f"<p>{move}</p><p{style}>{stands}</p>"
+
+
+def _notation(case: Case) -> str:
+    defaults = case.edition.defaults
+    unusual = [f"{k}={spell(v)}" for k, v in case.options.items() if v != defaults[k]]
+    options = f'<p class="options">With {", ".join(map(code, unusual))}</p>' if unusual else ""
+    moves = f'<p class="moves">{plain(write_actions(case.actions))}</p>' if case.actions else ""
+    return options + moves
+
+
+def _trays_in_use(case: Case, trace: Trace) -> set[str]:
+    """An example that never touches a tray is drawn without it, and so twice as large."""
+    aimed = {getattr(action, "tray", None) for action in case.actions}
+    filled = {
+        name for one in trace for name, rows in _stacks(one.state).items() if any(map(any, rows))
+    }
+    return {name for name in _stacks(trace[0].state) if name in aimed | filled}
+
+
+def _stacks(state: State) -> Surfaces:
+    return surfaces_of(view(state))
+
+
+def _changed(before: State, outcome: Outcome) -> set[Spot]:
+    """The spaces that a move has put a piece in."""
+    pairs = enumerate(zip(before.stacks, outcome.state.stacks, strict=True))
+    return {_spot(before, index) for index, (was, now) in pairs if now and now != was}
+
+
+def _cleared(before: State, action: Action, outcome: Outcome) -> set[Spot]:
+    game = before.game
+    if "cleared" not in outcome.events:
+        return set()
+    if isinstance(action, Launch) and action.space:
+        kind, landing, choice = action.checker, game.layout.index(action.space, action.tray), None
+    else:
+        assert before.pending is not None
+        assert isinstance(action, Choose)
+        kind, landing, choice = before.pending.checker, before.pending.index, action
+    clears = game.settings.powers[kind].clears
+    assert clears is not None
+    return {_spot(before, index) for index in area(game, clears, landing, choice)}
+
+
+def _spot(state: State, index: int) -> Spot:
+    layout = state.game.layout
+    return (
+        layout.surface(index) if state.game.settings.moves.launch else GRID,
+        *layout.space(index),
+    )

@@ -1,0 +1,51 @@
+"""Every place where the sources are silent and the spec had to choose."""
+
+from collections.abc import Iterator, Mapping
+
+from c4conformance.manual.markup import code, heading, page, terms, text
+from c4conformance.manual.rule_block import cited, readings, rule_link
+from c4reference.edition import Edition, Rule
+
+_OPENING = """\
+Where the sources that we found are silent, or disagree, the spec chooses. These are all of its
+choices. None is Hasbro's word, so at your own table agree on whatever you like. We could not read
+every printed sheet in full: a sheet may settle what we list as open.
+
+Two matter most. **The size of a launcher tray and the numbers of Power Checkers are
+assumptions.** And since we let a power act before lines are judged, **a Mega Blast
+[cannot complete a line](editions/power-launch.md#power.own-line)** by default.
+
+An engine that reads a point otherwise declares the option that is named here or, where there is
+none, is checked with `--waive RULE`."""
+
+
+def rulings_page(editions: Mapping[str, Edition]) -> str:
+    blocks = ["# Our rulings", _OPENING]
+    told: set[Rule] = set()
+    for edition in editions.values():
+        rulings = [rule for rule in edition.rules.values() if is_ruling(edition, rule)]
+        if rulings:
+            blocks.append(heading(2, edition.title, f"edition_{edition.name}"))
+            blocks.append(text(edition.provisional or ""))
+        if shared := [rule_link(edition, rule) for rule in rulings if rule in told]:
+            blocks.append(f"<p>Rulings from above that hold here too: {' · '.join(shared)}</p>")
+        blocks += (one for rule in rulings if rule not in told for one in _ruling(edition, rule))
+        told.update(rulings)
+    return page(blocks)
+
+
+def is_ruling(edition: Edition, rule: Rule) -> bool:
+    return rule.standing == "ruling" or any(edition.options[name].ruling for name in rule.options)
+
+
+def _ruling(edition: Edition, rule: Rule) -> Iterator[str]:
+    options = [edition.options[name] for name in rule.options]
+    reasons = [option.ruling for option in options if option.ruling] or [rule.reason or ""]
+    yield heading(3, rule.title, f"{edition.name}_{rule.id}", searched=False)
+    yield terms(
+        (
+            ("We rule", f"{text(rule.text)} {rule_link(edition, rule, 'See it in the rulebook.')}"),
+            ("Why", " ".join((*map(text, reasons), cited(rule.source))).strip()),
+            *((code(option.name), readings(option)) for option in options),
+        )
+    )
