@@ -9,6 +9,7 @@ import click
 from c4conformance.case import parse_case
 from c4conformance.check.options import CheckOptions
 from c4conformance.cli.running import ENGINE_HELP, EngineCommand, Sittings, run, run_options
+from c4conformance.fixtures.reading import read_sittings
 from c4reference.edition import Edition
 from c4reference.errors import InputError
 
@@ -24,11 +25,15 @@ from c4reference.errors import InputError
 )
 @run_options
 def command(cases: tuple[str, ...], **flags: Any) -> None:
-    """Play saved failures, fixtures or a JSON report's failures on an engine."""
+    """Play saved failures, fixtures or a JSON report's failures on an engine.
+
+    Each PATH is a file or a folder. A fixture is judged by the expectations stored in it.
+    """
 
     def sittings(editions: Mapping[str, Edition]) -> Sittings:
         if not cases and not flags["paths"]:
             raise InputError("there is nothing to replay", "Give a file, a folder or --case.")
-        return [[parse_case(text, editions) for text in cases]] if cases else []
+        typed = [[parse_case(text, editions) for text in cases]] if cases else []
+        return [*typed, *read_sittings(flags["paths"], editions)]
 
     run(flags, CheckOptions(), sittings)
