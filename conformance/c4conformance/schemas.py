@@ -14,6 +14,7 @@ from c4conformance.check.known import KnownFile
 from c4conformance.check.report import Report
 from c4conformance.engines.hello import Greeting
 from c4conformance.fixtures.stored import FixtureFile, Manifest
+from c4conformance.records.report import AuditReport
 from c4reference.actions import Action
 from c4reference.edition import Value
 from c4reference.events import ERRORS
@@ -116,6 +117,7 @@ BUILDERS: dict[str, Callable[[], Schema]] = {
     "edition": _edition,
     "protocol": _protocol,
     "report": lambda: _inlined(Report),
+    "audit": lambda: _inlined(AuditReport),
     "known-failures": lambda: _inlined(KnownFile),
     "fixtures": lambda: _inlined(FixtureFile),
     "fixtures-manifest": lambda: _inlined(Manifest),

@@ -1,0 +1,1 @@
+"""Refereeing recorded games, for engines that can only be watched."""

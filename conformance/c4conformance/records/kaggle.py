@@ -1,0 +1,174 @@
+"""Kaggle's ConnectX episodes, whose boards, statuses and rewards are all checked."""
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from c4conformance.check.judge import Difference
+from c4conformance.records.moves import too_long
+from c4conformance.records.notes import Notes
+from c4conformance.records.options import AuditOptions
+from c4conformance.records.referee import MOST_MOVES, Judged, Watch
+from c4conformance.records.results import rows_of
+from c4conformance.records.source import Source
+from c4conformance.text import printable
+from c4reference.actions import PLAYERS, Drop
+from c4reference.errors import InputError
+from c4reference.wire import View
+
+MOST_DEPTH = 64
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_BRACKET = re.compile(r"[\[\]{}]")
+_NEXT = re.compile(r"\S")
+_FORFEITS = {"on_full_column": "forfeit", "on_bad_column": "forfeit"}
+_HINT = "JSON is read as the episodes that Kaggle's env.toJSON() writes."
+
+Status = Literal["ACTIVE", "INACTIVE", "DONE", "INVALID", "TIMEOUT", "ERROR"]
+Rewards = tuple[float | None, float | None]
+Whole = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+
+
+class Observation(Struct, frozen=True):
+    board: list[Literal[0, 1, 2]] | None = None
+
+
+class Agent(Struct, frozen=True):
+    status: Status
+    action: Whole | None = None
+    reward: float | None = None
+    observation: Observation = Observation()
+
+
+class Configuration(Struct, frozen=True, rename="camel"):
+    columns: Whole = 7
+    rows: Whole = 6
+    inarow: Whole = 4
+    episode_steps: int = 1000
+
+
+class Episode(Struct, frozen=True):
+    configuration: Configuration
+    steps: Annotated[list[tuple[Agent, Agent]], Meta(min_length=1)]
+    name: Literal["connectx"] = "connectx"
+    rewards: Rewards | None = None
+    statuses: tuple[Status, Status] | None = None
+
+
+def episodes(source: Source, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
+    """One episode, a list of them, or one after another."""
+    notes.form = "Kaggle episodes"
+    for line, document in _documents(source.whole()):
+        for item in document if isinstance(document, list) else [document]:
+            try:
+                yield _judge(msgspec.convert(item, Episode, strict=False), line, options, notes)
+            except (msgspec.ValidationError, UnicodeError) as error:
+                cause = f"this is not a ConnectX episode: {printable(str(error), 200)}"
+                raise InputError(cause, _HINT, line=line) from None
+            except InputError as error:
+                raise InputError(error.cause, error.hint, line=line) from None
+
+
+def _documents(text: str) -> Iterator[tuple[int, Any]]:
+    steps = (1 if one[0] in "[{" else -1 for one in _BRACKET.finditer(_STRING.sub("", text)))
+    if any(depth > MOST_DEPTH for depth in accumulate(steps)):
+        raise InputError(f"the JSON is nested deeper than the limit of {MOST_DEPTH}", _HINT)
+    decoder, line, counted, end = json.JSONDecoder(), 1, 0, 0
+    while found := _NEXT.search(text, end):
+        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        try:
+            document, end = decoder.raw_decode(text, found.start())
+        except json.JSONDecodeError as error:
+            is_cut = error.msg.startswith("Unterminated") or len(text) - error.pos < 6
+            cause = "is cut off" if is_cut else f"is malformed ({error.msg})"
+            raise InputError(f"the JSON {cause}", "Copy it again.", line=error.lineno) from None
+        except (ValueError, RecursionError):
+            raise InputError("the JSON holds a value that is too large", _HINT, line=line) from None
+        yield line, document
+
+
+def _judge(episode: Episode, line: int, options: AuditOptions, notes: Notes) -> Judged:
+    size, steps = episode.configuration, episode.steps
+    if len(steps) > MOST_MOVES:
+        raise too_long()
+    if any(any(agent.observation.board or ()) for agent in steps[0]):
+        hint = "Record a game from the empty grid."
+        raise InputError("the episode starts from a position, whose moves are not known", hint)
+    habits = _FORFEITS | {"first": PLAYERS[_mover(steps[0]) or 0]}
+    watch = Watch(options.sized_case((size.columns, size.rows, size.inarow), habits), line)
+    for number, (before, step) in enumerate(pairwise(steps), 2):
+        mover = _mover(before)
+        if mover is not None and not _is_stopped(step[mover]):
+            column = step[mover].action
+            if column is None:
+                raise InputError(f"the mover has no action in step {number - 1}", _HINT)
+            if "forfeit" in watch.play(Drop(column)).events:
+                notes.add("An episode ends in a forfeit for an illegal move", line)
+            if judged := watch.check_move():
+                return judged
+        elif mover is not None:
+            notes.add("An episode ends in a time-out, an error or a move that was not kept", line)
+        if judged := _check_step(watch, episode, step, number):
+            return judged
+    return _check_summary(watch, episode) or watch.cleared()
+
+
+def _mover(step: tuple[Agent, Agent]) -> int | None:
+    return next((index for index, agent in enumerate(step) if agent.status == "ACTIVE"), None)
+
+
+def _is_stopped(agent: Agent) -> bool:
+    """Whether the agent lost without a move that the rules could judge."""
+    return agent.status in ("TIMEOUT", "ERROR") or (
+        agent.status == "INVALID" and agent.action is None
+    )
+
+
+def _check_step(
+    watch: Watch, episode: Episode, step: tuple[Agent, Agent], number: int
+) -> Judged | None:
+    """`number` counts the steps from 1."""
+    layout, mover = watch.state.game.layout, _mover(step)
+    offender = next((index for index, agent in enumerate(step) if _is_stopped(agent)), None)
+    claims: View = {"result": _result(step)}
+    if mover is not None:
+        claims["turn"] = None if step[1 - mover].status == "ACTIVE" else PLAYERS[mover]
+        if watch.state.result and number == len(episode.steps):
+            claims["result"] = None  # Whatever the rewards say, it waits for another move.
+    is_at_limit = number >= episode.configuration.episode_steps and claims["result"] == "draw"
+    if (offender is not None or is_at_limit) and not watch.state.result:
+        del claims["result"]
+    ok = offender is not None or all(agent.status != "INVALID" for agent in step)
+    for board in [one.observation.board for one in step if one.observation.board] or [[]]:
+        if board:
+            claims["board"] = rows_of("".join(".RY"[mark] for mark in board), layout)
+        if judged := watch.check_claims(claims, ok):
+            return judged
+    if offender is not None and _result(step) == PLAYERS[offender]:
+        status = step[offender].status
+        message = f"The rewards favour {PLAYERS[offender]}, whose status is {status}."
+        return watch.broken(Difference("wrong-winner", "result", message))
+    return None
+
+
+def _result(step: tuple[Agent, Agent]) -> str | None:
+    """Rewards were once 1, 0 and 0.5, so only their order counts. None ranks below any."""
+    red, yellow = (-math.inf if agent.reward is None else agent.reward for agent in step)
+    if red != yellow:
+        return PLAYERS[yellow > red]
+    return "draw" if _mover(step) is None else None
+
+
+def _check_summary(watch: Watch, episode: Episode) -> Judged | None:
+    """The episode's own rewards and statuses are held to the same rules as its last step's."""
+    last = episode.steps[-1]
+    statuses = episode.statuses or (last[0].status, last[1].status)
+    rewards = episode.rewards or (last[0].reward, last[1].reward)
+    red, yellow = (Agent(statuses[n], last[n].action, rewards[n]) for n in (0, 1))
+    return _check_step(watch, episode, (red, yellow), len(episode.steps))

@@ -1,0 +1,232 @@
+"""The games of a text file, among its titles, comments and headers."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from c4conformance.case import Case, find_edition, parse_option
+from c4conformance.fixtures.documents import ensure_version
+from c4conformance.fixtures.encodings import TABLE_COLUMNS
+from c4conformance.records.moves import Written, read_moves, split_claim, too_long
+from c4conformance.records.notes import Notes
+from c4conformance.records.options import AuditOptions
+from c4conformance.records.referee import MOST_MOVES
+from c4conformance.records.results import Claim, read_board, read_claim
+from c4conformance.records.source import Source
+from c4conformance.records.table import STARTERS, Header, read_header, read_row
+from c4conformance.text import listed, printable
+from c4reference.actions import PLAYERS
+from c4reference.errors import InputError, closest
+from c4reference.game import start
+from c4reference.layout import Layout
+from c4reference.notation import parse_actions
+
+MOST_TITLES = 20
+
+_COMMENT = re.compile(r"\s*\"?(#|//|%|;\s[^;]*$)|[-=+:|,;\"\s]+$")
+"""Also a rule under a heading, and a spreadsheet's empty row."""
+_REMARK = re.compile(r"\s(#|//).*|\{[^{}]*\}")
+_LABEL = re.compile(r"game ?#?[0-9]{1,9} ?[:.)]", re.IGNORECASE)
+_CASE = re.compile(r"([a-z][\w-]{1,80})((?: +\w+=[\w-]+)*) *:(?!//)(.*)", re.IGNORECASE)
+_COMMON = re.compile(r"([0-9]{2,})(?:[ \t,;](-?1?[0-9]))?")
+_NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+
+
+class Reader:
+    """One reading of a file, from its start."""
+
+    def __init__(self, source: Source, options: AuditOptions, notes: Notes, pairs: bool) -> None:
+        self.source = source
+        self.options = options
+        self.notes = notes
+        self.pairs = pairs
+        self.header: Header | None = None
+        self.has_begun = False
+        self.titles = 0
+        self.named: dict[tuple[str, ...], Case] = {}
+
+    @cached_property
+    def case(self) -> Case:
+        """The rules of the games that name none."""
+        return self.options.unnamed_case({})
+
+    @cached_property
+    def layout(self) -> Layout:
+        return layout_of(self.case)
+
+    def games(self) -> Iterator[Written]:
+        lines = self.source.lines()
+        more = (line for _, line in lines)
+        game: Written | None = None
+        for number, line in lines:
+            try:
+                written = self._read(number, line, more)
+                if written is None:
+                    continue
+                written.line, self.has_begun = number, True
+                if game is not None and not self.header and _goes_on(game, written):
+                    _join(game, written)
+                    continue
+                _ensure_in_order(written)
+            except InputError as error:
+                raise InputError(error.cause, error.hint, line=error.line or number) from None
+            if game is not None:
+                yield game
+            game = written
+        if game is not None:
+            yield game
+
+    def _read(self, number: int, line: str, more: Iterator[str]) -> Written | None:
+        if not self.header and _COMMON.fullmatch(line):
+            return read_moves(line, self.layout, self.options.score, self.pairs)
+        is_comment = _COMMENT.match(line) and not self._is_numbered_row(line)
+        if is_comment and not line.startswith(("#,", "#;", "#\t")):
+            return None
+        may_be_header = not self.has_begun or not re.search("[0-9]{2}", line)
+        if may_be_header and (header := read_header(line)) is not None:
+            self.header = None if header.is_needless else header
+            if self.header and header.unread:
+                names = printable(listed(header.unread[:20]), 200)
+                self.notes.add(f"Columns that were not checked: {names}", number)
+            return None
+        if is_comment:
+            return None
+        if self.header:
+            cells = read_row(self.header, line, more, self.source.unended == number)
+            return self._read_cells(self.header, cells, number)
+        try:
+            return self._read_line(_REMARK.sub(" ", line).strip())
+        except InputError:
+            if self.has_begun or self.titles == MOST_TITLES or not self._is_title(line):
+                raise
+        self.titles += 1
+        self.notes.add("A line above the games was taken for a title", number)
+        return None
+
+    def _is_numbered_row(self, line: str) -> bool:
+        return bool(self.header and self.header.moves and re.match("#[0-9]", line))
+
+    def _is_title(self, line: str) -> bool:
+        """Prose, and not a first game with a slip in it."""
+        if self._case_line(line) or "pos=" in line.lower():
+            return False
+        words = _WORD.findall(line)
+        prose = [word for word in words if word.lower().strip("abcdefgh")]
+        if _WORD.match(line.lstrip("\"'[*\t")) and words[0] in prose:
+            return not re.match(r"[a-h]{3}\w*$|(red|yellow|pop|place) .{1,2}\b", line.lower())
+        return len(prose) > 1 and not re.match(r"\W*([0-9]{5}|\w[0-9]?\W+\w[0-9]?\b)", line)
+
+    def _case_line(self, line: str) -> re.Match[str] | None:
+        match = _CASE.match(line)
+        is_case = match and (match[2] or closest(match[1], self.options.editions))
+        return match if is_case else None
+
+    def _read_line(self, line: str) -> Written | None:
+        if not line:
+            return None
+        if label := _LABEL.match(line):
+            line = line[label.end() :].strip()
+        if match := self._case_line(line) if ":" in line else None:
+            case = self._named_case(match[1], *match[2].split())
+            moves, claim = split_claim(match[3], layout_of(case), self.options.words)
+            written = Written("notation", actions=parse_actions(moves), claim=claim, case=case)
+            if len(written) > MOST_MOVES:
+                raise too_long()
+            return written
+        moves, claim = split_claim(line, self.layout, self.options.words)
+        if claim and not moves and not self.has_begun:
+            raise InputError("there is a result, but no game", "Write the moves before it.")
+        written = read_moves(moves, self.layout, self.options.score, self.pairs)
+        written.claim = claim
+        if written.tail == "score" and not claim:
+            written.claim = self.options.words.get(re.split(r"[\s,;|]", moves)[-1])
+        return written if len(written) or claim or written.kind == "links" else None
+
+    def _named_case(self, edition: str, *settings: str) -> Case:
+        key = (edition, *settings)
+        if key not in self.named:
+            if len(self.named) > 1000:
+                self.named.clear()
+            found = find_edition(edition.lower(), self.options.editions)
+            given = dict(parse_option(setting.lower(), [found]) for setting in settings)
+            self.named[key] = Case(found, found.complete(given), ())
+        return self.named[key]
+
+    def _read_cells(self, header: Header, cells: list[str], number: int) -> Written:
+        row = dict(zip(header.names, cells, strict=True))
+        if row.keys() >= set(TABLE_COLUMNS):
+            whole = re.fullmatch(r"([0-9]{1,9})([.,]0+)?", row["version"])
+            ensure_version(int(whole[1]) if whole else row["version"])
+        case = self._case_of(row)
+        layout = layout_of(case) if case else self.layout
+        moves = cells[header.moves].removeprefix("=")  # A spreadsheet keeps ="0123" as text.
+        written = read_moves(moves.strip("\"'"), layout, score=False)
+        written.case = case
+        if header.result is not None and cells[header.result]:
+            written.claim = self._claim(cells[header.result], number)
+            if written.claim == "none" and header.names[header.result] == "winner":
+                written.claim = "nobody"
+        if header.board is not None and cells[header.board]:
+            written.board = read_board(cells[header.board], layout)
+        return written
+
+    def _case_of(self, row: dict[str, str]) -> Case | None:
+        """The rules, if the row has an edition, a list of options, or who started."""
+        settings = row.get("options", "").replace(";", " ").replace(",", " ").split()
+        starters = (row.get(name, "").lower() for name in STARTERS)
+        settings += [f"first={starter}" for starter in starters if starter in PLAYERS]
+        if row.get("edition"):
+            return self._named_case(row["edition"], *settings)
+        if not settings:
+            return None
+        editions = self.options.editions.values()
+        return self.options.unnamed_case(dict(parse_option(one, editions) for one in settings))
+
+    def _claim(self, cell: str, number: int) -> Claim | None:
+        if claim := read_claim(cell, self.options.words):
+            return claim
+        if not _NUMBER.fullmatch(cell):
+            hint = "Say what it means with --result WORD=RESULT, or rename the column to skip it."
+            raise InputError(f"{cell[:40]!r} is not a result", hint)
+        remark = "A number in the result column may be a score, so it was not checked"
+        self.notes.add(f"{remark}; flags such as --result 1=first say what each means", number)
+        return None
+
+
+def layout_of(case: Case) -> Layout:
+    return start(case.edition, **case.options).game.layout
+
+
+def _goes_on(game: Written, more: Written) -> bool:
+    """Whether a line carries on the game above it, as its move numbers or lone result show."""
+    if not more.numbering:
+        return not len(more) and more.kind != "links" and not more.case and not game.claim
+    number, before = more.numbering[0]
+    played = len(game) + before
+    if game.claim or game.kind != more.kind or not game.numbering:
+        return False
+    is_next = number == game.numbering[-1][0] + 1
+    is_short = len(more) - before <= 2 * len(more.numbering)
+    return is_next and is_short and number - 1 in (played, played // 2)
+
+
+def _join(game: Written, more: Written) -> None:
+    earlier = game.move_lines or (game.line,) * len(game)
+    game.move_lines = earlier + (more.line,) * len(more)
+    game.numbers = [*game.numbers, *more.numbers]
+    game.actions += more.actions
+    game.capitals += more.capitals
+    game.numbering, game.claim = more.numbering, more.claim
+    if len(game) > MOST_MOVES:
+        raise too_long()
+
+
+def _ensure_in_order(game: Written) -> None:
+    """A single number may be the game's own, in a numbered list."""
+    if len(game.numbering) < 2:
+        return
+    numbers = [number for number, _ in game.numbering]
+    if numbers[0] != 1 or numbers != sorted(numbers) or len(set(numbers)) != numbers[-1]:
+        hint = "Write the whole game, from its first move to its last."
+        raise InputError("the move numbers do not count up from 1", hint)

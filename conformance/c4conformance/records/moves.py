@@ -1,0 +1,209 @@
+"""One game's moves as people write them: digits, letters, spaces, a link, or our notation."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from c4conformance.case import Case
+from c4conformance.records.referee import MOST_MOVES
+from c4conformance.records.results import Claim, read_claim
+from c4reference.actions import Action, Drop
+from c4reference.errors import InputError
+from c4reference.layout import Layout
+from c4reference.notation import column_name, parse_actions, parse_column, parse_space
+
+Kind: TypeAlias = Literal["digits", "links", "letters", "spaces", "notation"]
+Tail: TypeAlias = Literal["score", "pair", "doubtful"]
+"""A line ends in a score; is a digit and one more number; or ends in a number that is no column."""
+
+_LINK = re.compile(r"\S*?[?&]pos=([0-9]*)(?:[&#][^\s,;]*)?(?=[\s,;\"')>]|$)", re.IGNORECASE)
+_KEYWORD = re.compile(
+    r"\b(pop|place|undo|claim_draw|\w+_release|next_round|red|yellow)\b|\(-?[0-9]", re.IGNORECASE
+)
+_MOVE_NUMBER = re.compile(r"(?<![\w.])([0-9]{1,7})(?:\.+|[):])(?![0-9])")
+_TOKEN = re.compile(r"[^\s,;|]+")
+_WORD_START = re.compile(r"(?<![^\s,;|])[^\s,;|]")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,18}(\.[0-9]{1,20})?")
+_SPACES = re.compile(r"(?:[a-z][1-9][0-9]?)+", re.IGNORECASE | re.ASCII)
+_DECORATION = str.maketrans("\"'[]()\u2212\u2013", "||||||--", "?!\u200b")
+_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
+_FULL_COLUMN = -1000
+"""What Pascal Pons's solver gives as the score of a column that cannot be played."""
+
+
+class Written(Struct):
+    """A game as it stands in a file, before the whole file says what its digits and case mean."""
+
+    kind: Kind
+    numbers: Sequence[int] = ()
+    actions: tuple[Action, ...] = ()
+    capitals: tuple[bool, ...] = ()
+    tail: Tail | None = None
+    numbering: tuple[tuple[int, int], ...] = ()
+    """Each move number, with how many moves come before it."""
+    claim: Claim | None = None
+    board: list[str] | None = None
+    case: Case | None = None
+    """Its rules, where it names them."""
+    line: int = 0
+    move_lines: tuple[int, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.numbers) + len(self.actions)
+
+
+def split_claim(text: str, layout: Layout, own: Mapping[str, Claim]) -> tuple[str, Claim | None]:
+    """The text without the result that ends it, and that result."""
+    starts = [word.start() for word in _WORD_START.finditer(text, max(0, len(text) - 60))]
+    for start in starts[-5:]:
+        moves, words = text[:start], text[start:].rstrip(",;| ")
+        if (claim := read_claim(words, own)) is None:
+            continue
+        word = words.strip("\"'[]()?!.")
+        if len(word) == 1 and word.isascii() and word.isalnum():
+            # Alone, such a word may be one more move.
+            is_digits = moves.lstrip("\"'[")[:1].isdigit() and not re.search("[a-zA-Z]", moves)
+            if word.isdigit() or (not is_digits and _is_near(word, layout)):
+                continue
+        return moves.rstrip(" \t,;|"), claim
+    return text, None
+
+
+def read_moves(text: str, layout: Layout, score: bool | None, pairs: bool = False) -> Written:
+    """`score` says whether a last number is one, and `pairs` says so of lines like `4 2`."""
+    if len(text) > 40 * MOST_MOVES:
+        raise too_long()
+    if text.isdigit() and text.isascii() and layout.columns < 10:
+        written = Written("digits", _run(text))
+    elif link := _LINK.match(text):
+        rest = _TOKEN.findall(text[link.end() :].translate(_DECORATION).replace(">", ""))
+        written = Written("links", _run(link[1]), tail=_scores(rest, layout))
+    elif _KEYWORD.search(text):
+        written = Written("notation", actions=parse_actions(text))
+    else:
+        written = _read_words(text, layout, score, pairs)
+    if len(written) > MOST_MOVES:
+        raise too_long()
+    return written
+
+
+def too_long() -> InputError:
+    cause = f"the game is longer than the limit of {MOST_MOVES:,} moves"
+    return InputError(cause, "Write one game a line; --form games says that a file does.")
+
+
+def _run(digits: str) -> bytes:
+    return digits.encode().translate(_VALUES)
+
+
+def _read_words(text: str, layout: Layout, score: bool | None, pairs: bool) -> Written:
+    parts = [part.translate(_DECORATION) for part in _MOVE_NUMBER.split(text)]
+    words: list[str] = []
+    numbering = []
+    for number, part in zip((None, *parts[1::2]), parts[::2], strict=True):
+        if number:
+            numbering.append((int(number), len(words)))
+        words += _TOKEN.findall(part)
+    if not words:
+        written = Written("notation")
+    elif words[0][0].isalpha():
+        written = _read_letters(words, layout)
+    else:
+        written = _read_numbers(words, " ".join(parts[::2]), layout, score, pairs)
+    written.numbering = tuple(numbering)
+    return written
+
+
+def _read_numbers(
+    words: list[str], text: str, layout: Layout, score: bool | None, pairs: bool
+) -> Written:
+    widest = 1 if layout.columns < 10 else 2
+    first, last = words[0], words[-1]
+    if len(first) > widest and first.isdigit() and first.isascii():
+        if widest > 1:
+            cause = f"with {layout.columns} columns, digits that are run together are ambiguous"
+            raise InputError(cause, "Separate the moves by spaces or commas.")
+        return Written("digits", _run(first), tail=_scores(words[1:], layout))
+    tail: Tail | None = None
+    if len(words) > 1 and score is not False:
+        is_pair = len(words) == 2
+        if score or (is_pair and pairs) or _is_set_apart(text):
+            words, tail = words[:-1], _scores([last], layout)
+        elif not (last.isdigit() and len(last) <= widest) and _is_score(last, layout):
+            return Written("digits", _columns(words[:-1], widest), tail="doubtful")
+        elif is_pair:
+            tail = "pair"
+    return Written("digits", _columns(words, widest), tail=tail)
+
+
+def _columns(words: list[str], widest: int) -> list[int]:
+    for word in words:
+        digits = word.removeprefix("-")
+        if not (digits.isascii() and digits.isdigit() and len(digits) <= max(widest, 2)):
+            raise _unreadable(word)
+    if widest == 1 and sum(len(word) > 1 and word[0] != "-" for word in words) > 1:
+        raise _unreadable(" ".join(words))
+    return list(map(int, words))
+
+
+def _is_set_apart(text: str) -> bool:
+    """Whether the last word has a separator of its own, as in `4,4,5 2`."""
+    *gaps, last = _TOKEN.split(text)[1:-1]
+    if not gaps or gaps[-1] == last:
+        return False
+    return {gap.replace(" ", "") for gap in gaps} == {gaps[0].replace(" ", "")} and (
+        last.replace(" ", "") != gaps[0].replace(" ", "")
+    )
+
+
+def _is_score(word: str, layout: Layout) -> bool:
+    """A solver counts the winner's discs that are left, so it never passes half of the grid."""
+    return bool(_NUMBER.fullmatch(word)) and abs(float(word)) <= (layout.size + 1) // 2
+
+
+def _scores(words: list[str], layout: Layout) -> Tail | None:
+    """After the moves may come a score, that with a node count and a time, or one a column."""
+    if not words:
+        return None
+    is_timed = len(words) == 3 and all(map(_NUMBER.fullmatch, words))
+    scores = words[:1] if is_timed else [word for word in words if word != str(_FULL_COLUMN)]
+    odd = [word for word in scores if not _is_score(word, layout)]
+    if odd or not (is_timed or len(words) in (1, layout.columns)):
+        cause = f"{(odd or words)[0][:40]!r} follows the moves, and is no result or score"
+        hint = "Name the columns in a header such as id,moves,result, or use --result WORD=RESULT."
+        raise InputError(cause, hint)
+    return "score"
+
+
+def _read_letters(words: list[str], layout: Layout) -> Written:
+    count = next((n for n, word in enumerate(words) if not word[0].isalpha()), len(words))
+    words, tail = words[:count], _scores(words[count:], layout)
+    if all(map(_SPACES.fullmatch, words)):
+        names = re.findall("[a-zA-Z][0-9]+", "".join(words))
+        spaces = (parse_space(name.lower()) for name in names)
+        drops = tuple(Drop(column, None, row) for column, row in spaces)
+        return Written("spaces", (), drops, tuple(name[0].isupper() for name in names), tail)
+    if layout.columns > 26 or any(word[-1].isdigit() for word in words):
+        return Written("notation", actions=parse_actions(" ".join(words)), tail=tail)
+    for word in words:
+        # One letter far off the grid is a move, but among others it makes a word.
+        is_letters = word.isascii() and word.isalpha()
+        if not is_letters or (len(word) > 1 and not _is_near(max(word.lower()), layout)):
+            raise _unreadable(word)
+    drops = tuple(Drop(parse_column(letter)) for letter in "".join(words).lower())
+    return Written("letters", actions=drops, tail=tail)
+
+
+def _is_near(letter: str, layout: Layout) -> bool:
+    """Whether the letter is a column's, or the next after them."""
+    return layout.columns > 25 or letter.lower() <= column_name(layout.columns)
+
+
+def _unreadable(word: str) -> InputError:
+    if re.fullmatch(r"[0-9.]{1,20}[eE]\+?[0-9]+", word):
+        cause = f"{word[:40]!r} is a game that a spreadsheet has rounded"
+        return InputError(cause, "Export it again, with the column formatted as text.")
+    hint = "Write a game as 4453, 4 4 5 3, ddec or D1 d2, and name other columns in a header row."
+    return InputError(f"{word[:40]!r} is not a move", hint)

@@ -1,0 +1,102 @@
+"""An audit in a terminal: the broken games, what each file was read as, and the verdict."""
+
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.text import Text
+
+from c4conformance.drawing.board import GRID, Spot, differences, surfaces_of
+from c4conformance.drawing.text import draw, side_by_side
+from c4conformance.records.report import AuditReport, BrokenGame, FileResult
+from c4conformance.reports.console import say, show
+from c4conformance.reports.wording import STANDINGS, options_of
+from c4conformance.text import counted, listed
+from c4reference.actions import Drop
+
+_STYLES = {"pass": "bold green", "fail": "bold red", "error": "bold yellow"}
+_MOST_FILES = 20
+
+
+def print_audit(out: Console, report: AuditReport, most: int) -> None:
+    """Draws the first `most` broken games, and the first to break each other rule."""
+    drawn = list(_to_draw(report, most))
+    for game in drawn:
+        _print_game(out, game)
+    for result in report.files[:_MOST_FILES]:
+        _print_file(out, result)
+    if rest := report.files[_MOST_FILES:]:
+        noted = sum(bool(result.notes) for result in rest)
+        say(out, f"And {len(rest):,} more files, {noted:,} with notes; --json lists them all.")
+    for count in report.rules:
+        say(out, f"{count.edition} {count.rule}: {counted(count.games, 'game')}", "red", "Broken")
+    if report.broken > len(drawn):
+        hidden = report.broken - len(drawn)
+        say(out, f"{hidden:,} of the broken games are not shown; --show N shows more.")
+    if report.files:
+        out.print(Text(_headline(report), _STYLES[report.verdict]))
+
+
+def _headline(report: AuditReport) -> str:
+    games, moves = counted(report.games, "game"), counted(report.steps - report.games, "move")
+    unread = f"; {counted(len(report.errors), 'error')}" * bool(report.errors)
+    if report.broken:
+        return f"FAIL: a rule is broken in {report.broken:,} of {games} ({moves}){unread}"
+    verdict = "NO VERDICT" if report.errors else "PASS"
+    return f"{verdict}: no rule is broken in {games} ({moves}){unread}"
+
+
+def _to_draw(report: AuditReport, most: int) -> Iterator[BrokenGame]:
+    seen = set()
+    for number, game in enumerate(report.failures if most else ()):
+        if number < most or (game.edition, game.rule) not in seen:
+            yield game
+        seen.add((game.edition, game.rule))
+
+
+def _print_file(out: Console, result: FileResult) -> None:
+    games = f"{counted(result.games, 'game')} of {listed(list(result.editions))}"
+    say(out, f"{result.file}: {games}, read as {result.form}")
+    for note in result.notes:
+        say(out, note, "yellow", "Note", 2)
+
+
+def _print_game(out: Console, game: BrokenGame) -> None:
+    place = f" {game.file}:{game.line}: move {game.move}: {game.rule}"
+    out.print(
+        Text.assemble(("FAILED", "bold red"), (place, "bold"), f" ({STANDINGS[game.standing]})")
+    )
+    title = game.rule_title + ("" if game.rule_title.endswith("?") else ".")
+    say(out, f"{title} {game.rule_text}", label="Rule", indent=2)
+    if game.mistake:
+        say(out, game.mistake, label="Mistake", indent=2)
+    say(out, game.message, "bold", "Found", 2)
+    say(out, f"{game.edition} {options_of(game.case)}", label="Game", indent=2)
+    say(out, game.moves or "none", label="Moves", indent=2)
+    out.print()
+    show(out, _boards(game, out.width - 2), indent=2)
+    out.print()
+    if game.hint:
+        say(out, game.hint, label="Hint", indent=2)
+    out.print(Text.assemble((f"  {'Read':<9}", "dim"), f"c4spec rules {game.edition} {game.rule}"))
+    out.print()
+
+
+def _boards(game: BrokenGame, width: int) -> list[Text]:
+    expected, recorded = surfaces_of(game.expected_state), surfaces_of(game.recorded_state)
+    line = {spot for run in game.lines for spot in run}
+    if not recorded or not (marked := differences(expected, recorded)):
+        return draw(expected, _aim(game, expected.get(GRID, [])), line)
+    blocks = [
+        [Text("   expected", "bold"), *draw(expected, marked, line)],
+        [Text("   recorded", "bold"), *draw(recorded, marked)],
+    ]
+    return side_by_side(blocks, width)
+
+
+def _aim(game: BrokenGame, rows: list[list[str]]) -> set[Spot]:
+    """Where an illegal drop was meant to go or, in a full column, the disc in its way."""
+    drop = game.case.actions[-1] if game.symptom == "accepted-illegal" and game.move else None
+    if not (isinstance(drop, Drop) and rows and 0 <= drop.column < len(rows[0])):
+        return set()
+    free = sum(bool(row[drop.column]) for row in rows)
+    return {(GRID, drop.column, min(free if drop.row is None else drop.row, len(rows) - 1))}

@@ -1,0 +1,207 @@
+"""Transcripts of the protocol, whose replies are judged as a check judges them."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from c4conformance.case import Case, find_edition, is_defined
+from c4conformance.check import judge
+from c4conformance.check.judge import Difference
+from c4conformance.records.moves import too_long
+from c4conformance.records.notes import Notes
+from c4conformance.records.options import AuditOptions
+from c4conformance.records.referee import MOST_MOVES, Judged, Watch
+from c4conformance.records.source import Source
+from c4conformance.text import printable
+from c4reference.actions import Action
+from c4reference.edition import Value
+from c4reference.errors import InputError
+
+REQUEST = re.compile(r"^[ \t]*> *\{", re.MULTILINE)
+MOST_UNANSWERED = 10_000
+
+_NO_REPLY = Difference("crash", "form", "The request has no reply: the engine crashed or hung.")
+_UNASKED = Difference("malformed", "form", "The engine replies again, to no request.")
+
+
+class _Request(Struct, tag_field="op"):
+    id: int
+
+
+class Hello(_Request, tag="hello"):
+    pass
+
+
+class New(_Request, tag="new"):
+    edition: str
+    options: dict[str, Value] = {}
+
+
+class Act(_Request, tag="act"):
+    action: Action
+
+
+_decode_request = msgspec.json.Decoder(Hello | New | Act, strict=False).decode
+
+
+def transcript_games(source: Source, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
+    notes.form = "a transcript"
+    session = _Session(options, notes)
+    for number, line in source.lines():
+        line = line.lstrip()
+        body = line[1:].lstrip("\ufeff \t").encode(errors="surrogateescape")
+        try:
+            if source.unended == number and line[0] in "<>" and not _is_whole(body):
+                raise InputError("the last line is cut off", "Copy the file again, or remove it.")
+            if line[0] == ">":
+                yield from session.ask(number, _read_request(body))
+            elif line[0] == "<" and body.startswith(b"{"):
+                yield from session.answer(number, body)
+            elif line[0] != "#":
+                notes.add("A line that is no request or reply was taken for a log", number)
+        except InputError as error:
+            raise InputError(error.cause, error.hint, line=error.line or number) from None
+    yield from session.finish()
+
+
+def _is_whole(body: bytes) -> bool:
+    return _decoded(body) is not None or (bool(body) and not body.startswith(b"{"))
+
+
+def _decoded(body: bytes) -> Any:
+    try:
+        return msgspec.json.decode(body)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        return None
+
+
+def _read_request(body: bytes) -> _Request:
+    try:
+        request: _Request = _decode_request(body)
+    except (msgspec.DecodeError, ValueError, RecursionError) as error:
+        cause = "is nested too deeply" if isinstance(error, RecursionError) else f"is bad: {error}"
+        hint = "After '> ' comes one request of the protocol, as --transcript writes it."
+        raise InputError(f"the request {printable(cause, 200)}", hint) from None
+    return request
+
+
+class _Session:
+    """Pairs replies with requests, of which several may be written before the first reply."""
+
+    def __init__(self, options: AuditOptions, notes: Notes) -> None:
+        self.options = options
+        self.notes = notes
+        self.waiting: deque[tuple[int, _Request]] = deque()
+        self.fields: dict[str, tuple[str, ...]] = {}
+        self.watch: Watch | None = None
+        """None once the game has gone astray: nothing more of it is judged."""
+        self.has_game = False
+        self.last_answered = 0
+
+    def ask(self, line: int, request: _Request) -> Iterator[Judged]:
+        if isinstance(request, Hello):
+            yield from self._give_up(len(self.waiting))
+            self.fields = {}
+        if isinstance(request, New) and self.waiting and request.id <= self.waiting[-1][1].id:
+            yield from self._give_up(len(self.waiting))  # Those were another job's.
+        if isinstance(request, Act) and not self.has_game:
+            raise InputError("there is an act before any new", "Is the start of the file missing?")
+        if len(self.waiting) == MOST_UNANSWERED:
+            cause = f"more than the limit of {MOST_UNANSWERED:,} requests wait for a reply"
+            raise InputError(cause, "Check that each reply starts with '< '.")
+        self.has_game |= isinstance(request, New)
+        self.waiting.append((line, request))
+
+    def answer(self, line: int, body: bytes) -> Iterator[Judged]:
+        if len(self.waiting) > 1 and isinstance(reply := _decoded(body), dict):
+            yield from self._give_up(self._place_of(reply.get("id")))
+        if not self.waiting:
+            if self.watch:
+                self.watch.line = line
+                yield self.watch.broken(_UNASKED)
+            self.watch = None
+            return
+        asked, request = self.waiting.popleft()
+        self.last_answered = request.id
+        if not isinstance(request, Act):
+            yield from self._end_game()
+        if isinstance(request, New):
+            self.watch = Watch(self._case(request, asked), line)
+        elif isinstance(request, Act) and not self._play(request.action, asked):
+            yield from self._end_game()
+        if self.watch and (judged := self._compare(self.watch, line, body, request.id)):
+            self.watch = None
+            yield judged
+
+    def finish(self) -> Iterator[Judged]:
+        if self.watch and self.waiting and isinstance(self.waiting[0][1], Act):
+            cause = "the last game has no more replies: the file is cut off, or the engine stopped"
+            raise InputError(cause, "Copy it again, or run c4spec check.", line=self.waiting[0][0])
+        yield from self._give_up(len(self.waiting))
+        yield from self._end_game()
+
+    def _place_of(self, echoed: Any) -> int:
+        """Which waiting request a reply answers."""
+        return next((n for n, (_, one) in enumerate(self.waiting) if one.id == echoed), 0)
+
+    def _give_up(self, count: int) -> Iterator[Judged]:
+        """Pass over requests that have no reply. A check stops between games, and never in one."""
+        for _ in range(count):
+            line, request = self.waiting.popleft()
+            is_owed = self.watch and request.id == self.last_answered + 1
+            if is_owed and isinstance(request, Act) and self._play(request.action, line):
+                assert self.watch is not None
+                watch, self.watch = self.watch, None
+                watch.line = line
+                yield watch.broken(_NO_REPLY)
+            else:
+                self.notes.add("A request has no reply, and was not judged", line)
+                yield from self._end_game()
+
+    def _end_game(self) -> Iterator[Judged]:
+        if self.watch:
+            yield self.watch.cleared()
+        self.watch = None
+
+    def _case(self, request: New, line: int) -> Case:
+        try:
+            edition = find_edition(request.edition, self.options.editions)
+            given = {k: value for k, value in request.options.items() if k in edition.options}
+            return Case(edition, edition.complete(given), ())
+        except InputError as error:
+            hint = f"{error.hint} An edition of your own needs --spec."
+            raise InputError(error.cause, hint, line=line) from None
+
+    def _play(self, action: Action, line: int) -> bool:
+        """Whether the game goes on being judged."""
+        if (watch := self.watch) is None:
+            return False
+        if len(watch.actions) == MOST_MOVES:
+            raise too_long()
+        if is_defined(watch.state, action, watch.play(action)):
+            return True
+        del watch.actions[-1], watch.trace[-1]
+        self.notes.add("The protocol leaves an action open, so its game was judged up to it", line)
+        return False
+
+    def _compare(self, watch: Watch, line: int, body: bytes, number: int) -> Judged | None:
+        settings, name = watch.state.game.settings, watch.case.edition.name
+        reply = judge.read_reply(body, number)
+        difference: Difference | None
+        if isinstance(reply, Difference):
+            difference = reply
+        else:
+            if name not in self.fields:
+                self.fields[name] = judge.reported_fields(settings, reply)
+                for warning in judge.misspelt_fields(settings, reply)[:3]:
+                    self.notes.add(warning, line)
+            expected = judge.expectation(watch.outcome, self.fields[name])
+            difference = judge.compare(settings, self.fields[name], expected, reply)
+        if difference is None:
+            return None
+        watch.line = line
+        return watch.broken(difference, body, self.fields.get(name, ()))
