@@ -121,7 +121,7 @@ class ProcessConnection:
 
     def _silence(self, timeout: float) -> EngineError:
         cause = f"no reply came within {timeout:g} s"
-        if self.partial:
+        if self.partial and (not self.last_log_line or self.partial.lstrip()[:1] == b"{"):
             return EngineError("hang", cause, "End each reply with a newline.", self.partial)
         # Output that is stuck in a buffer comes out when the engine exits.
         self.lines.clear()
