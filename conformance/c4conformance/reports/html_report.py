@@ -1,0 +1,40 @@
+"""The report as one web page, which needs no other file and runs no script."""
+
+import re
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from c4conformance.check.report import Failure, Report
+from c4conformance.drawing.svg import board_svg
+from c4conformance.reports import summary, wording
+from c4conformance.reports.comparison import comparison_of
+from c4conformance.text import printable
+
+
+def html_report(report: Report) -> str:
+    environment = Environment(
+        loader=PackageLoader("c4conformance.reports", "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    page = environment.get_template("report.html.jinja").render(
+        report=report,
+        failures=[*report.failures, *report.known_failures],
+        summary=summary,
+        wording=wording,
+        comparison_of=comparison_of,
+        manual_link=_manual_link,
+        board=lambda *surfaces, **marks: Markup(board_svg(*surfaces, **marks)),
+    )
+    return printable(page, len(page), lines=True)
+
+
+def _manual_link(failure: Failure) -> str | None:
+    """The rule's address, if the run was told where a manual is and a click on it runs nothing."""
+    link = failure.rule_link
+    is_safe = re.match(r"(https?|file)://|[^:]*$", link, re.IGNORECASE)
+    return link if is_safe and not link.startswith("editions/") else None
