@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from c4reference.actions import FEATURE_ACTIONS, Action, Drop, Undo
+from c4reference.actions import FEATURE_ACTIONS, Action, ClaimDraw, Drop, Place, Pop, Undo
 from c4reference.edition import Edition, Options, Value, spell
 from c4reference.errors import InputError, suggest
 from c4reference.game import apply, start
@@ -73,14 +73,12 @@ def features_of(state: State, action: Action) -> list[str]:
     """The features that an engine must declare before it is sent this action."""
     if action.type in FEATURE_ACTIONS:
         return [FEATURE_ACTIONS[action.type]]
-    if state.game.settings.moves.launch or action.type not in (
-        "drop",
-        "pop",
-        "place",
-        "claim_draw",
-    ):
-        return []
-    return [name for name in ("player", "row") if getattr(action, name, None) is not None]
+    features = []
+    if isinstance(action, (Drop, Pop, Place, ClaimDraw)) and action.player is not None:
+        features.append("player")
+    if isinstance(action, Drop) and action.row is not None:
+        features.append("row")
+    return features
 
 
 def is_defined(state: State, action: Action, outcome: Outcome) -> bool:

@@ -1,6 +1,6 @@
 """What a player can do. Each action encodes to JSON exactly as the protocol sends it."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import ClassVar, Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
@@ -15,9 +15,7 @@ OPPONENT: dict[Player, Player] = {"red": "yellow", "yellow": "red"}
 
 
 class _Action(Struct, frozen=True, omit_defaults=True, tag_field="type"):
-    @property
-    def type(self) -> str:
-        return str(self.__struct_config__.tag)
+    type: ClassVar[str]
 
 
 class Drop(_Action, frozen=True, tag="drop"):
@@ -121,6 +119,9 @@ Action: TypeAlias = (
     | NextRound
 )
 
-ACTION_TYPES: tuple[str, ...] = tuple(kind.__struct_config__.tag for kind in get_args(Action))
+for _kind in get_args(Action):
+    _kind.type = _kind.__struct_config__.tag
+
+ACTION_TYPES: tuple[str, ...] = tuple(kind.type for kind in get_args(Action))
 FEATURE_ACTIONS = {"undo": "undo", "open_release": "release", "lock_release": "release"}
 """The actions that belong to a feature, each with its feature."""

@@ -130,7 +130,7 @@ def _launch(state: State, action: Launch, events: Events) -> State:
         state = _judge_lines(state, mover, index, events)
     elif power.needs_choice:
         events += [f"power:{action.checker}", "choice_owed"]
-        _note_last_piece(state, events)
+        _note_if_spent(state, events)
         state = replace(state, pending=Pending(mover, action.checker, index))
         return turns.pass_launcher(state, mover, power.again and has_pieces(state, mover), events)
     else:
@@ -188,22 +188,25 @@ def _judge_lines(state: State, mover: Player, near: int | None, events: Events) 
 
 
 def _judge_draws(state: State, events: Events) -> State:
-    if turns.is_full(state):
+    if is_full := turns.is_full(state):
         events.append("full")
-    _note_last_piece(state, events)
+    is_spent = _note_if_spent(state, events)
     if state.round_result:
         return state
-    if turns.is_repeated(state):
+    if is_repeated := turns.is_repeated(state):
         events.append("repeated")
-    if turns.draw_by(state, "draw") or _is_exhausted(state):
+    may_be_drawn = is_full or is_spent or is_repeated
+    if may_be_drawn and (turns.draw_by(state, "draw") or _is_exhausted(state)):
         return rounds.end_round(state, "draw", (), events)
     events.append("play_goes_on")
     return state
 
 
-def _note_last_piece(state: State, events: Events) -> None:
-    if not has_pieces(state, "red") and not has_pieces(state, "yellow"):
-        events.append("last_piece")
+def _note_if_spent(state: State, events: Events) -> bool:
+    if any(state.red.supply) or any(state.yellow.supply):
+        return False
+    events.append("last_piece")
+    return True
 
 
 def _is_exhausted(state: State) -> bool:

@@ -185,6 +185,6 @@ class Settings(_Group, frozen=True):
             "settle": self.moves.settle,
             "call": self.moves.call,
             "next_round": self.has_rounds,
-            **{kind: name in self.feature_names for kind, name in FEATURE_ACTIONS.items()},
+            **{kind: getattr(self.features, name) for kind, name in FEATURE_ACTIONS.items()},
         }
         return frozenset(kind for kind, there in present.items() if there)

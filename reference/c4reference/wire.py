@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from c4reference.actions import PLAYERS
@@ -67,8 +68,12 @@ def _control(state: State) -> dict[str, list[str]]:
 def _legal(state: State) -> list[int]:
     if state.turn is None or state.release_open or not has_pieces(state, state.turn):
         return []
-    top = state.control[-state.game.layout.columns :]
-    return [column for column, owner in enumerate(top) if owner == NOBODY]
+    return list(_free_columns(state.control[-state.game.layout.columns :]))
+
+
+@lru_cache(maxsize=4096)
+def _free_columns(top_row: str) -> tuple[int, ...]:
+    return tuple(column for column, owner in enumerate(top_row) if owner == NOBODY)
 
 
 def _winning_spaces(state: State) -> list[list[int]]:

@@ -30,7 +30,8 @@ class Quirky(Plain):
         return self.random.sample(list(items), len(items))
 
     def error(self, errors, state):
-        if is_over(state):
+        # A forfeit ends the game, but keeps its usual code.
+        if is_over(state) and {"game_over", "round_over"} & set(errors):
             always = self.shuffled(["not_your_turn", "round_over"])
             errors = [errors[0], *always, *errors[1:]]
         return errors[-1]

@@ -6,6 +6,7 @@ from c4conformance.check.finding import Finding
 from c4conformance.check.tally import Bucket, Tally
 from c4reference.edition import Rule
 
+_ENOUGH = 3
 _NEARLY = 0.6
 """A broad rule takes the blame from a narrow one if it fails at least this part as often."""
 
@@ -80,8 +81,10 @@ def stray_mistakes(finding: Finding, rule: Rule) -> list[str]:
     return _mistakes(finding, finding.suspects)
 
 
-def mistake_of(finding: Finding, rule: Rule) -> str | None:
+def mistake_of(finding: Finding, rule: Rule, count: int = _ENOUGH) -> str | None:
+    """`count` is how many cases failed so; of few, a line's direction may be mere chance."""
     # A rule's mistake is to allow or do too much. To refuse what it allows is some other bug.
     if finding.symptom == "refused-legal" and not finding.before.game.settings.moves.call:
         return None
-    return next(iter(_mistakes(finding, (rule,)) + stray_mistakes(finding, rule)), None)
+    strays = stray_mistakes(finding, rule) if count >= _ENOUGH else []
+    return next(iter(_mistakes(finding, (rule,)) + strays), None)

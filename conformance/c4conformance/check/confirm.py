@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from c4conformance.case import Case
-from c4conformance.check.bench import Bench, Budget
+from c4conformance.check.bench import Bench, Budget, script_of
 from c4conformance.check.blame import Group, stray_mistakes
 from c4conformance.check.finding import Finding
 from c4conformance.check.judge import FORM_SYMPTOMS
@@ -13,6 +13,7 @@ from c4conformance.check.shrink import shrink
 from c4conformance.check.shrinker import Oracle, Shrinker
 from c4conformance.scope import Scope, Script
 
+_BATCH = 6
 _REPLAYS = 3
 _SLOW_START = 2.0
 """Seconds. An engine that takes longer to start gets one replay."""
@@ -54,10 +55,10 @@ class Inquiry:
             return self._replayed(confirmed, (), needs_lockstep=True)
         if not self.shrinks:
             return self._replayed(confirmed, ())
-        best = self._shrink(confirmed, self._running, 1 if is_lost else 12)
+        best = self._shrink(confirmed, self._running, 1 if is_lost else _BATCH)
         # Another finding may shrink further: the shortest to begin with is not always the best.
         for other in self._other_leads(best):
-            rival = self._shrink(other, self._running, 12)
+            rival = self._shrink(other, self._running, _BATCH)
             best = min(best, rival, key=lambda one: one.size)
         evidence = self._replayed(best, ())
         if evidence.reproduced or best.case == confirmed.case:
@@ -73,13 +74,29 @@ class Inquiry:
             if prelude := self._enough_history(finding):
                 prelude = self._fewest_cases(finding.case, prelude)
                 if self.shrinks:
-                    finding = self._shrink(finding, self._after(prelude), 1, part=0.5)
+                    finding = self._shrink_after(finding, prelude)
                     prelude = self._shortest_cases(finding.case, prelude)
                 evidence = self._replayed(finding, prelude)
                 if evidence.reproduced == evidence.replays:
                     return evidence
                 break
         return self._replayed(self.lead, ())
+
+    def _shrink_after(self, finding: Finding, prelude: Sequence[Case]) -> Finding:
+        """A fresh process for each try is slow, so first see whether the running one will do."""
+        before = [script_of(case) for case in prelude]
+
+        def running(scripts: Sequence[Script]) -> Finding | None:
+            last = self.bench.again([*before, *scripts])[-1]
+            return last if self._is_same(last) else None
+
+        others = (
+            self._afresh(one.case, prelude) for one in self.leads[:2] if one.size < finding.size
+        )
+        finding = next(filter(None, others), finding)
+        quickly = self._shrink(finding, running, 1, part=0.3) if len(prelude) < 5 else finding
+        finding = self._afresh(quickly.case, prelude) or finding
+        return self._shrink(finding, self._after(prelude), 1, part=0.3)
 
     def _is_same(self, finding: Finding | None) -> bool:
         if finding is None or finding.symptom != self.lead.symptom:

@@ -1,4 +1,4 @@
-"""Faults that are not in the engine's rules: a board read wrongly, or an undeclared option value."""
+"""Faults that lie outside the rules: a board written wrongly, or an undeclared option value."""
 
 import json
 from collections.abc import Callable, Iterator, Sequence
@@ -25,7 +25,7 @@ _COLOURS = str.maketrans("RY", "YR")
 _SLIPS: dict[str, Callable[[Rows], Rows]] = {
     "upside down: write the top (or back) row first": lambda rows: rows[::-1],
     "mirrored: column 0 is on the left": lambda rows: [row[::-1] for row in rows],
-    "turned right round: write the top (or back) row first, and column 0 on the left": lambda rows: [
+    "turned right round: the top (or back) row comes first, from the left": lambda rows: [
         row[::-1] for row in rows[::-1]
     ],
     "colour-swapped: R is red, whoever is to move": lambda rows: [

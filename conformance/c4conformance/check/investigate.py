@@ -14,7 +14,7 @@ from c4conformance.check.traits import shared_by
 from c4conformance.engines.connection import EngineError
 from c4reference.edition import Rule
 
-_REQUESTS = 25_000
+_REQUESTS = 150_000
 """For shrinking one finding. A slow engine runs out of time long before."""
 _SECONDS = 12.0
 
@@ -79,7 +79,7 @@ class Investigation:
     def _entry(self, group: Group, evidence: Evidence) -> Entry:
         finding = evidence.finding
         rule = blamed(finding, self.tally)
-        mistake = mistake_of(finding, rule)
+        mistake = mistake_of(finding, rule, group.count)
         if evidence.prelude:
             rule = finding.case.edition.rules[NEW_GAME_RULE]
         return Entry(evidence, rule, mistake, [group])
@@ -118,6 +118,7 @@ class Investigation:
         if found is None:
             return
         entry.hints = [*entry.hints, diagnose.declare_hint(self.tally.scope, *found)]
+        entry.mistake = None  # Another reading of the rules is no mistake.
         explained = list(_explained(self.waiting[1:], *found))
         entry.groups += explained
         self.waiting = [one for one in self.waiting if not any(one is e for e in explained)]

@@ -1,6 +1,6 @@
 """Shrinking on trays, where a deleted launch leaves the wrong player to move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from msgspec.structs import replace
@@ -16,11 +16,17 @@ from c4reference.edition import Options
 from c4reference.legal import teammate
 
 
-def in_turn(scope: Scope, case: Case, finding: Finding, merge: bool = False) -> Case:
+def in_turn(
+    scope: Scope, case: Case, finding: Finding, merge: bool = False, hurry: bool = False
+) -> Case:
     """The case with a miss wherever a player must wait, and the right teammates.
 
-    With `merge`, a later launch of the waiting player is brought forward in place of a miss.
+    Two things spare a miss. With `merge`, a later launch of the waiting player is brought forward.
+    With `hurry`, a player who is to launch twice running uses a checker that earns the second.
     """
+    kinds = _again_kinds(finding) if hurry else []
+    for kind in kinds:
+        case = case.with_options(setting_to(scope, 4, "supply", kind))
     walk = Walk(scope, case.options)
     waiting = list(case.actions)
     while waiting:
@@ -32,8 +38,33 @@ def in_turn(scope: Scope, case: Case, finding: Finding, merge: bool = False) -> 
             mate = teammate(walk.state, action.player)
             if mate is None or action.teammate is None or "wrong_teammate" not in errors:
                 action = replace(action, teammate=mate)
+            action = _hurried(walk, action, waiting, kinds)
         walk.send(action)
     return walk.script(case.source).case
+
+
+def _again_kinds(finding: Finding) -> list[str]:
+    powers = finding.before.game.settings.powers
+    return [kind for kind, power in powers.items() if power.again and not power.clears]
+
+
+def _hurried(walk: Walk, action: Launch, waiting: Sequence[Action], kinds: list[str]) -> Launch:
+    following = next((one for one in waiting if not isinstance(one, Settle)), None)
+    is_twice = isinstance(following, Launch) and following.player == action.player
+    kind = next((kind for kind in kinds if walk.state.left(action.player, kind)), None)
+    is_plain = action.checker == walk.game.kinds[0] and action.space is not None
+    return replace(action, checker=kind) if kind and is_twice and is_plain else action
+
+
+def arrangements(shrinker: Shrinker, case: Case) -> Iterator[Case]:
+    """The case without its idle misses, fitted together again in each way and from each seat."""
+    plain, finding = shrinker.best.before.game.kinds[0], shrinker.best
+    is_idle = [isinstance(a, Launch) and not a.tray and a.checker == plain for a in case.actions]
+    kept = (one for one, idle in zip(case.actions[:-1], is_idle, strict=False) if not idle)
+    hits = case.with_actions((*kept, *case.actions[-1:]))
+    hurries = (False, True) if _again_kinds(finding) else (False,)
+    for hurry, first, merge in product(hurries, _starts(shrinker.scope), (True, False)):
+        yield in_turn(shrinker.scope, hits.with_options(first), finding, merge, hurry)
 
 
 def _next_up(walk: Walk, waiting: Sequence[Action]) -> int:
@@ -60,32 +91,38 @@ def _starts(scope: Scope) -> list[Options]:
 
 
 def rebuild(shrinker: Shrinker) -> None:
-    """Drop the misses, and fit the two players' launches together again, from either seat."""
-
-    def candidates(case: Case) -> Iterator[Case]:
-        plain = shrinker.best.before.game.kinds[0]
-        *earlier, last = case.actions
-        waits = [
-            isinstance(one, Launch) and not one.tray and one.checker == plain for one in earlier
-        ]
-        hits = case.with_actions((*(a for a, w in zip(earlier, waits, strict=True) if not w), last))
-        for one, first, merge in product(
-            (hits, _swapped(hits)), _starts(shrinker.scope), (True, False)
-        ):
-            yield in_turn(shrinker.scope, one.with_options(first), shrinker.best, merge)
-
-    while shrinker.best.case.actions and shrinker.improve(candidates(shrinker.best.case)):
-        pass
+    _repeat(shrinker, _near_the_end)
 
 
 def refine(shrinker: Shrinker) -> None:
-    for candidates in (_quicker_rounds, _fewer_checkers, _plainer):
-        while shrinker.improve(
-            in_turn(shrinker.scope, case.with_options(first), shrinker.best, merge)
-            for case in candidates(shrinker)
-            for first, merge in (({}, False), *((one, True) for one in _starts(shrinker.scope)))
-        ):
-            pass
+    for candidates in (_less_one, _quicker_rounds, _fewer_checkers, _plainer):
+        _repeat(shrinker, candidates)
+
+
+def _repeat(shrinker: Shrinker, candidates: Callable[[Shrinker], Iterator[Case]]) -> None:
+    while shrinker.improve(
+        one for case in candidates(shrinker) for one in arrangements(shrinker, case)
+    ):
+        pass
+
+
+def _near_the_end(shrinker: Shrinker) -> Iterator[Case]:
+    """Of the last round, only what happened on the last tray played; or all; or colours swapped."""
+    case = shrinker.best.case
+    trays = [getattr(action, "tray", None) for action in case.actions]
+    tray = next(filter(None, reversed(trays)), None)
+    begun = max((n for n, a in enumerate(case.actions) if isinstance(a, NextRound)), default=0)
+    yield case.with_actions(
+        a for n, a in enumerate(case.actions) if n < begun or trays[n] in (None, tray)
+    )
+    yield case
+    yield _swapped(case)
+
+
+def _less_one(shrinker: Shrinker) -> Iterator[Case]:
+    case = shrinker.best.case
+    for gone in range(len(case.actions) - 1):
+        yield case.with_actions(case.actions[:gone] + case.actions[gone + 1 :])
 
 
 def _quicker_rounds(shrinker: Shrinker) -> Iterator[Case]:

@@ -60,6 +60,11 @@ def take_back_and_replay(walk: Walk, most: int) -> None:
         walk.play(move_to(walk.game, index))
 
 
+def any_noise(chance: Random) -> float:
+    """A rate of detours for one game."""
+    return chance.choice((0, 0, 0.03, 0.15))
+
+
 def play_moves(walk: Walk, moves: Iterable[Action], chance: Random, noise: float = 0) -> bool:
     """Play the moves, with a detour before each at the rate `noise`, and often before the last."""
     planned = list(moves)
@@ -88,9 +93,11 @@ def aftermath(walk: Walk, chance: Random) -> None:
     if not walk.state.round_result:
         any_disc(walk, chance)
         return
-    if roll < 0.6:
-        walk.probe(move_to(walk.game, chance.randrange(walk.game.layout.size)))
-    else:
+    layout = walk.game.layout
+    tries = min(layout.columns, 8) if roll < 0.1 else 1 if roll < 0.7 else 0
+    for column in chance.sample(range(layout.columns), tries):
+        walk.probe(move_to(walk.game, layout.index((column, chance.randrange(layout.rows)))))
+    if not tries:
         provoke(walk, chance)
     roll = chance.random()
     if "undo" in features and roll < 0.2:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import product, zip_longest
 from random import Random
 
 from msgspec import Struct
@@ -55,28 +56,29 @@ def fill(state: State, goal: Goal, chance: Random, attempts: int = 6) -> list[in
         owned[letter] |= 1 << index
     windows = _windows(state.game.layout, state.game.settings.lines.length)
     for index, letter in goal.wanted.items():
-        if letter != NOBODY and any(owned[letter] & mask == mask for mask in windows[index]):
+        if letter != NOBODY and _has_line(owned[letter], windows[index]):
             return None
     if goal.last is not None and goal.mover:
         if state.control[goal.last] != NOBODY:
             return None
         owned[LETTER[goal.mover]] |= 1 << goal.last
-    chutes = _chutes(state, goal)
-    reachable = {index for chute in chutes for index in chute}
-    needed = _needed(state, goal)
-    if not needed <= reachable:
+    chutes, needed = _chutes(state, goal), _needed(state, goal)
+    above = {lower: upper for chute in chutes for lower, upper in zip_longest(chute, chute[1:])}
+    if not needed <= above.keys():
         return None
     for attempt in range(attempts):
         # A crowded grid seldom comes out by luck alone, so later attempts lean on a weave.
         faith = (attempt >= attempts // 2 or goal.discs > 60) * (0.8 + 0.2 * (attempt % 2))
-        order = _attempt(state, goal, chutes, needed, dict(owned), faith, chance)
+        tastes = _tastes(state.game.layout, faith, chance)
+        playable = [chute[0] for chute in chutes]
+        order = _attempt(state, goal, playable, above, set(needed), dict(owned), tastes)
         if order is not None:
             return order
     return None
 
 
 def _chutes(state: State, goal: Goal) -> list[list[int]]:
-    """Groups of free spaces that fill in order, the next one last."""
+    """Groups of free spaces that fill in order."""
     layout = state.game.layout
     closed = {index for index, letter in goal.wanted.items() if letter == NOBODY} | {goal.last}
     if not state.game.settings.moves.drop:
@@ -86,7 +88,7 @@ def _chutes(state: State, goal: Goal) -> list[list[int]]:
     for column in range(layout.columns):
         chute = [index for index in layout.column(column) if state.control[index] == NOBODY]
         stop = next((n for n, index in enumerate(chute) if index in closed), len(chute))
-        chutes.append(chute[:stop][::-1])
+        chutes.append(chute[:stop])
     return [chute for chute in chutes if chute]
 
 
@@ -100,49 +102,60 @@ def _needed(state: State, goal: Goal) -> set[int]:
     return {index for index in needed if state.control[index] == NOBODY}
 
 
+def _tastes(layout: Layout, faith: float, chance: Random) -> dict[str, list[float]]:
+    """For each colour, how little it likes each space."""
+    random = chance.random
+    if not faith:
+        return {letter: [random() for _ in range(layout.size)] for letter in "RY"}
+    weave, climb = _weave(layout, chance.randrange(8)), 8 * layout.columns
+    return {
+        letter: [
+            random() + index / climb - 3 * (woven == letter and random() < faith)
+            for index, woven in enumerate(weave)
+        ]
+        for letter in "RY"
+    }
+
+
 def _attempt(
     state: State,
     goal: Goal,
-    chutes: list[list[int]],
+    playable: list[int],
+    above: Mapping[int, int | None],
     needed: set[int],
     owned: dict[str, int],
-    faith: float,
-    chance: Random,
+    tastes: Mapping[str, list[float]],
 ) -> list[int] | None:
     """`owned` holds the wanted discs from the outset, so that no other joins them in a line."""
-    layout, wanted, random = state.game.layout, goal.wanted, chance.random
-    windows = _windows(layout, state.game.settings.lines.length)
-    chutes, needed = [list(chute) for chute in chutes], set(needed)
+    windows, wanted = _windows(state.game.layout, state.game.settings.lines.length), goal.wanted
     letter = LETTER[state.turn or state.starter]
     final = LETTER[goal.mover] if goal.mover else None
-    weave = _weave(layout, chance.randrange(8)) if faith else ""
     order: list[int] = []
-
-    def rank(chute: list[int]) -> float:
-        index = chute[-1]
-        hurry = len(order) + 2 * len(needed) >= goal.discs
-        urgency = (index in wanted) + (index in needed) if hurry else 0
-        woven = 3 * (weave[index] == letter) + len(chute) / 8 if random() < faith else 0
-        return -urgency - woven - random()
-
+    is_hurried = False
     while needed or len(order) < goal.discs or final not in (None, letter):
-        for chute in sorted(chutes, key=rank):
-            index = chute[-1]
+        if not is_hurried and len(order) + 2 * len(needed) >= goal.discs:
+            is_hurried = True
+            for index, taste in product(needed, tastes.values()):
+                taste[index] -= 2 if index in wanted else 1
+        playable.sort(key=tastes[letter].__getitem__)
+        for index in playable:
             mine = owned[letter] | 1 << index
-            if index in wanted:
-                if wanted[index] == letter:
-                    break
-            elif not any(mine & mask == mask for mask in windows[index]):
+            if wanted[index] == letter if index in wanted else not _has_line(mine, windows[index]):
                 break
         else:
             return None
         owned[letter] = mine
-        order.append(chute.pop())
+        order.append(index)
         needed.discard(index)
-        if not chute:
-            chutes.remove(chute)
+        playable.remove(index)
+        if (upper := above[index]) is not None:
+            playable.append(upper)
         letter = "Y" if letter == "R" else "R"
     return order
+
+
+def _has_line(discs: int, windows: list[int]) -> bool:
+    return 0 in map((~discs).__and__, windows)
 
 
 @lru_cache(maxsize=64)

@@ -54,8 +54,15 @@ class Plan:
         self.counts: dict[str, SweepCount] = {}
         self.sizes = sizes(scope, self._chance("sizes"))
         self.budget = STEPS[profile]
-        if profile != "quick" and len(self.sizes) > _MANY_SIZES and not self._on_trays:
-            self.budget = self.budget * 5 // 3
+        if profile != "quick":
+            self.budget = round(self.budget * self._breadth)
+
+    @property
+    def _breadth(self) -> float:
+        """Powers and many sizes of grid each multiply what there is to try."""
+        if self._on_trays:
+            return 1.5 if start(self.scope.edition).game.settings.powers else 0.8
+        return 1.7 if len(self.sizes) > _MANY_SIZES else 1
 
     @property
     def steps(self) -> int:
@@ -81,9 +88,9 @@ class Plan:
 
     def endless(self) -> Iterator[Script]:
         usual, *others = self.sizes
-        streams = [(6.0, self._sweeps(usual)), (1.2 + self._on_trays, self._steered())]
+        streams = [(6.0, self._sweeps(usual)), (0.8 + 0.4 * self._on_trays, self._steered())]
         if others:
-            share = 2.5 if self._on_trays or len(others) < _MANY_SIZES else 16
+            share = 2 if self._on_trays or len(others) < _MANY_SIZES else 16
             streams.append((share, interleave(map(self._weighted, others))))
         return chain(self.examples(), interleave(streams))
 

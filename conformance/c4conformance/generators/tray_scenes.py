@@ -6,7 +6,8 @@ from random import Random
 from c4conformance.generators.options import setting_to
 from c4conformance.generators.patterns import Run
 from c4conformance.generators.probes import provoke
-from c4conformance.scope import Scope, Walk
+from c4conformance.generators.sweep import Ground
+from c4conformance.scope import Walk
 from c4reference.actions import (
     AXES,
     OPPONENT,
@@ -27,13 +28,28 @@ from c4reference.mechanics.powers import touches
 from c4reference.model import Game, State
 
 
-def well_supplied(
-    scope: Scope, game: Game, plain: int, kind: str | None = None
-) -> dict[str, Value]:
-    """Options that give each player about `plain` plain checkers, and one of `kind` at least."""
-    options = setting_to(scope, plain, "supply", game.kinds[0])
-    if kind and kind != game.kinds[0]:
-        options |= setting_to(scope, 1 + plain % 3, "supply", kind)
+def roomy_walk(ground: Ground, kind: str | None = None, plain: int = 17, late: float = 0.3) -> Walk:
+    """Plenty of plain checkers and some of `kind`; at the rate `late`, in a later round."""
+    plain = ground.chance.choice((plain, plain, plain + 1, plain + 8))
+    walk = ground.walk(_supplied(ground, plain, kind))
+    if ground.chance.random() < late:
+        play_earlier_rounds(walk, ground.chance)
+    return walk
+
+
+def scarce_walk(ground: Ground, plain: int, kind: str) -> Walk:
+    """A game with few checkers, one of `kind` at least."""
+    options: dict[str, Value] = {}
+    for one in ground.game.kinds[1:]:
+        options |= setting_to(ground.scope, ground.chance.choice((0, 0, 1, 2)), "supply", one)
+    return ground.walk(options | _supplied(ground, plain, kind))
+
+
+def _supplied(ground: Ground, plain: int, kind: str | None) -> dict[str, Value]:
+    first = ground.game.kinds[0]
+    options = setting_to(ground.scope, plain, "supply", first)
+    if kind and kind != first:
+        options |= setting_to(ground.scope, ground.chance.choice((1, 1, 2, 4)), "supply", kind)
     return options
 
 
@@ -90,20 +106,26 @@ def choose_any(walk: Walk, chance: Random) -> None:
         walk.play(chance.choice(open_choices))
 
 
-def scatter(walk: Walk, places: Iterable[tuple[str, Space]], spare: int, chance: Random) -> None:
-    """Land a plain checker in each place, making no line and keeping `spare` a player in hand."""
+def land_quietly(walk: Walk, player: Player, tray: str, space: Space, spare: int = 0) -> bool:
+    """Land a plain checker, if it makes no line, ends nothing, and leaves `spare` in hand."""
     plain = walk.game.kinds[0]
+    if walk.state.left(player, plain) <= spare:
+        return False
+    give_turn(walk, player)
+    action = launch_of(walk.state, player, plain, tray, space)
+    outcome = walk.peek(action)
+    if outcome is None or "no_win" not in outcome.events or outcome.state.round_result:
+        return False
+    walk.take(action, outcome)
+    return True
+
+
+def scatter(walk: Walk, places: Iterable[tuple[str, Space]], spare: int, chance: Random) -> None:
+    """Land a checker in each place, by whichever player can do so quietly."""
     for tray, space in places:
         first = walk.state.turn or chance.choice(PLAYERS)
-        for player in (first, OPPONENT[first]):
-            if walk.state.left(player, plain) <= spare:
-                continue
-            give_turn(walk, player)
-            action = launch_of(walk.state, player, plain, tray, space)
-            outcome = walk.peek(action)
-            if outcome and "no_win" in outcome.events and not outcome.state.round_result:
-                walk.take(action, outcome)
-                break
+        if not land_quietly(walk, first, tray, space, spare):
+            land_quietly(walk, OPPONENT[first], tray, space, spare)
 
 
 def places(game: Game) -> list[tuple[str, Space]]:
@@ -153,9 +175,9 @@ def draw_round(walk: Walk, chance: Random) -> bool:
 
 
 def play_earlier_rounds(walk: Walk, chance: Random) -> None:
-    """Now and then, move a scene to a later round, after one that used powers and left litter."""
+    """Move a scene to a later round, often after one that used powers and left litter."""
     game = walk.game
-    if not game.settings.has_rounds or chance.random() > 0.25:
+    if not game.settings.has_rounds:
         return
     cheapest = min(game.layout.surfaces, key=lambda tray: game.settings.board.surfaces[tray].points)
     for player in chance.sample(PLAYERS, chance.choice((1, 1, 2))):
@@ -191,4 +213,18 @@ def aftermath(walk: Walk, chance: Random) -> None:
         provoke(walk, chance)
     if walk.state.round_result and chance.random() < 0.6:
         walk.send(NextRound())
+    if chance.random() < 0.2:
+        _take_stock(walk, chance)
     wander(walk, 2, chance)
+
+
+def _take_stock(walk: Walk, chance: Random) -> None:
+    """Settle what should lie loose, try what should not, and try a miss with each Power Checker."""
+    were_loose = [
+        (one.tray, one.player, one.checker) for step in walk.trace for one in step.state.loose
+    ]
+    for tray, player, checker in list(dict.fromkeys(were_loose))[-3:]:
+        space = walk.game.layout.space(chance.randrange(walk.game.layout.size))
+        walk.send(Settle(player, checker, tray, space))
+    for kind in sorted(walk.game.kinds[1:] * 2) if walk.state.turn else ():
+        walk.send(launch_of(walk.state, walk.state.turn or "red", kind, None, None))

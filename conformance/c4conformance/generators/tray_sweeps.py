@@ -4,27 +4,19 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from random import Random
 
-from c4conformance.generators import patterns
+from c4conformance.generators import patterns, power_sweeps
 from c4conformance.generators import tray_scenes as scenes
-from c4conformance.generators.options import setting_to
 from c4conformance.generators.patterns import Pattern, spread
 from c4conformance.generators.probes import probe_groups, provoke
+from c4conformance.generators.steering import Style, steer
 from c4conformance.generators.sweep import Ground, Sweep, Walks
-from c4conformance.generators.tray_scenes import launch, settle
+from c4conformance.generators.tray_scenes import launch, roomy_walk, scarce_walk, settle
 from c4conformance.scope import Walk
 from c4reference.actions import OPPONENT, PLAYERS, Call, InAir, NextRound, Player, Settle, Space
-from c4reference.edition import Options
 from c4reference.model import LETTER, Game
 
 _WAYS = ("plain", "contested", "settled", "settled out of turn", "buried")
 """How a space of a line is won, besides with each kind of Power Checker."""
-
-
-def _roomy(ground: Ground, kind: str | None = None, plain: int = 17) -> Walk:
-    plain = ground.chance.choice((plain, plain, plain + 1, plain + 8))
-    walk = ground.walk(scenes.well_supplied(ground.scope, ground.game, plain, kind))
-    scenes.play_earlier_rounds(walk, ground.chance)
-    return walk
 
 
 def _take(walk: Walk, player: Player, tray: str, space: Space, way: str, chance: Random) -> None:
@@ -46,6 +38,8 @@ def _take(walk: Walk, player: Player, tray: str, space: Space, way: str, chance:
 def _arrange(
     walk: Walk, pattern: Pattern, player: Player, tray: str, way: str, chance: Random
 ) -> None:
+    if chance.random() < 0.2:
+        scenes.wander(walk, 3, chance)
     if chance.random() < 0.25:
         taken = {*pattern.own, *pattern.empty}
         others = [place for place in scenes.places(walk.game) if place[1] not in taken]
@@ -75,7 +69,7 @@ def _patterns(
         targets = [(one, chance.sample(variants, len(variants))) for one in found(game, chance)]
         for turn, (pattern, order) in product(range(len(variants)), targets):
             player, tray, way = order[turn]
-            walk = _roomy(ground, way if way in game.kinds else None)
+            walk = roomy_walk(ground, way if way in game.kinds else None)
             _arrange(walk, pattern, player, tray, way, chance)
             scenes.aftermath(walk, chance)
             yield walk
@@ -88,7 +82,7 @@ def _across_trays(ground: Ground) -> Walks:
     chance, game = ground.chance, ground.game
     layout, length = game.layout, game.settings.lines.length
     for _ in range(3 * layout.size):
-        walk, player = _roomy(ground), chance.choice(PLAYERS)
+        walk, player = roomy_walk(ground), chance.choice(PLAYERS)
         trays = chance.sample(layout.surfaces, 2)
         cut = chance.randrange(1, max(2, length))
         spots = [(trays[n >= cut], at) for n, at in enumerate(scenes.any_run(game, chance))]
@@ -104,58 +98,6 @@ def _across_trays(ground: Ground) -> Walks:
         yield walk
 
 
-def _powers(ground: Ground) -> Walks:
-    """Every power from every space, with each choice, amid checkers on both trays."""
-    chance, game = ground.chance, ground.game
-    reaches = {"axis": 2, "one_touching": 8, None: 1}
-    targets = [
-        (kind, place, choice)
-        for kind, power in game.settings.powers.items()
-        for place in scenes.places(game)
-        for choice in range(reaches.get(power.clears, 4))
-    ]
-    while True:
-        for kind, (tray, space), choice in spread(targets, lambda t: t[:2], chance):
-            crowd = chance.choice((10, 14, 14, 22, 2 * game.layout.size))
-            walk, player = _roomy(ground, kind, 17 if crowd < 30 else 32), chance.choice(PLAYERS)
-            power = game.settings.powers[kind]
-            _surround(
-                walk, tray, space, power.clears == "axis", crowd if power.clears else 3, chance
-            )
-            launch(walk, player, tray, space, kind)
-            if answers := scenes.choices(walk.state):
-                if chance.random() < 0.4:
-                    provoke(walk, chance)
-                walk.play(answers[choice % len(answers)])
-            scenes.aftermath(walk, chance)
-            yield walk
-
-
-def _surround(walk: Walk, tray: str, centre: Space, axes: bool, crowd: int, chance: Random) -> None:
-    """Occupy what a power may clear first, then what a wrong one might, and leave some loose."""
-
-    def distance(place: tuple[str, Space]) -> float:
-        across, up = abs(place[1][0] - centre[0]), abs(place[1][1] - centre[1])
-        inside = min(across, up) == 0 if axes else max(across, up) <= 1
-        if place == (tray, centre):
-            return chance.choice((0, 9))
-        return chance.random() + (0 if inside and place[0] == tray else 1.4 if inside else 1.6)
-
-    spots = sorted(scenes.places(walk.game), key=distance)[:crowd]
-    spots += chance.choices(spots[:8], k=chance.choice((0, 2, 4)))
-    for player in chance.sample(PLAYERS, chance.choice((0, 0, 1, 2))):
-        launch(walk, player, chance.choice((tray, *walk.game.layout.surfaces)), None)
-    scenes.scatter(walk, chance.sample(spots, len(spots)), 1, chance)
-
-
-def _scarce(ground: Ground, plain: int, kind: str) -> Walk:
-    scope, chance = ground.scope, ground.chance
-    options: Options = {}
-    for one in ground.game.kinds[1:]:
-        options = {**options, **setting_to(scope, chance.choice((0, 0, 1, 2)), "supply", one)}
-    return ground.walk({**options, **scenes.well_supplied(scope, ground.game, plain, kind)})
-
-
 def _last_checkers(ground: Ground) -> Walks:
     """Each kind as a player's last checker, or the round's, in each way that it can come down."""
     chance, game = ground.chance, ground.game
@@ -164,8 +106,11 @@ def _last_checkers(ground: Ground) -> Walks:
     while True:
         for kind, fate, alone, player, tray in spread(targets, lambda t: t[:3], chance):
             run = scenes.any_run(game, chance)
-            walk = _scarce(ground, len(run) + chance.randrange(3) if fate == "line" else 2, kind)
-            scenes.play_earlier_rounds(walk, chance)
+            walk = scarce_walk(
+                ground, len(run) + chance.randrange(3) if fate == "line" else 2, kind
+            )
+            if chance.random() < 0.25:
+                scenes.play_earlier_rounds(walk, chance)
             for space in run[1:] if fate == "line" else run[1:2]:
                 launch(walk, player, tray, space)
             scenes.use_up(walk, player, [kind], chance)
@@ -191,7 +136,7 @@ def _matches(ground: Ground) -> Walks:
     openings = list(product(results, repeat=3))
     while True:
         for opening in chance.sample(openings, len(openings)):
-            walk = _scarce(ground, game.settings.lines.length + chance.choice((0, 1, 3)), "")
+            walk = scarce_walk(ground, game.settings.lines.length + chance.choice((0, 1, 3)), "")
             many_draws = [None] * chance.choice((0,) * 12 + (4, 9))
             for result in (*many_draws, *opening, *chance.choices(results, k=12)):
                 if chance.random() < 0.2:
@@ -211,7 +156,7 @@ def _stacks(ground: Ground) -> Walks:
     """One space of a line piled high, with the lead changing hands."""
     chance, game = ground.chance, ground.game
     while True:
-        walk, player = _roomy(ground, plain=chance.choice((17, 17, 40))), chance.choice(PLAYERS)
+        walk, player = roomy_walk(ground, plain=chance.choice((17, 17, 40))), chance.choice(PLAYERS)
         tray, (space, *rest) = chance.choice(game.layout.surfaces), scenes.any_run(game, chance)
         launch(walk, OPPONENT[player], tray, space)
         early = chance.random() < 0.5
@@ -237,7 +182,7 @@ def _calls(ground: Ground) -> Walks:
     trays = game.layout.surfaces
     for found in (patterns.lines, patterns.long_lines, patterns.crossings) * 20:
         for pattern in list(found(game, chance))[:40]:
-            walk, player, tray = _roomy(ground), chance.choice(PLAYERS), chance.choice(trays)
+            walk, player, tray = roomy_walk(ground), chance.choice(PLAYERS), chance.choice(trays)
             _arrange(walk, pattern, player, tray, "plain", chance)
             if chance.random() < 0.4:
                 rival, there = chance.choice(PLAYERS), chance.choice(trays)
@@ -265,7 +210,7 @@ def _refusals(ground: Ground) -> Walks:
         return
     phases = (*game.kinds, "start", "won", "drawn", "spent", "over")
     for _, phase in product(range(40), phases):
-        walk, player = _scarce(ground, 6, phase), chance.choice(PLAYERS)
+        walk, player = scarce_walk(ground, 6, phase), chance.choice(PLAYERS)
         tray, space = chance.choice(scenes.places(game))
         if phase != "start":
             launch(walk, chance.choice(PLAYERS), tray, None)
@@ -285,16 +230,51 @@ def _refusals(ground: Ground) -> Walks:
         yield walk
 
 
+def _crowded_trays(ground: Ground) -> Walks:
+    """Each player packs a tray as full as it goes with no line, which holds many false ones."""
+    chance, game = ground.chance, ground.game
+    spaces, trays = game.layout.spaces(), game.layout.surfaces
+    while True:
+        walk = roomy_walk(ground, plain=min(40, len(spaces)))
+        homes = chance.sample(trays, 2) if len(trays) > 1 else trays * 2
+        wishes = [chance.sample(spaces, len(spaces)) for _ in PLAYERS]
+        first = walk.state.turn == PLAYERS[1]
+        while any(wishes):
+            for side in (first, not first):
+                while wishes[side]:
+                    if scenes.land_quietly(walk, PLAYERS[side], homes[side], wishes[side].pop()):
+                        break
+        scenes.aftermath(walk, chance)
+        yield walk
+
+
+def _skirmishes(ground: Ground) -> Walks:
+    """Short games with few checkers, fought over a few spaces, in which anything may happen."""
+    chance = ground.chance
+    while True:
+        kind = chance.choice(ground.game.kinds)
+        walk = scarce_walk(ground, chance.choice((1, 2, 3, 4, 5, 6)), kind)
+        style = Style(40, 0, 0.95, chance.choice((0, 0.1, 0.3)), chance.choice((0.3, 0.6)))
+        yield steer(walk, style, chance)
+
+
+def _has_powers(game: Game) -> bool:
+    return bool(game.settings.powers)
+
+
 SWEEPS = (
-    Sweep("lines", 12, _patterns(patterns.lines, plainly=True)),
-    Sweep("powers", 30, _powers, lambda game: bool(game.settings.powers)),
-    Sweep("lines won in other ways", 18, _patterns(patterns.lines)),
-    Sweep("last checkers", 9, _last_checkers),
+    Sweep("lines", 9, _patterns(patterns.lines, plainly=True)),
+    Sweep("powers", 16, power_sweeps.surrounded, _has_powers),
+    Sweep("barrages", 26, power_sweeps.barrages, _has_powers),
+    Sweep("lines won in other ways", 20, _patterns(patterns.lines)),
+    Sweep("last checkers", 8, _last_checkers),
+    Sweep("skirmishes", 14, _skirmishes),
     Sweep("matches", 9, _matches, lambda game: game.settings.has_rounds),
     Sweep("calls", 20, _calls, lambda game: game.settings.moves.call),
     Sweep("refusals", 6, _refusals),
-    Sweep("near misses", 4, _patterns(patterns.near_misses)),
-    Sweep("wraps", 5, _patterns(patterns.wraps, plainly=True)),
+    Sweep("crowded trays", 4, _crowded_trays),
+    Sweep("near misses", 3, _patterns(patterns.near_misses)),
+    Sweep("wraps", 3, _patterns(patterns.wraps, plainly=True)),
     Sweep("across trays", 2, _across_trays, lambda game: len(game.layout.surfaces) > 1),
     Sweep("long lines", 3, _patterns(patterns.long_lines)),
     Sweep("crossings", 3, _patterns(patterns.crossings)),

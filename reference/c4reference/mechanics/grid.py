@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from c4reference.actions import OPPONENT, Drop, Place, Player, Pop
 from c4reference.mechanics.pieces import restack, resupply
 from c4reference.mechanics.rounds import set_up
-from c4reference.model import LETTER, NOBODY, Events, State
+from c4reference.model import LETTER, NOBODY, Events, Side, State
 
 
 def free_row(state: State, column: int) -> int:
@@ -25,7 +25,8 @@ def pop(state: State, mover: Player, action: Pop, events: Events) -> State:
     spaces = state.game.layout.column(action.column)
     above = [state.stacks[index] for index in spaces[1:]]
     events += ["popped", "column_fell"] if any(above) else ["popped"]
-    state = restack(_remember(state, mover), dict(zip(spaces, [*above, ""], strict=True)))
+    state = replace(state, history=(*state.history, (state.control, mover)))
+    state = restack(state, dict(zip(spaces, [*above, ""], strict=True)))
     if state.game.settings.moves.popped == "returned":
         return resupply(state, mover, state.game.kinds[0], +1)
     return state
@@ -69,9 +70,14 @@ def lock_release(state: State, events: Events) -> State:
 
 
 def _add_disc(state: State, mover: Player, index: int) -> State:
-    state = resupply(_remember(state, mover), mover, state.game.kinds[0], -1)
-    return restack(state, {index: LETTER[mover]})
-
-
-def _remember(state: State, mover: Player) -> State:
-    return replace(state, history=(*state.history, (state.control, mover)))
+    """What `restack` and `resupply` would do, in one go: nearly every step comes through here."""
+    disc, side = LETTER[mover], state.side(mover)
+    side = Side((side.supply[0] - 1,), side.score)
+    return replace(
+        state,
+        stacks=(*state.stacks[:index], disc, *state.stacks[index + 1 :]),
+        control=state.control[:index] + disc + state.control[index + 1 :],
+        history=(*state.history, (state.control, mover)),
+        red=side if mover == "red" else state.red,
+        yellow=side if mover == "yellow" else state.yellow,
+    )

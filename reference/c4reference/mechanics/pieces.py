@@ -34,4 +34,4 @@ def resupply(state: State, player: Player, kind: str, change: int) -> State:
 
 
 def has_pieces(state: State, player: Player) -> bool:
-    return any(state.side(player).supply)
+    return any(state.red.supply if player == "red" else state.yellow.supply)

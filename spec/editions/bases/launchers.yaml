@@ -526,8 +526,13 @@ mistakes:
     text: A checker that lies between the spaces is handed back or put into one. Leave it there.
     rules: [launch.loose]
     examples: [loose-checker-stays]
-  - id: missed-tray-diagonal
+  - id: missed-diagonal
     title: A missed diagonal
     text: A slanting line goes unnoticed, although diagonals are being counted.
     rules: [win.diagonal]
     examples: [rising-diagonal, falling-diagonal]
+  - id: gap-or-corner
+    title: Counting a gap or a corner
+    text: A win is given for spaces that are not one straight, unbroken line on one tray.
+    rules: [win.unbroken]
+    examples: [gap, corner, round-the-edge, across-the-trays]
