@@ -11,6 +11,7 @@ import msgspec
 from c4conformance.engines.connection import EngineError, Target
 from c4conformance.engines.worker import WorkerConnection
 from c4conformance.text import printable
+from c4reference.errors import InputError
 
 
 @runtime_checkable
@@ -22,9 +23,15 @@ class Engine(Protocol):
 
 EngineSource: TypeAlias = Engine | Callable[[], Engine]
 
+_HOW_TO_REFUSE = "To refuse an action, return ok: false."
+_HOW_TO_MAKE = "A class or factory takes no arguments, and makes an object with handle(request)."
+
 
 def local_target(source: EngineSource) -> Target:
     """A class or factory is called for each fresh start; an object is copied for it."""
+    if not (callable(source) or isinstance(source, Engine)):
+        hint = "Give an object with a method handle(request), or a class or factory of one."
+        raise InputError(f"{printable(repr(source), 80)} is not an engine", hint)
     return Target(lambda on_log: WorkerConnection(_exchange(source)), (), one_at_a_time=True)
 
 
@@ -49,13 +56,15 @@ def _exchange(source: EngineSource) -> Callable[[bytes], bytes]:
             reply = engine.handle(msgspec.json.decode(request))
         except BaseException as error:  # Even sys.exit must end in a verdict.
             cause = f"the engine raised {printable(repr(error), 200)}"
-            crash = EngineError("crash", cause, "To refuse an action, return ok: false.")
+            is_made = isinstance(engine, Engine)
+            crash = EngineError("crash", cause, _HOW_TO_REFUSE if is_made else _HOW_TO_MAKE)
             crash.add_note(traceback.format_exc(limit=-8)[-4000:])
             raise crash from None
         try:
             return msgspec.json.encode(reply)
         except Exception as error:
             hint = "Return plain dicts, lists, strings, integers, booleans and None."
-            raise EngineError("malformed", f"the reply is not JSON: {error}", hint) from None
+            cause = f"the reply is not JSON: {printable(str(error))}"
+            raise EngineError("malformed", cause, hint) from None
 
     return exchange

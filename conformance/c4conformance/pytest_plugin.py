@@ -1,0 +1,147 @@
+"""A pytest test for each rule: `test_rules = rule_tests(MyEngine)`.
+
+pytest imports this module in every project that has c4spec installed, so the suite itself is
+imported only once `rule_tests` is called.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from c4conformance.check.report import Report
+    from c4conformance.engines.local import EngineSource
+
+__all__ = ["rule_tests"]
+
+_SUMMARY = "c4spec-summary"
+
+
+def rule_tests(engine: EngineSource, **settings: Any) -> Callable[..., None]:
+    """A test function with a case for each rule. The keywords are those of `api.check`."""
+    from c4conformance import api
+
+    reports: dict[str, Report] = {}
+    rules = _rules(engine, settings)
+
+    @pytest.mark.parametrize(("edition", "rule"), rules, ids=[":".join(one) for one in rules])
+    def test(edition: str, rule: str, request: pytest.FixtureRequest) -> None:
+        def run() -> Report:
+            report = api.check(engine, **settings | _overrides(request.config))
+            request.node.user_properties.append((_SUMMARY, f"{name}: {_summary(report)}"))
+            return report
+
+        name = f"{request.node.parent.nodeid}::{request.node.originalname}"
+        if name not in reports:
+            reports[name] = _once_among_workers(request, name, run)
+        _conclude(reports[name], edition, rule)
+
+    return test
+
+
+def _rules(engine: EngineSource, settings: dict[str, Any]) -> list[tuple[str, str]]:
+    """Known from hello alone, so that every xdist worker collects the same tests."""
+    from c4conformance.api import _editions, _names
+    from c4conformance.case import find_edition
+    from c4conformance.check.options import CheckOptions
+    from c4conformance.engines.connection import EngineError
+    from c4conformance.engines.local import local_target
+    from c4conformance.engines.session import Launcher
+
+    editions, names = _editions(settings.get("specs", ())), _names(settings.get("editions", ()))
+    if not names:
+        timeouts = CheckOptions(timeout=settings.get("timeout", 10)).timeouts
+        # The check will meet the same error, and say what it is.
+        with closing(Launcher(local_target(engine), timeouts, None)) as one, suppress(EngineError):
+            declared = one.start().greeting.editions
+            names = tuple(name for name in editions if name in declared)
+    chosen = [find_edition(name, editions) for name in dict.fromkeys(names)]
+    return [(one.name, rule) for one in chosen for rule in one.rules] or [("engine", "hello")]
+
+
+def _once_among_workers(
+    request: pytest.FixtureRequest, name: str, run: Callable[[], Report]
+) -> Report:
+    """The first xdist worker to get here runs the check, and the others wait for its report."""
+    if not hasattr(request.config, "workerinput"):
+        return run()
+    import sqlite3  # Its lock is portable, and is let go if an engine takes its worker down.
+    from hashlib import sha256
+
+    import msgspec
+
+    from c4conformance.check.report import Report
+
+    shared = request.getfixturevalue("tmp_path_factory").getbasetemp().parent
+    key = sha256(f"{request.config.workerinput['testrunuid']} {name}".encode()).hexdigest()
+    with closing(sqlite3.connect(shared / f"c4spec-{key}.db", timeout=0.5)) as store:
+        while not store.in_transaction:  # In short waits, since a long one is deaf to Ctrl-C.
+            try:
+                store.execute("BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+        store.execute("CREATE TABLE IF NOT EXISTS reports (json BLOB)")
+        if row := store.execute("SELECT json FROM reports").fetchone():
+            return msgspec.json.decode(row[0], type=Report)
+        report = run()
+        store.execute("INSERT INTO reports VALUES (?)", (msgspec.json.encode(report),))
+        store.commit()
+        return report
+
+
+def _conclude(report: Report, edition: str, rule: str) -> None:
+    from c4conformance.reports.plain import failure_text, trouble_text
+    from c4conformance.reports.summary import failures_of
+
+    if report.error:
+        pytest.fail(trouble_text(report.error), pytrace=False)
+    results = (r for one in report.editions if one.edition == edition for r in one.rules)
+    result = next((one for one in results if one.id == rule), None)
+    failures = failures_of(report, edition, rule)
+    if result is None:
+        pytest.skip(f"not tested: {edition} was left out")
+    if result.status == "failed":
+        pytest.fail("\n\n".join((failures[0].finding, *map(failure_text, failures))), pytrace=False)
+    if result.status == "known failure":
+        pytest.xfail(f"known failure: {failures[0].finding}")
+    if result.status == "not tested":
+        pytest.skip(f"not tested: {result.reason}")
+
+
+def _summary(report: Report) -> str:
+    """What passing tests cannot say: how much was played, and what was not."""
+    from c4conformance.reports import summary, wording
+
+    lines = [summary.verdict_words(report), *[wording.totals(report)] * bool(report.editions)]
+    lines += [*summary.shortfalls(report), *map(": ".join, summary.notices(report))]
+    return "\n  ".join(lines)
+
+
+def _overrides(config: pytest.Config) -> dict[str, Any]:
+    given = {name: config.getoption(f"c4spec_{name}", None) for name in ("profile", "seed")}
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("c4spec")
+    profiles = ("quick", "standard", "thorough")
+    group.addoption("--c4spec-profile", choices=profiles, help="How much rule_tests plays.")
+    group.addoption("--c4spec-seed", type=int, help="Picks the cases that rule_tests plays.")
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    reports = (one for group in terminalreporter.stats.values() for one in group)
+    summaries = {
+        text
+        for report in reports
+        for name, text in getattr(report, "user_properties", ())
+        if name == _SUMMARY
+    }
+    if summaries:
+        terminalreporter.section("c4spec")
+        terminalreporter.line("\n".join(sorted(summaries)))
