@@ -2,16 +2,21 @@
 
 import json
 import os
+import re
 import subprocess
-import sys
 import venv
 from pathlib import Path
 
 import pytest
 
 from c4conformance.adapters import ADAPTERS, adapter_command, find_adapter
+from c4conformance.check.options import CheckOptions
+from c4conformance.reports.survey import END, START, check_adapter
+from c4reference.spec.loader import load_editions
+from conftest import ROOT
 
-ENGINES = Path(__file__).resolve().parent.parent / ".engines"
+ENGINES = ROOT / ".engines"
+MANUAL = (ROOT / "docs/engines.md").read_text(encoding="utf-8")
 INTERPRETER = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 
 # The levels at which each package breaks a rule of Classic.
@@ -48,15 +53,9 @@ def python_with(name):
 
 @pytest.fixture(scope="module")
 def bare_python(tmp_path_factory):
-    home = tmp_path_factory.mktemp("bare")
+    home = tmp_path_factory.mktemp("bare") / "pingv4"
     venv.create(home, symlinks=os.name != "nt")
     return str(home / INTERPRETER)
-
-
-def check(name, python, directory, *arguments):
-    command = [sys.executable, "-m", "c4conformance", "check", "--adapter", name]
-    command += ["--python", python, "--profile", "quick", *arguments]
-    return subprocess.run(command, cwd=directory, capture_output=True, text=True)
 
 
 def converse(name, requests, directory):
@@ -68,20 +67,54 @@ def converse(name, requests, directory):
 
 
 @pytest.mark.parametrize("name", ADAPTERS)
-def test_verdict_by_level(name, tmp_path):
-    done = check(
-        name, python_with(name), tmp_path, "--edition=classic", "--seed=1", "--json=report"
+def test_verdict_by_level(name):
+    # Shrinking is most of the time that a slow engine takes, and kaggle is slower still.
+    shard = (1, 4) if name == "kaggle-environments" else (1, 1)
+    options = CheckOptions(editions=("classic",), profile="quick", confirm=False, shard=shard)
+
+    report = check_adapter(
+        ADAPTERS[name], python_with(name), load_editions(), options, lambda *progress: None
     )
 
-    expected = FAILING_LEVELS[name]
-    assert done.returncode == (1 if expected else 0), done.stdout + done.stderr
-    report = json.loads((tmp_path / "report").read_text(encoding="utf-8"))
-    assert report["verdict"] == ("fail" if expected else "pass")
-    assert {failure["level"] for failure in report["failures"]} == expected
-    assert report["steps"] > 0
-    for failure in report["failures"]:
-        if failure["level"] == "play":  # The one such fault: a win with disc 42 is called a draw.
-            assert [action["type"] for action in failure["case"]["actions"]] == ["drop"] * 42
+    assert report.verdict == ("fail" if FAILING_LEVELS[name] else "pass")
+    assert {failure.level for failure in report.failures} == FAILING_LEVELS[name]
+    in_play = {failure.rule for failure in report.failures if failure.level == "play"}
+    assert in_play <= {"win.last-disc"}
+    [row] = re.findall(rf"(?m)^\| {name} \| {report.engine.version} \| (.*?) \|", MANUAL)
+    assert (row == "passes") == (report.verdict == "pass")
+
+
+def test_the_command_writes_between_the_markers(c4spec, tmp_path):
+    python_with("bitbully")
+    page = tmp_path / "page.md"
+    page.write_text(f"Before\n{START}\nstale\n{END}\nAfter\n", encoding="utf-8")
+
+    done = c4spec("adapters", "BitBully", "--environments", ENGINES, "--write", page)
+
+    assert done.returncode == 0
+    text = page.read_text(encoding="utf-8")
+    assert text.startswith(f"Before\n{START}")
+    assert text.endswith(f"{END}\nAfter\n")
+    assert "stale" not in text
+    assert f"| bitbully | {ADAPTERS['bitbully'].version} | **fails** to refuse |" in text
+    assert re.search(r"win.immediate.*`classic first=yellow:( [a-g]){8}`", text)
+
+
+def test_the_command_writes_nothing_while_a_package_is_missing(c4spec, bare_python, tmp_path):
+    environments = Path(bare_python).parents[2]
+
+    done = c4spec("adapters", "pingv4", "--environments", environments, "--write=page.md")
+
+    assert done.returncode == 2
+    assert "pip install pingv4" in done.stdout
+    assert not (tmp_path / "page.md").exists()
+
+
+def test_the_command_spares_a_page_with_no_markers(c4spec, tmp_path):
+    (tmp_path / "page.md").write_text("mine")
+    done = c4spec("adapters", "--write=page.md")
+    assert (done.returncode, (tmp_path / "page.md").read_text()) == (2, "mine")
+    assert START in done.stderr
 
 
 @pytest.mark.parametrize("name", ADAPTERS)
@@ -126,13 +159,11 @@ def test_missing_package_gets_its_install_command(adapter, bare_python):
     assert line.endswith(f" -m pip install {' '.join(adapter.requirements)}")
 
 
-def test_check_passes_on_the_install_command(bare_python, tmp_path):
-    done = check("connect-four-lib", bare_python, tmp_path)
+def test_check_passes_on_the_install_command(bare_python, check):
+    done = check("--adapter=connect-four-lib", "--python", bare_python)
 
-    shown = " ".join((done.stdout + done.stderr).split())
-    assert done.returncode == 2
-    assert "pip install connect-four-lib duo-game-lib" in shown
-    assert "Traceback" not in shown
+    assert done.status == 2
+    assert "pip install connect-four-lib duo-game-lib" in done.text
 
 
 @pytest.mark.parametrize(

@@ -4,14 +4,12 @@ import json
 import shlex
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from c4conformance.starters import LANGUAGES, write_starter
-
-C4SPEC = [sys.executable, "-m", "c4conformance"]
+from conftest import C4SPEC
 
 MAVEN_REPOSITORY = Path("/usr/share/maven-repo")
 CARGO_REGISTRY = Path("/usr/share/cargo/registry")

@@ -10,7 +10,9 @@ from pathlib import Path
 
 import msgspec
 
-__all__ = ["ADAPTERS", "Adapter", "adapter_command", "find_adapter"]
+from c4reference.errors import InputError, suggest
+
+__all__ = ["ADAPTERS", "Adapter", "adapter_command", "find_adapter", "named_adapter"]
 
 _PROGRAMS = Path(__file__).resolve().parent / "programs"
 
@@ -66,6 +68,12 @@ def find_adapter(name: str) -> Adapter | None:
     """Look a package up as PyPI does: case is ignored, and `-`, `_` and `.` are alike."""
     wanted = _normalise(name)
     return next((each for each in ADAPTERS.values() if _normalise(each.name) == wanted), None)
+
+
+def named_adapter(name: str) -> Adapter:
+    if (adapter := find_adapter(name)) is None:
+        raise InputError(f"there is no adapter for {name[:80]!r}", suggest(name, ADAPTERS))
+    return adapter
 
 
 def adapter_command(adapter: Adapter, python: str | None = None) -> list[str]:

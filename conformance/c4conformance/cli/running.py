@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 from msgspec.structs import replace
 
-from c4conformance.adapters import ADAPTERS, adapter_command, find_adapter
+from c4conformance.adapters import adapter_command, named_adapter
 from c4conformance.case import Case, find_edition, parse_option
 from c4conformance.check.known import read_known
 from c4conformance.check.options import CheckOptions
@@ -25,7 +25,7 @@ from c4conformance.reports.console import console
 from c4conformance.reports.progress import progress
 from c4conformance.reports.terminal import print_report, print_trouble
 from c4reference.edition import Edition
-from c4reference.errors import InputError, suggest
+from c4reference.errors import InputError
 from c4reference.spec.loader import load_editions
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -120,7 +120,7 @@ def run(
     """Run a check, write its reports whatever came of it, and exit with its status."""
     outputs = Outputs.from_flags(flags)
     editions: dict[str, Edition] = {}
-    _stop_gently()
+    stop_gently()
     try:
         editions = load_editions(flags["specs"])
         options = _options(flags, options, editions)
@@ -181,8 +181,7 @@ def _target(flags: dict[str, Any]) -> Target:
         return http_target(url)
     if command:
         return process_target(command)
-    if (adapter := find_adapter(name)) is None:
-        raise InputError(f"there is no adapter for {name!r}", suggest(name, ADAPTERS))
+    adapter = named_adapter(name)
     arguments = ("--adapter", adapter.name, *(("--python", python) if python else ()))
     return process_target(adapter_command(adapter, python), arguments)
 
@@ -191,7 +190,7 @@ def _signals() -> list[int]:
     return [getattr(signal, n) for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
 
 
-def _stop_gently() -> None:
+def stop_gently() -> None:
     """Take a CI runner's kill as a Ctrl-C, and let no second one cut the clean-up short."""
 
     def interrupt(number: int, frame: object) -> None:

@@ -1,0 +1,71 @@
+"""c4spec adapters"""
+
+from pathlib import Path
+
+import click
+
+from c4conformance.adapters import ADAPTERS, named_adapter
+from c4conformance.check.options import CheckOptions
+from c4conformance.cli.common import FILE, seed_option
+from c4conformance.cli.running import stop_gently
+from c4conformance.generators.plan import STEPS, Profile
+from c4conformance.output import ensure_writable, write_file
+from c4conformance.reports import survey
+from c4conformance.reports.progress import progress
+from c4reference.errors import InputError
+from c4reference.spec.loader import load_editions
+
+
+@click.command("adapters")
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@click.option("--list", "list_only", is_flag=True, help="Show how to install them; run nothing.")
+@click.option(
+    "--environments",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Holds a virtual environment for each, named after it.  [default: .engines]",
+)
+@click.option(
+    "--profile",
+    type=click.Choice(list(STEPS)),
+    default="quick",
+    show_default=True,
+    help="How much to play.",
+)
+@seed_option
+@click.option(
+    "--write", "page", type=FILE, metavar="FILE", help="Put the verdicts into this Markdown page."
+)
+def command(
+    names: tuple[str, ...],
+    list_only: bool,
+    environments: Path | None,
+    profile: Profile,
+    seed: int,
+    page: Path | None,
+) -> None:
+    """Check the published engines that have adapters, or only those named.
+
+    One without an environment of its own is looked for in this Python. Exits 0 if each got a
+    verdict, pass or fail; otherwise it exits 2 and writes nothing.
+    """
+    adapters = list(dict.fromkeys(map(named_adapter, names)) or ADAPTERS.values())
+    if list_only:
+        for one in adapters:
+            click.echo(f"{one.name:<24}{one.version:<9}pip install {' '.join(one.requirements)}")
+        return
+    if page:
+        ensure_writable(page)
+        survey.page_around(page)
+    stop_gently()
+    editions, options, reports = load_editions(()), CheckOptions(profile=profile, seed=seed), []
+    for adapter in adapters:
+        python = survey.interpreter_for(adapter, environments or Path(".engines"))
+        with progress("steps") as update:
+            reports.append(survey.check_adapter(adapter, python, editions, options, update))
+        click.echo(survey.survey_line(adapter.name, reports[-1]))
+    if unjudged := sum(report.error is not None for report in reports):
+        hint = "Install what is missing, or name only the others."
+        raise InputError(f"{unjudged} of {len(reports)} got no verdict", hint)
+    if page:
+        write_file(page, survey.survey_tables(reports, editions).join(survey.page_around(page)))
