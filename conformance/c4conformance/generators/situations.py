@@ -92,7 +92,7 @@ def _on_grids(settings: Settings) -> Iterator[Situation]:
 def _on_trays(settings: Settings) -> Iterator[Situation]:
     if not settings.moves.launch:
         return
-    for tray in settings.board.surfaces:
+    for tray in settings.board.surfaces if settings.has_rounds else ():
         yield _named(f"{tray}-tray-win", f"a line scores on the {tray} tray", f"on:{tray}")
     yield _event("space-taken-over", "taken")
     if settings.lines.win == "landing":
