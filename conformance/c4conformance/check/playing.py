@@ -46,6 +46,7 @@ class Playing:
         self.cut_short = 0
         self.effort = float(_PROPERTY_EFFORT[options.profile]) if work.plan else 0
         self.lock = Lock()
+        self.began = time.monotonic()
 
     def run(self, players: Sequence[Player], sittings: Sequence[Sequence[Script]]) -> None:
         for scripts in (*sittings, *self.work.sittings):
@@ -177,4 +178,6 @@ class Playing:
         is_worn_out = player.restarts > _MOST_RESTARTS or player.seconds_lost > patience
         if player.restarts and is_worn_out:
             return "the engine had to be restarted too often"
+        if player.restarts and self.has_failed and time.monotonic() - self.began > 2.5 * patience:
+            return "the engine has broken down, and the rest would take long"
         return None

@@ -62,7 +62,7 @@ def unjudged(options: CheckOptions, error: InputError) -> Report:
     run = _Run(
         Launcher(Target(lambda log: NotImplemented, ()), options.timeouts, None), {}, options, None
     )
-    run.trouble = Trouble(str(error))
+    run.trouble = Trouble(printable(str(error), 2000))
     return run.report()
 
 
