@@ -10,7 +10,6 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from c4conformance.check.judge import Difference
 from c4conformance.records.moves import too_long
 from c4conformance.records.notes import Notes
 from c4conformance.records.options import AuditOptions
@@ -153,7 +152,7 @@ def _check_step(
     if offender is not None and _result(step) == PLAYERS[offender]:
         status = step[offender].status
         message = f"The rewards favour {PLAYERS[offender]}, whose status is {status}."
-        return watch.broken(Difference("wrong-winner", "result", message))
+        return watch.wrong_forfeit(message)
     return None
 
 

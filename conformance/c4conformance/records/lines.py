@@ -7,7 +7,7 @@ from functools import cached_property
 from c4conformance.case import Case, find_edition, parse_option
 from c4conformance.fixtures.documents import ensure_version
 from c4conformance.fixtures.encodings import TABLE_COLUMNS
-from c4conformance.records.moves import Written, read_moves, split_claim, too_long
+from c4conformance.records.moves import SEPARATED, Written, read_moves, split_claim, too_long
 from c4conformance.records.notes import Notes
 from c4conformance.records.options import AuditOptions
 from c4conformance.records.referee import MOST_MOVES
@@ -23,13 +23,15 @@ from c4reference.notation import parse_actions
 
 MOST_TITLES = 20
 
-_COMMENT = re.compile(r"\s*\"?(#|//|%|;\s[^;]*$)|[-=+:|,;\"\s]+$")
+_COMMENT = re.compile(r"\s*\"?(#|//|%|```|;\s[^;]*$)|[-=+:|,;\"\s]+$")
 """Also a rule under a heading, and a spreadsheet's empty row."""
 _REMARK = re.compile(r"\s(#|//).*|\{[^{}]*\}")
 _LABEL = re.compile(r"game ?#?[0-9]{1,9} ?[:.)]", re.IGNORECASE)
 _CASE = re.compile(r"([a-z][\w-]{1,80})((?: +\w+=[\w-]+)*) *:(?!//)(.*)", re.IGNORECASE)
 _COMMON = re.compile(r"([0-9]{2,})(?:[ \t,;](-?1?[0-9]))?")
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
+_FLOAT = re.compile(r"[0-9]{1,15}\.0")
+"""A game that has been through a data frame, and is short enough to have kept every digit."""
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -43,6 +45,8 @@ class Reader:
         self.pairs = pairs
         self.header: Header | None = None
         self.has_begun = False
+        self.is_open = False
+        """Whether the last game has yet to claim a result."""
         self.titles = 0
         self.named: dict[tuple[str, ...], Case] = {}
 
@@ -64,7 +68,7 @@ class Reader:
                 written = self._read(number, line, more)
                 if written is None:
                     continue
-                written.line, self.has_begun = number, True
+                written.line, self.has_begun, self.is_open = number, True, not written.claim
                 if game is not None and not self.header and _goes_on(game, written):
                     _join(game, written)
                     continue
@@ -78,7 +82,7 @@ class Reader:
             yield game
 
     def _read(self, number: int, line: str, more: Iterator[str]) -> Written | None:
-        if not self.header and _COMMON.fullmatch(line):
+        if not self.header and (SEPARATED.fullmatch(line) or self._is_common(line)):
             return read_moves(line, self.layout, self.options.score, self.pairs)
         is_comment = _COMMENT.match(line) and not self._is_numbered_row(line)
         if is_comment and not line.startswith(("#,", "#;", "#\t")):
@@ -94,6 +98,9 @@ class Reader:
             return None
         if self.header:
             cells = read_row(self.header, line, more, self.source.unended == number)
+            if cells[0].lower().rstrip(":") in ("total", "totals", "sum"):
+                self.notes.add("A row of totals was passed over", number)
+                return None
             return self._read_cells(self.header, cells, number)
         try:
             return self._read_line(_REMARK.sub(" ", line).strip())
@@ -103,6 +110,9 @@ class Reader:
         self.titles += 1
         self.notes.add("A line above the games was taken for a title", number)
         return None
+
+    def _is_common(self, line: str) -> bool:
+        return not self.options.words and bool(_COMMON.fullmatch(line))
 
     def _is_numbered_row(self, line: str) -> bool:
         return bool(self.header and self.header.moves and re.match("#[0-9]", line))
@@ -114,7 +124,7 @@ class Reader:
         words = _WORD.findall(line)
         prose = [word for word in words if word.lower().strip("abcdefgh")]
         if _WORD.match(line.lstrip("\"'[*\t")) and words[0] in prose:
-            return not re.match(r"[a-h]{3}\w*$|(red|yellow|pop|place) .{1,2}\b", line.lower())
+            return not re.match(r"[a-h]{3}\w*$|(red|yellow|pop|place) [a-h]\d?\b", line.lower())
         return len(prose) > 1 and not re.match(r"\W*([0-9]{5}|\w[0-9]?\W+\w[0-9]?\b)", line)
 
     def _case_line(self, line: str) -> re.Match[str] | None:
@@ -135,7 +145,7 @@ class Reader:
                 raise too_long()
             return written
         moves, claim = split_claim(line, self.layout, self.options.words)
-        if claim and not moves and not self.has_begun:
+        if claim and not moves and not self.is_open:
             raise InputError("there is a result, but no game", "Write the moves before it.")
         written = read_moves(moves, self.layout, self.options.score, self.pairs)
         written.claim = claim
@@ -161,12 +171,16 @@ class Reader:
         case = self._case_of(row)
         layout = layout_of(case) if case else self.layout
         moves = cells[header.moves].removeprefix("=")  # A spreadsheet keeps ="0123" as text.
+        if _FLOAT.fullmatch(moves):
+            moves = moves.removesuffix(".0")
         written = read_moves(moves.strip("\"'"), layout, score=False)
         written.case = case
         if header.result is not None and cells[header.result]:
             written.claim = self._claim(cells[header.result], number)
             if written.claim == "none" and header.names[header.result] == "winner":
                 written.claim = "nobody"
+        if not moves and written.claim not in (None, "none", "nobody", "unchecked"):
+            raise InputError("there is a result, but no game", "Fill in the row's moves.")
         if header.board is not None and cells[header.board]:
             written.board = read_board(cells[header.board], layout)
         return written

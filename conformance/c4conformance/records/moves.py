@@ -18,6 +18,10 @@ Kind: TypeAlias = Literal["digits", "links", "letters", "spaces", "notation"]
 Tail: TypeAlias = Literal["score", "pair", "doubtful"]
 """A line ends in a score; is a digit and one more number; or ends in a number that is no column."""
 
+SEPARATED = re.compile(r"[0-9]([ ,;\t]|[,;] )[0-9](?:\1[0-9])++")
+"""Three digits or more, evenly separated. It is common, and so has a short cut."""
+
+_SCORED = re.compile(r"([0-9]{2,}) (-?[0-9]{1,2})")
 _LINK = re.compile(r"\S*?[?&]pos=([0-9]*)(?:[&#][^\s,;]*)?(?=[\s,;\"')>]|$)", re.IGNORECASE)
 _KEYWORD = re.compile(
     r"\b(pop|place|undo|claim_draw|\w+_release|next_round|red|yellow)\b|\(-?[0-9]", re.IGNORECASE
@@ -62,13 +66,21 @@ def split_claim(text: str, layout: Layout, own: Mapping[str, Claim]) -> tuple[st
         if (claim := read_claim(words, own)) is None:
             continue
         word = words.strip("\"'[]()?!.")
-        if len(word) == 1 and word.isascii() and word.isalnum():
-            # Alone, such a word may be one more move.
-            is_digits = moves.lstrip("\"'[")[:1].isdigit() and not re.search("[a-zA-Z]", moves)
-            if word.isdigit() or (not is_digits and _is_near(word, layout)):
-                continue
-        return moves.rstrip(" \t,;|"), claim
+        moves = moves.rstrip(" \t,;|")
+        if not _may_be_move(word, moves, layout):
+            return moves, claim
     return text, None
+
+
+def _may_be_move(word: str, earlier: str, layout: Layout) -> bool:
+    """A D may be a draw or a column. It is a move if it is written as the earlier ones are."""
+    if word.isdigit():
+        return True
+    if not (len(word) == 1 and word.isalpha() and _is_near(word, layout)):
+        return False
+    if earlier and not re.search("[a-zA-Z]", earlier):
+        return False
+    return word.islower() or not (earlier.islower() or earlier[-1:].isdigit())
 
 
 def read_moves(text: str, layout: Layout, score: bool | None, pairs: bool = False) -> Written:
@@ -77,6 +89,10 @@ def read_moves(text: str, layout: Layout, score: bool | None, pairs: bool = Fals
         raise too_long()
     if text.isdigit() and text.isascii() and layout.columns < 10:
         written = Written("digits", _run(text))
+    elif layout.columns < 10 and (scored := _SCORED.fullmatch(text)):
+        written = Written("digits", _run(scored[1]), tail=_scores([scored[2]], layout))
+    elif SEPARATED.fullmatch(text) and not score:
+        written = Written("digits", list(_run(text[:: 3 if text[2] == " " else 2])))
     elif link := _LINK.match(text):
         rest = _TOKEN.findall(text[link.end() :].translate(_DECORATION).replace(">", ""))
         written = Written("links", _run(link[1]), tail=_scores(rest, layout))
@@ -86,6 +102,9 @@ def read_moves(text: str, layout: Layout, score: bool | None, pairs: bool = Fals
         written = _read_words(text, layout, score, pairs)
     if len(written) > MOST_MOVES:
         raise too_long()
+    first = written.actions[0] if written.actions else None
+    if isinstance(first, Drop) and first.column > layout.columns and text[0].isalpha():
+        raise _unreadable(text)  # Such as `R4 Y4`, or a title: some other notation, and no bug.
     return written
 
 
@@ -179,7 +198,7 @@ def _scores(words: list[str], layout: Layout) -> Tail | None:
 
 def _read_letters(words: list[str], layout: Layout) -> Written:
     count = next((n for n, word in enumerate(words) if not word[0].isalpha()), len(words))
-    words, tail = words[:count], _scores(words[count:], layout)
+    words, tail = [word.rstrip("+#") for word in words[:count]], _scores(words[count:], layout)
     if all(map(_SPACES.fullmatch, words)):
         names = re.findall("[a-zA-Z][0-9]+", "".join(words))
         spaces = (parse_space(name.lower()) for name in names)

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from c4conformance.case import Case, opening
 from c4conformance.check import judge
@@ -19,9 +20,11 @@ from c4reference.events import ERRORS
 from c4reference.game import apply, start
 from c4reference.model import Outcome, State
 from c4reference.notation import write_action
-from c4reference.wire import View
+from c4reference.wire import View, required_fields, view
 
 MOST_MOVES = 10_000
+
+_encode = msgspec.json.encode
 
 
 class Judged(Struct, frozen=True):
@@ -71,15 +74,34 @@ class Watch:
         reply: dict[str, Any] = {"ok": outcome.ok if ok is None else ok, "state": claims}
         expected = judge.expectation(outcome, fields)
         difference = judge.compare(self.state.game.settings, fields, expected, reply)
-        return self.broken(difference, msgspec.json.encode(reply), fields) if difference else None
+        if difference is None:
+            return None
+        # The properties that help to lay the blame need a whole state.
+        whole = view(self.state, required_fields(self.state.game.settings)) | claims
+        finding = self._examine(difference, _encode(reply | {"state": whole}), tuple(whole))
+        divergence = replace(finding.divergence, reply=_encode(reply))
+        return self._judged(replace(finding, divergence=divergence, fields=fields))
+
+    def wrong_forfeit(self, message: str) -> Judged:
+        """The game was given to the player who broke it off."""
+        finding = self._examine(Difference("wrong-winner", "result", message), None, ())
+        rules = self.case.edition.rules_for(("forfeit",))
+        return self._judged(replace(finding, suspects=rules or finding.suspects))
 
     def broken(
         self, difference: Difference, reply: bytes | None = None, fields: tuple[str, ...] = ()
     ) -> Judged:
-        case = self.case.with_actions(self.actions)
+        return self._judged(self._examine(difference, reply, fields))
+
+    def _examine(
+        self, difference: Difference, reply: bytes | None, fields: tuple[str, ...]
+    ) -> Finding:
+        script = Script(self.case.with_actions(self.actions), self.trace)
         divergence = Divergence(len(self.actions), difference, b"", reply, "")
-        finding = examine(Played(Script(case, self.trace), [], fields), divergence)
-        return Judged(case, self.line, finding)
+        return examine(Played(script, [], fields), divergence)
+
+    def _judged(self, finding: Finding) -> Judged:
+        return Judged(finding.case, self.line, finding)
 
     def cleared(self) -> Judged:
         return Judged(self.case.with_actions(self.actions), self.line)

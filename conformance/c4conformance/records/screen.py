@@ -11,7 +11,7 @@ from typing import TypeAlias
 from c4reference.actions import OPPONENT, Action, Drop
 from c4reference.layout import DIRECTIONS
 from c4reference.model import Game
-from c4reference.settings import Draws, Moves, Settings
+from c4reference.settings import Moves, Settings
 
 Screen: TypeAlias = Callable[[Sequence[Action]], str | None]
 """Gives the result of a legal game, "none" while it goes on, and None if it cannot tell."""
@@ -20,7 +20,6 @@ Screen: TypeAlias = Callable[[Sequence[Action]], str | None]
 def _is_plain(settings: Settings) -> bool:
     return (
         settings.moves == Moves(drop=True)
-        and settings.draws == Draws(full_board="draw")
         and settings.turns.order == "alternate"
         and list(settings.supply.values()) in (["half"], ["unlimited"])
         and not (settings.board.setup or settings.board.surfaces or settings.has_rounds)

@@ -37,11 +37,12 @@ class Survey:
         """The first line that ends in each way."""
         self.zero, self.top = Sighting(), Sighting()
         self.columns = 0
-        self.longest = 0
+        self.games = self.longest = 0
         self.has_runs_with_scores = self.has_mixed_case = self.has_claims = False
         reader = Reader(source, options, Notes(), pairs)
-        for count, game in enumerate(reader.games(), 1):
-            notes.count_games(count)
+        for game in reader.games():
+            self.games += 1
+            notes.count_games(self.games)
             self._add(game)
             if game.kind == "digits":
                 self.columns = (layout_of(game.case) if game.case else reader.layout).columns
@@ -66,6 +67,10 @@ class Survey:
     def is_one_action_a_line(self) -> bool:
         is_bare = not (self.tails or self.has_claims or self.is_table)
         return is_bare and list(self.kinds) == ["digits"] and self.longest == 1
+
+    @property
+    def is_one_move_a_game(self) -> bool:
+        return self.longest == 1 < self.games and not self.kinds.keys() <= {"notation", "links"}
 
     def base(self) -> int:
         """The number of the first column."""

@@ -27,6 +27,9 @@ def text_games(source: Source, options: AuditOptions, notes: Notes) -> Iterator[
         return
     if options.form in ("actions", "action-blocks"):
         raise InputError("this is not one number a line", f"Leave out --form {options.form}.")
+    if options.form is None and survey.is_one_move_a_game:
+        hint = "Write each game on one line, or give --form games if each move is a game."
+        raise InputError("every line has a single move, so they may all be one game", hint)
     base = options.base
     if base is None:
         base = survey.base() if "digits" in survey.kinds else 1
