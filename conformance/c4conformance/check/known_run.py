@@ -1,6 +1,6 @@
 """The known failures' part in a run: their cases are played, and their fate is reported."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from c4conformance.check.bench import script_of
 from c4conformance.check.known import Known
@@ -11,7 +11,7 @@ from c4conformance.engines.hello import Greeting
 from c4conformance.scope import Scope, Script, obstacle
 from c4conformance.text import printable
 from c4reference.edition import Edition
-from c4reference.errors import InputError
+from c4reference.errors import InputError, closest
 
 
 class KnownRun:
@@ -56,9 +56,9 @@ class KnownRun:
 
     def _staleness(self, entry: Known, greeting: Greeting | None = None) -> str | None:
         if entry.edition not in self.editions:
-            return "there is no such edition"
+            return _no_such("edition", entry.edition, self.editions)
         if entry.rule not in self.editions[entry.edition].rules:
-            return "there is no such rule"
+            return _no_such("rule", entry.rule, self.editions[entry.edition].rules)
         if greeting and entry.edition not in greeting.editions:
             return "the engine does not declare the edition"
         try:
@@ -66,6 +66,11 @@ class KnownRun:
         except InputError as error:
             return error.cause
         return None
+
+
+def _no_such(kind: str, name: str, known: Iterable[str]) -> str:
+    match = closest(name, known)
+    return f"there is no such {kind}" + (f". Did you mean {match!r}?" if match else "")
 
 
 def _fits(entry: Known, failure: Failure) -> bool:

@@ -1,6 +1,6 @@
 """The files that a run is asked to write."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -39,16 +39,22 @@ class Outputs(Struct, frozen=True):
         for path in (*written, *([save / "failure.json"] if save else [])):
             ensure_writable(path)
         read = [*flags["specs"], *flags.get("paths", ())]
-        read += [flags["known_failures"]] * bool(flags["known_failures"] and not known_file)
+        listed = flags["known_failures"]
+        if listed and not (known_file and known_file.resolve() == listed.resolve()):
+            read.append(listed)
         _ensure_distinct(written, read)
         has_entries = known_file and known_file.is_file() and known_file.stat().st_size
         return cls(reports, save, known_file, read_known(known_file) if has_entries else ())
 
-    def write(self, report: Report, editions: Mapping[str, Edition]) -> None:
+    def write(
+        self, report: Report, editions: Mapping[str, Edition], known: Sequence[Known]
+    ) -> None:
+        """`known` is the list that the run was given, whose notes a new list inherits."""
         for name, path in self.reports.items():
             write_file(path, getattr(import_module(f"c4conformance.reports.{name}"), name)(report))
         if self.known_file and report.verdict != "error":
-            write_file(self.known_file, known_list(report, editions, self.known_before))
+            old = (*self.known_before, *known)
+            write_file(self.known_file, known_list(report, editions, old))
         if self.save:
             from c4conformance.fixtures.saved import save_failures
 

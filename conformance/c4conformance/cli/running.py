@@ -130,7 +130,7 @@ def run(
         report = unjudged(options, error)
     _ignore_signals()
     try:
-        outputs.write(report, editions)
+        outputs.write(report, editions, options.known)
     finally:
         print_report(console(), report)
         if report.error:
