@@ -36,6 +36,5 @@ def command(folder: Path, specs: tuple[Path, ...]) -> None:
 
 
 def help_page() -> str:
-    names = [name for name in COMMANDS if find_spec(f"{__package__}.{name}")]
-    commands = {name: import_module(f"{__package__}.{name}").command for name in names}
+    commands = {name: import_module(f"{__package__}.{name}").command for name in COMMANDS}
     return commands_page(commands, COMMANDS)

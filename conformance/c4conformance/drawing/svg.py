@@ -1,6 +1,6 @@
 """Boards as SVG that needs no style sheet, script or id, and reads on a light or a dark page."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from html import escape
 
 from msgspec import Struct
@@ -57,14 +57,16 @@ def board_svg(
     label: str,
     marked: Collection[Spot] = (),
     line: Collection[Spot] = (),
-    cleared: Collection[Spot] = (),
+    cleared: Mapping[Spot, str] | None = None,
+    loose: Collection[tuple[str, str]] = (),
     control: Surfaces | None = None,
     release_open: bool = False,
 ) -> str:
     """A picture whose text alternative is `label`. Spots that are off the board are ignored.
 
-    `marked` spaces get a frame, those of a `line` a green band and `cleared` ones a cross.
-    `control` tints each space of a tray for its owner.
+    `marked` spaces get a frame, and those of a `line` a green band. `cleared` spaces get a cross
+    over the stack that they held. `loose` checkers, each a tray and a letter, lie on its rim.
+    `control` shows who owns each space of a tray.
     """
     stacks, owners = spots(surfaces), spots(control or {})
     parts: list[str] = []
@@ -77,8 +79,10 @@ def board_svg(
             parts += _grid(surface, mine, band, release_open)
         else:
             parts += _tray(surface, mine, band, owners)
-        parts += _crosses(surface.centres(mine.keys() & set(cleared)))
+        parts += _crosses(surface, {k: v for k, v in (cleared or {}).items() if k in mine})
         parts += _frames(surface.centres(mine.keys() & set(marked)), surface.pitch - 2)
+        parts += _owners(surface, {k: v for k, v in owners.items() if len(mine.get(k, "")) > 1})
+        parts += _loose(surface, [letter for tray, letter in loose if tray == name])
         parts += _coordinates(surface)
         right, bottom = surface.right + 4, max(bottom, surface.bottom + _MARGIN)
     return (
@@ -117,6 +121,10 @@ def _tray(
         owned = (spot for spot in stacks if owners.get(spot) == colour)
         yield squares(surface.centres(owned), 44, f'fill="{tint}"')
     yield band
+    yield from _checkers(surface, stacks)
+
+
+def _checkers(surface: _Surface, stacks: dict[Spot, str]) -> Iterator[str]:
     filled = [(surface.centre(c, r), stack) for (_, c, r), stack in stacks.items() if stack]
     yield pieces([one for one in filled if len(one[1]) == 1], 28, 14)
     piles = [list(_pile(point, stack)) for point, stack in filled if len(stack) > 1]
@@ -156,10 +164,24 @@ def _band(surface: _Surface, line: set[Spot]) -> str:
     return path(dict.fromkeys(moves), paint)
 
 
-def _crosses(points: list[Point]) -> Iterator[str]:
-    yield squares(points, 44, 'fill="#8a4fd8" fill-opacity=".25"')
-    moves = (f"M{x - 8} {y - 8}l16 16m0-16l-16 16" for x, y in points)
-    yield path(moves, 'stroke="#6a2fb8" stroke-width="3"')
+def _crosses(surface: _Surface, gone: dict[Spot, str]) -> Iterator[str]:
+    points = surface.centres(gone)
+    yield from _checkers(surface, gone)
+    yield squares(points, 44, 'fill="#dccbf5" fill-opacity=".68"')
+    moves = (f"M{x - 12} {y - 12}l24 24m0-24l-24 24" for x, y in points)
+    yield path(moves, 'stroke="#6a2fb8" stroke-width="2"')
+
+
+def _owners(surface: _Surface, owners: dict[Spot, str]) -> Iterator[str]:
+    """A letter on the corner of a stack's space, since a tint is only a hue."""
+    centres = ((surface.centre(c, r), owner) for (_, c, r), owner in owners.items())
+    yield pieces([((x + 19, y - 19), one) for (x, y), one in centres if one in _TINTS], 12, 9)
+
+
+def _loose(surface: _Surface, colours: list[str]) -> Iterator[str]:
+    rim = range(surface.right - 18, surface.left, -14)
+    placed = [((x, surface.top - 6), one) for x, one in zip(rim, colours, strict=False) if one]
+    yield from (pieces([checker], 22, 12) for checker in placed)
 
 
 def _frames(points: list[Point], side: int) -> Iterator[str]:

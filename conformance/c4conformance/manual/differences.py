@@ -19,13 +19,20 @@ def at_a_glance(edition: Edition) -> dict[str, str]:
     state = start(edition)
     settings = state.game.settings
     facts = {
-        "Board": _board(state),
-        "Pieces each": _pieces(state),
+        "Board": _board(state) + _caveat(edition, "board", "columns"),
+        "Pieces each": _pieces(state) + _caveat(edition, "supply"),
         "Play": _play(settings),
-        "Line": _line(settings),
-        "To win": _goal(settings),
+        "Line": _line(settings) + _caveat(edition, "lines", "length"),
+        "To win": _goal(settings) + _caveat(edition, "rounds", "best_of"),
     }
     return {topic: plain(words[0].upper() + words[1:]) for topic, words in facts.items()}
+
+
+def _caveat(edition: Edition, *setting: str) -> str:
+    options = [edition.options[name] for name in edition.options_for(*setting)]
+    if any(option.ruling for option in options):
+        return " (assumed)"
+    return ", or as agreed" if options else ""
 
 
 def _board(state: State) -> str:
@@ -45,7 +52,11 @@ def _pieces(state: State) -> str:
     noun = "checker" if settings.moves.launch else "disc"
     if "unlimited" in settings.supply.values():
         return f"unlimited {noun}s"
-    powers = [f"{supply[kind]} {kind_name(kind)}" for kind in settings.powers if supply.get(kind)]
+    powers = [
+        f"{supply[kind]} {kind_name(state.game.edition, kind)}"
+        for kind in settings.powers
+        if supply.get(kind)
+    ]
     normal = sum(int(count) for kind, count in supply.items() if kind not in settings.powers)
     return listed([counted(normal, noun), *powers])
 
@@ -79,8 +90,8 @@ def differences_page(editions: Mapping[str, Edition]) -> str:
     return page(
         (
             "# How the editions differ",
-            "Each edition is shown with its default options. The size of a tray and the numbers "
-            "of Power Checkers are [our assumptions](rulings.md).",
+            "Each edition is shown with its default options. What is marked as assumed is "
+            "[our ruling](rulings.md).",
             table(("Edition", *next(iter(glances.values()))), rows),
             *(block for edition in editions.values() for block in _changes(edition, editions)),
         )

@@ -18,8 +18,9 @@ _TRAY_KEY = (
     "the front. A tray that an example never uses is left out.",
     "R is a red checker and Y a yellow one. A stack is seen from the side, its top checker "
     "uppermost. A tall one is given as counts: R3 over Y2 is three red and two yellow.",
-    "A space is tinted in the colour of the player who controls it.",
-    "Crosses mark the spaces that a power has just emptied.",
+    "A space is tinted for the player who controls it. By a stack, a letter in the corner says "
+    "the same. A loose checker lies on the tray's rim.",
+    "Crosses mark the spaces that a power has just emptied, over what it took from them.",
 )
 _KEY = (
     "A dashed frame marks what the last move put there, and a green band marks a winning line.",
@@ -60,6 +61,7 @@ def _rules(edition: Edition, editions: Mapping[str, Edition], figures: Figures) 
             # Search would otherwise give the protocol's rules once for every edition.
             yield heading(3, rule.title, rule.id, rule.home != "protocol" or not edition.bases[1:])
             yield text(rule.text)
+            yield f"<p hidden>{code(rule.id)}</p>"  # So that search finds a rule by its id.
             yield standing(edition, rule, editions, "../")
             first, others = pictures(edition, rule, figures)
             yield first

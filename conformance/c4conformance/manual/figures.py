@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from c4conformance.case import Case, Trace, play
 from c4conformance.drawing.board import GRID, Spot, Surfaces, surfaces_of
@@ -10,12 +10,11 @@ from c4conformance.drawing.facts import fact
 from c4conformance.drawing.svg import board_svg
 from c4conformance.generators.examples import example_case
 from c4conformance.manual.markup import code, plain, text
-from c4conformance.manual.narration import tell_action, tell_board, tell_outcome
+from c4conformance.manual.narration import kind_name, tell_action, tell_board, tell_outcome
 from c4reference.actions import Action, Choose, Launch
 from c4reference.edition import Edition, Example, spell
 from c4reference.mechanics.powers import area
-from c4reference.model import Outcome, State
-from c4reference.notation import write_actions
+from c4reference.model import LETTER, Outcome, State
 from c4reference.wire import FIELDS, view
 
 _FACTS = {
@@ -48,7 +47,7 @@ class Figures:
             f'data-number="{len(self._frames) - 1}" data-moves="{len(case.actions)}">'
             f'<div class="stage"><div class="board">{board}</div></div>'
             f'<figcaption><p class="caption">{text(example.text)}</p>'
-            f'<div class="step" aria-live="polite">{words}</div>{_notation(case)}</figcaption>'
+            f'<div class="step" aria-live="polite">{words}</div>{_options(case)}</figcaption>'
             "</figure>"
         )
 
@@ -65,7 +64,7 @@ class Figures:
 def picture(
     state: State,
     marked: Collection[Spot] = (),
-    cleared: Collection[Spot] = (),
+    cleared: Mapping[Spot, str] | None = None,
     shown: Collection[str] = (),
 ) -> str:
     """A state's board or, if some are named as `shown`, those of its trays."""
@@ -80,6 +79,7 @@ def picture(
         marked=marked,
         line=line,
         cleared=cleared,
+        loose=[(one.tray, LETTER[one.player]) for one in state.loose],
         control=surfaces_of({"trays": seen.get("control")}),
         release_open=state.release_open,
     )
@@ -88,18 +88,21 @@ def picture(
 def _frames(case: Case, example: Example) -> Iterator[tuple[str, str]]:
     trace = play(case)
     shown = _trays_in_use(case, trace)
-    yield picture(trace[0].state, shown=shown), _words("<b>Start.</b>", trace[0], example)
+    yield (
+        picture(trace[0].state, shown=shown),
+        _words("<b>Before the first move.</b>", trace[0], example),
+    )
     for number, (action, outcome) in enumerate(zip(case.actions, trace[1:], strict=True)):
         before = trace[number].state
         cleared = _cleared(before, action, outcome)
-        board = picture(outcome.state, _changed(before, outcome) - cleared, cleared, shown)
+        board = picture(outcome.state, _changed(before, outcome), cleared, shown)
         move = f"<b>Move {number + 1} of {len(case.actions)}.</b> "
         yield board, _words(move + plain(tell_action(before, action)), outcome, example)
 
 
 def _words(move: str, outcome: Outcome, example: Example) -> str:
     facts = (
-        f"{label}: {fact(name, FIELDS[name](outcome.state))}."
+        f"{label}: {_fact(name, outcome.state, example)}."
         for name, label in _FACTS.items()
         if name in example.expect
     )
@@ -108,12 +111,23 @@ def _words(move: str, outcome: Outcome, example: Example) -> str:
     return f"<p>{move}</p><p{style}>{stands}</p>"
 
 
-def _notation(case: Case) -> str:
+def _fact(name: str, state: State, example: Example) -> str:
+    value = FIELDS[name](state)
+    if name != "supply":
+        return fact(name, value)
+    # Of the whole supply, only what the example is about.
+    return ", ".join(
+        f"{player} {value[player].get(kind, 'unlimited')}"
+        + (f" {kind_name(state.game.edition, kind)}" if len(state.game.kinds) > 1 else "")
+        for player, kinds in example.expect[name].items()
+        for kind in kinds
+    )
+
+
+def _options(case: Case) -> str:
     defaults = case.edition.defaults
     unusual = [f"{k}={spell(v)}" for k, v in case.options.items() if v != defaults[k]]
-    options = f'<p class="options">With {", ".join(map(code, unusual))}</p>' if unusual else ""
-    moves = f'<p class="moves">{plain(write_actions(case.actions))}</p>' if case.actions else ""
-    return options + moves
+    return f"<p>Played with {', '.join(map(code, unusual))}.</p>" if unusual else ""
 
 
 def _trays_in_use(case: Case, trace: Trace) -> set[str]:
@@ -130,15 +144,18 @@ def _stacks(state: State) -> Surfaces:
 
 
 def _changed(before: State, outcome: Outcome) -> set[Spot]:
-    """The spaces that a move has put a piece in."""
+    """The spaces that a move has put a piece in, or from which a chosen power strikes."""
+    if before.pending and outcome.ok:
+        return {_spot(before, before.pending.index)}
     pairs = enumerate(zip(before.stacks, outcome.state.stacks, strict=True))
     return {_spot(before, index) for index, (was, now) in pairs if now and now != was}
 
 
-def _cleared(before: State, action: Action, outcome: Outcome) -> set[Spot]:
+def _cleared(before: State, action: Action, outcome: Outcome) -> dict[Spot, str]:
+    """The area that a power has just emptied, with what each space held."""
     game = before.game
     if "cleared" not in outcome.events:
-        return set()
+        return {}
     if isinstance(action, Launch) and action.space:
         kind, landing, choice = action.checker, game.layout.index(action.space, action.tray), None
     else:
@@ -147,7 +164,7 @@ def _cleared(before: State, action: Action, outcome: Outcome) -> set[Spot]:
         kind, landing, choice = before.pending.checker, before.pending.index, action
     clears = game.settings.powers[kind].clears
     assert clears is not None
-    return {_spot(before, index) for index in area(game, clears, landing, choice)}
+    return {_spot(before, n): before.stacks[n] for n in area(game, clears, landing, choice)}
 
 
 def _spot(state: State, index: int) -> Spot:

@@ -53,7 +53,9 @@ def _mistake(edition: Edition, mistake: Mistake) -> Iterator[str]:
 
 
 def _told(case: Case, trace: Trace) -> str:
-    return plain(f"{tell_action(trace[-2].state, case.actions[-1])} {tell_outcome(trace[-1])}")
+    """The last two moves, and what came of them."""
+    moves = list(map(tell_action, (outcome.state for outcome in trace), case.actions))
+    return "<br>".join(map(plain, (*moves[-2:], tell_outcome(trace[-1]))))
 
 
 def telling_game(edition: Edition, mistake: Mistake) -> tuple[Case, Trace, Trace]:
@@ -64,7 +66,7 @@ def telling_game(edition: Edition, mistake: Mistake) -> tuple[Case, Trace, Trace
             view(one.state, _PICTURED) != view(other.state, _PICTURED)
             for one, other in zip(wrong, right, strict=True)
         ]
-        if unlike[-1] and not any(unlike[:-1]):
+        if unlike[-1] and not any(unlike[:-1]) and all(outcome.ok for outcome in wrong):
             return case, wrong, right
     raise LookupError(f"no example shows the mistake {mistake.id}")
 

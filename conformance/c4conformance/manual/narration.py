@@ -18,10 +18,12 @@ from c4reference.actions import (
     Settle,
     Space,
 )
+from c4reference.edition import Edition
 from c4reference.events import ERRORS
 from c4reference.model import OWNER, Outcome, State
 from c4reference.notation import PLAIN_CHECKER, column_name, space_name
 
+_REASONS = ERRORS | {"game_over": "the game is over", "round_over": "the round is over"}
 _WITHOUT_A_PLAYER = {
     "undo": "The last disc is taken back.",
     "open_release": "The release is opened.",
@@ -33,16 +35,18 @@ _WITHOUT_A_PLAYER = {
 def tell_action(before: State, action: Action) -> str:
     if action.type in _WITHOUT_A_PLAYER:
         return _WITHOUT_A_PLAYER[action.type]
-    who = (getattr(action, "player", None) or before.turn or "a player").capitalize()
+    next_in_turn = OPPONENT[before.history[-1][1]] if before.history else before.starter
+    who = str(getattr(action, "player", None) or before.turn or next_in_turn).capitalize()
+    edition = before.game.edition
     if isinstance(action, Launch) and action.teammate is not None:
         who += f"'s teammate {action.teammate}"
     if isinstance(action, Settle):
         landing = _landing(action.tray, action.space)
-        return f"{who}'s loose {_checker(action.checker)} settles, and {landing}."
-    return f"{who} {_deed(action)}."
+        return f"{who}'s loose {_checker(edition, action.checker)} settles, and {landing}."
+    return f"{who} {_deed(edition, action)}."
 
 
-def _deed(action: Action) -> str:
+def _deed(edition: Edition, action: Action) -> str:
     match action:
         case Drop(column, _, None):
             return f"drops a disc into column {column_name(column)}"
@@ -56,23 +60,27 @@ def _deed(action: Action) -> str:
         case ClaimDraw():
             return "claims a draw"
         case Launch(_, checker, tray, space):
-            return f"launches a {_checker(checker)}, which {_landing(tray, space)}"
-        case Choose(_, axis, chosen):
-            return f"picks {space_name(chosen) if chosen else f'the row from {axis}'}".replace(
-                "_", " "
-            )
+            return f"launches a {_checker(edition, checker)}, which {_landing(tray, space)}"
+        case Choose(_, str(axis)):
+            return f"picks the row from {axis.replace('_', ' ')}"
+        case Choose(_, _, chosen) if chosen:
+            return f"picks {space_name(chosen)}"
         case Call(player, flying) if flying:
             landing = _landing(flying.tray, flying.space)
             return f"calls a line, and a {OPPONENT[player]} checker in the air {landing}"
     return "calls a line"
 
 
-def kind_name(kind: str) -> str:
-    return kind.replace("_", " ").title()
+def kind_name(edition: Edition, kind: str) -> str:
+    """A Power Checker's name: the title of its rule, where that is just the name spelt out."""
+    words, rule = kind.split("_"), edition.owner("powers", kind)
+    if rule and [word for word in rule.title.lower().split() if word != "a"] == words:
+        return rule.title
+    return " ".join(words).title() if rule else " ".join(words)
 
 
-def _checker(kind: str) -> str:
-    return "checker" if kind == PLAIN_CHECKER else f"{kind_name(kind)} checker"
+def _checker(edition: Edition, kind: str) -> str:
+    return "checker" if kind == PLAIN_CHECKER else f"{kind_name(edition, kind)} checker"
 
 
 def _landing(tray: str | None, space: Space | None) -> str:
@@ -82,7 +90,7 @@ def _landing(tray: str | None, space: Space | None) -> str:
 
 
 def tell_outcome(outcome: Outcome) -> str:
-    refusal = [] if outcome.ok else [f"Refused: {ERRORS[outcome.errors[0]]}."]
+    refusal = [] if outcome.ok else [f"Not allowed: {_REASONS[outcome.errors[0]]}."]
     return " ".join((*refusal, *_how_it_stands(outcome.state)))
 
 
@@ -91,11 +99,13 @@ def _how_it_stands(state: State) -> Iterator[str]:
     whole, part = ("match", "game") if settings.rounds.best_of else ("game", "round")
     if ending := state.result or state.round_result:
         what = whole if state.result else part
-        yield f"The {what} is drawn." if ending == "draw" else f"{ending.title()} wins the {what}."
+        yield (
+            f"The {what} is drawn." if ending == "draw" else f"{ending.title()} has won the {what}."
+        )
     elif state.pending:
         yield f"{state.pending.player.title()} must choose what to empty."
     elif state.release_open:
-        yield "The release is open."
+        yield "The release is open, so the grid holds nothing."
     else:
         yield f"{state.turn.title()} is to move." if state.turn else "Play goes on."
     if settings.has_rounds and (state.round_result or state.round > 1):

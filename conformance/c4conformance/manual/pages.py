@@ -16,6 +16,7 @@ from c4conformance.manual.rulings import rulings_page
 from c4conformance.manual.vocabulary import vocabulary_page
 from c4reference.edition import Edition
 from c4reference.game import start
+from c4reference.model import State
 from c4reference.spec.location import SCHEMAS
 
 _MARKER = re.compile(r"^<!-- generated: (\w+) ?(.*?) -->$", re.MULTILINE)
@@ -72,11 +73,16 @@ def _shelf(editions: Mapping[str, Edition]) -> str:
     return f'<ul class="shelf" data-search-exclude>{"".join(cards)}</ul>'
 
 
+def _is_plain_win(state: State) -> bool:
+    lengths = [len(line.spaces) for line in state.lines]
+    return lengths == [state.game.settings.lines.length] and state.control.count(".") >= 20
+
+
 def _cover(edition: Edition) -> str:
     """The fullest win among the edition's own examples, short of a crowded board."""
     own = (example for _, example in all_examples(edition) if example.home == edition.name)
     ends = (play(example_case(edition, example))[-1].state for example in own)
-    wins = [state for state in ends if state.lines and state.control.count(".") >= 20]
+    wins = [state for state in ends if _is_plain_win(state)]
     state = max(wins, key=lambda state: len("".join(state.stacks)), default=start(edition))
     layout = state.game.layout
     trays = [layout.surface(line.spaces[0]) for line in state.lines] or layout.surfaces

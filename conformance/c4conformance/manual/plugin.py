@@ -8,6 +8,7 @@ from typing import Any
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
 
 from c4conformance.manual.pages import fill_in, generated_files, in_reading_order
 from c4conformance.text import printable
@@ -35,7 +36,10 @@ class Manual(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         self._skip_unwritten(files, config)
         return files
 
-    def on_page_markdown(self, markdown: str, /, **context: Any) -> str:
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **context: Any) -> str:
+        if page.file.src_uri.startswith("editions/"):
+            # Left to find the title itself, the theme would undo its escaping in <title>.
+            page.meta["title"] = page.title
         for path in self.unwritten:
             markdown = re.sub(rf"\[([^\]]*)\]\({re.escape(path)}[^)]*\)", r"\1", markdown)
         return fill_in(markdown, self.editions)
@@ -49,3 +53,4 @@ class Manual(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
                 if not files.get_file_from_path(path):
                     self.unwritten.append(path)
                     pages.remove(entry)
+        config.nav = [section for section in config.nav or () if all(section.values())]

@@ -1,6 +1,7 @@
 """The tables and transcripts that `docs/protocol.md` asks for, made by running the reference."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
@@ -138,9 +139,14 @@ def _transcript(case: Case, hello: bool) -> str:
     engine, lines = Engine({case.edition.name: case.edition}), []
     for number, body in list(enumerate(requests, 1))[0 if hello else 1 :]:
         request = {"id": number, **body}
-        lines.append(f"<b>&gt; {plain(_compact(request))}</b>")
-        lines.append(f"<span>&lt; {plain(_compact(engine.handle(request)))}</span>")
+        lines.append(f"<b>&gt; {_line(request)}</b>")
+        lines.append(f"<span>&lt; {_line(engine.handle(request))}</span>")
     return f'<div class="transcript" data-search-exclude>{"".join(lines)}</div>'
+
+
+def _line(message: object) -> str:
+    """A message as it is sent, which the page may wrap before any key."""
+    return "<wbr>".join(map(plain, re.split(r'(?<=,)(?="\w+":)', _compact(message))))
 
 
 def _compact(value: object) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 
-from c4conformance.generators.examples import examples_of
+from c4conformance.case import write_case
+from c4conformance.generators.examples import example_case, examples_of
 from c4conformance.manual.figures import Figures
 from c4conformance.manual.markup import bullets, code, codes, folded, link, terms, text
 from c4conformance.properties import TEXTS
 from c4conformance.reports.wording import STANDINGS
 from c4conformance.text import counted
-from c4reference.edition import Edition, Option, Rule, Source, spell
+from c4reference.edition import Edition, Example, Option, Rule, Source, spell
 
 
 def rule_link(edition: Edition, rule: Rule, words: str = "", root: str = "") -> str:
@@ -37,12 +38,21 @@ def cited(source: Source | None) -> str:
 
 
 def pictures(edition: Edition, rule: Rule, figures: Figures) -> tuple[str, str]:
-    """The first example in view, unless the rule is for programs, and the rest on request."""
+    """The examples that are in view, and those that are shown on request."""
     drawn = [figures.draw(edition, example) for example in examples_of(edition, rule)]
-    in_view = 0 if rule.section == "programs" else 1
+    in_view = _in_view(rule, examples_of(edition, rule))
     rest = drawn[in_view:]
     summary = counted(len(rest), "more example" if in_view else "example")
     return "".join(drawn[:in_view]), folded(summary, "".join(rest))
+
+
+def _in_view(rule: Rule, examples: tuple[Example, ...]) -> int:
+    """One as a rule; two if the first is a single move, which seldom shows enough."""
+    if not examples or rule.section == "programs":
+        return 0
+    if rule.section == "setup":  # Only the board is worth a picture before play starts.
+        return int(any(path[0] == "board" for path in rule.sets) and not examples[0].actions)
+    return 2 if len(examples[0].actions) == 1 else 1
 
 
 def for_testers(edition: Edition, rule: Rule) -> str:
@@ -54,9 +64,14 @@ def for_testers(edition: Edition, rule: Rule) -> str:
         ("Options", ", ".join(options)),
         ("Properties", "<br>".join(properties)),
         ("Mistakes", codes(one.id for one in edition.mistakes.values() if rule.id in one.rules)),
-        ("Examples", codes(example.id for example in examples_of(edition, rule))),
+        ("Examples", "<br>".join(_as_written(edition, one) for one in examples_of(edition, rule))),
     ]
     return folded("For testers", terms(rows))
+
+
+def _as_written(edition: Edition, example: Example) -> str:
+    """In the form that `c4spec replay --case` takes."""
+    return f"{text(example.id)}: {code(write_case(example_case(edition, example)))}"
 
 
 def readings(option: Option) -> str:

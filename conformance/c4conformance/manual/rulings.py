@@ -1,5 +1,6 @@
 """Every place where the sources are silent and the spec had to choose."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from c4conformance.manual.markup import code, heading, page, terms, text
@@ -21,31 +22,34 @@ none, is checked with `--waive RULE`."""
 
 def rulings_page(editions: Mapping[str, Edition]) -> str:
     blocks = ["# Our rulings", _OPENING]
-    told: set[Rule] = set()
+    told: set[tuple[str, str]] = set()
     for edition in editions.values():
-        rulings = [rule for rule in edition.rules.values() if is_ruling(edition, rule)]
+        rulings = [rule for rule in edition.rules.values() if _is_ruling(edition, rule)]
         if rulings:
             blocks.append(heading(2, edition.title, f"edition_{edition.name}"))
             blocks.append(text(edition.provisional or ""))
-        if shared := [rule_link(edition, rule) for rule in rulings if rule in told]:
+        fresh = [rule for rule in rulings if (rule.home, rule.id) not in told]
+        if shared := [rule_link(edition, rule) for rule in rulings if rule not in fresh]:
             blocks.append(f"<p>Rulings from above that hold here too: {' · '.join(shared)}</p>")
-        blocks += (one for rule in rulings if rule not in told for one in _ruling(edition, rule))
-        told.update(rulings)
+        blocks += (block for rule in fresh for block in _ruling(edition, rule))
+        told.update((rule.home, rule.id) for rule in fresh)
     return page(blocks)
 
 
-def is_ruling(edition: Edition, rule: Rule) -> bool:
+def _is_ruling(edition: Edition, rule: Rule) -> bool:
     return rule.standing == "ruling" or any(edition.options[name].ruling for name in rule.options)
 
 
 def _ruling(edition: Edition, rule: Rule) -> Iterator[str]:
     options = [edition.options[name] for name in rule.options]
     reasons = [option.ruling for option in options if option.ruling] or [rule.reason or ""]
+    # The options of one rule often share a sentence.
+    why = dict.fromkeys(part for one in reasons for part in re.split(r"(?<=\.)\s+", one.strip()))
     yield heading(3, rule.title, f"{edition.name}_{rule.id}", searched=False)
     yield terms(
         (
             ("We rule", f"{text(rule.text)} {rule_link(edition, rule, 'See it in the rulebook.')}"),
-            ("Why", " ".join((*map(text, reasons), cited(rule.source))).strip()),
+            ("Why", f"{text(' '.join(why))} {cited(rule.source)}".strip()),
             *((code(option.name), readings(option)) for option in options),
         )
     )

@@ -75,13 +75,13 @@ def _settings(group: Schema, prefix: str = "") -> Iterator[tuple[str, ...]]:
     for name, schema in members.items():
         path = prefix + name
         if schema.get("type") == "object":
-            if "properties" not in schema:
+            if schema.get("additionalProperties") and "anyOf" not in schema["additionalProperties"]:
                 yield code(path), "mapping", "", _prose(schema["description"])
             yield from _settings(schema, f"{path}.")
         else:
             default = "" if schema.get("default") is None else _literal(schema["default"])
             branches = [one for one in schema["anyOf"] if one.get("type") != "object"]
-            meaning = _prose(schema.get("description", ""))
+            meaning = _prose(schema.get("description") or group["description"])
             yield code(path), _values({"anyOf": branches}), default, meaning
 
 
