@@ -1,6 +1,5 @@
 """Auditing files: each goes to the reader of its form, and the verdicts are added up."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -28,12 +27,10 @@ from c4reference.version import VERSION
 MOST_FAILURES = 1000
 """Kept in full. Past that, only the first game to break each rule is."""
 
-_JSON = re.compile(r'\{\s*("|\}|$)|\[\s*[\[{"]|\[\s*\]?\s*$')
-
 
 def judged_games(source: Source, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
     head = source.head()
-    if _JSON.match(head):
+    if kaggle.START.match(kaggle.COMMENT.sub("", head)):
         return kaggle.episodes(source, options, notes)
     if transcripts.REQUEST.search(head):
         return transcripts.transcript_games(source, options, notes)

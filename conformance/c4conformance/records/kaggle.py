@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from c4conformance.engines.hello import whole_numbers
 from c4conformance.records.moves import too_long
 from c4conformance.records.notes import Notes
 from c4conformance.records.options import AuditOptions
@@ -22,6 +23,9 @@ from c4reference.errors import InputError
 from c4reference.wire import View
 
 MOST_DEPTH = 64
+
+START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*[\[{"]|\[\s*\]?\s*$)')
+COMMENT = re.compile(r"^[ \t]*+(#|//|```).*", re.MULTILINE)
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _BRACKET = re.compile(r"[\[\]{}]")
@@ -63,7 +67,7 @@ class Episode(Struct, frozen=True):
 def episodes(source: Source, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
     """One episode, a list of them, or one after another."""
     notes.form = "Kaggle episodes"
-    for line, document in _documents(source.whole()):
+    for line, document in _documents(COMMENT.sub("", source.whole())):
         for item in document if isinstance(document, list) else [document]:
             try:
                 yield _judge(msgspec.convert(item, Episode, strict=False), line, options, notes)
@@ -78,18 +82,23 @@ def _documents(text: str) -> Iterator[tuple[int, Any]]:
     steps = (1 if one[0] in "[{" else -1 for one in _BRACKET.finditer(_STRING.sub("", text)))
     if any(depth > MOST_DEPTH for depth in accumulate(steps)):
         raise InputError(f"the JSON is nested deeper than the limit of {MOST_DEPTH}", _HINT)
-    decoder, line, counted, end = json.JSONDecoder(), 1, 0, 0
+    decoder, line, counted, end = json.JSONDecoder(parse_float=_number), 1, 0, 0
     while found := _NEXT.search(text, end):
         line, counted = line + text.count("\n", counted, found.start()), found.start()
         try:
             document, end = decoder.raw_decode(text, found.start())
         except json.JSONDecodeError as error:
-            is_cut = error.msg.startswith("Unterminated") or len(text) - error.pos < 6
+            is_cut = error.msg.startswith("Unterminated") or not _BRACKET.search(text, error.pos)
             cause = "is cut off" if is_cut else f"is malformed ({error.msg})"
             raise InputError(f"the JSON {cause}", "Copy it again.", line=error.lineno) from None
         except (ValueError, RecursionError):
             raise InputError("the JSON holds a value that is too large", _HINT, line=line) from None
         yield line, document
+
+
+def _number(text: str) -> float:
+    number: float = whole_numbers(float(text))
+    return number
 
 
 def _judge(episode: Episode, line: int, options: AuditOptions, notes: Notes) -> Judged:
