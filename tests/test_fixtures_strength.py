@@ -45,6 +45,8 @@ def catches(cases, answer):
                 reply = answer({"id": 1, **request})
             except Exception:  # A crash is a failure too.
                 return True
+            if reply.get("id") != 1:
+                return True
             fields = fields or reported_fields(settings, reply)
             if not is_exact(expected, reply, fields) and compare(settings, fields, expected, reply):
                 return True

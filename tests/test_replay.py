@@ -102,6 +102,7 @@ def test_files_as_people_save_them(tmp_path, name, encoding):
         ("classic.json", '"R......"', '"R....."', "step 1: board has the wrong size"),
         ("classic.jsonl", '"column":3', '"column":4294967296', "jsonl:1: .*32 bits"),
         ("power-launch.yaml", 'tray: "top"', 'tray: "side"', 'yaml:4: .*unknown tray "side"'),
+        ("classic.csv", "\nclassic/", "\n#", "the table has no rows"),
         ("classic.csv", ",red,", ",won,", 'csv:2: .*the result is "won"'),
     ],
     ids=lambda value: value[:20],
@@ -152,11 +153,9 @@ def paths_in(value, path=()):
 
 
 WORDS = st.sampled_from(("red", "draw", "drop", "launch", "top", "board", "spin", "\ud800", ""))
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | WORDS,
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
-    max_leaves=4,
-)
+LEAVES = st.none() | st.booleans() | st.integers() | st.floats() | WORDS
+FLAT = LEAVES | st.lists(LEAVES, max_size=3) | st.dictionaries(WORDS, LEAVES, max_size=3)
+VALUES = FLAT | st.lists(FLAT, max_size=2)
 
 
 @settings(max_examples=300)
