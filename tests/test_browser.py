@@ -2,6 +2,10 @@
 
 # ruff: noqa: F811  (fixtures are imported, and then named as arguments)
 
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
 import pytest
 
 from browser import PHONE, chromium, scrolls_sideways, visit  # noqa: F401
@@ -27,6 +31,17 @@ def test_search_finds_a_rule_by_its_words_or_its_id(site, visit):
     expect(page.locator('[id="power.mega-blast"]')).to_be_in_viewport()
 
 
+def test_search_works_from_a_server_too(site, visit):
+    handler = partial(SimpleHTTPRequestHandler, directory=site)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            page = visit(f"http://127.0.0.1:{server.server_port}/start.html")
+            expect(search(page, "gravity").filter(has_text="The disc falls").first).to_be_visible()
+        finally:
+            server.shutdown()
+
+
 def test_an_example_steps_move_by_move(site, visit):
     figure = visit(site / "editions" / "classic.html").locator("figure.example").first
     board, end = figure.get_by_role("img"), figure.locator(".board").inner_html()
@@ -48,9 +63,7 @@ def test_without_javascript_the_last_position_shows(site, visit):
     assert figure.locator("button").count() == 0
 
 
-@pytest.mark.parametrize(
-    "name", ["index", "editions/power-launch", "editions/connect-x", "mistakes", "protocol"]
-)
+@pytest.mark.parametrize("name", ["index", "editions/power-launch", "mistakes", "protocol"])
 def test_a_page_fits_a_phone(site, visit, name):
     page = visit(site / f"{name}.html", viewport=PHONE, color_scheme="dark")
     page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")

@@ -20,6 +20,7 @@ from c4conformance.cli import COMMANDS
 from c4conformance.drawing.board import surfaces_of
 from c4conformance.drawing.svg import board_svg
 from c4conformance.generators.examples import all_examples, example_case
+from c4conformance.manual.figures import Figures
 from c4conformance.manual.mistakes import telling_game
 from c4conformance.manual.protocol_words import REFUSALS
 from c4conformance.properties import TEXTS
@@ -83,7 +84,7 @@ def test_every_link_leads_somewhere_and_nothing_is_fetched(site):
 
 def test_an_inherited_rule_is_not_called_official(site):
     page = read(site / "editions" / "house.html")
-    assert "As in Classic There: official rule." in page.text
+    assert "As in Classic Its standing there: official rule." in page.text
     assert not [one for one in page.all("span") if one.get("class") == "badge official"]
 
 
@@ -129,6 +130,16 @@ def test_each_mistake_is_pictured_by_a_wrong_engine(site):
     assert (view(wrong[-1].state)["board"][2], right[-1].state.result) == ("...R...", None)
     _, wrong, right = telling_game(classic, classic.mistakes["extra-disc"])
     assert [trace[-1].state.control.count("Y") for trace in (wrong, right)] == [4, 3]
+
+
+def test_a_picture_shows_what_a_power_cleared():
+    edition = load_edition("power-launch")
+    figures = Figures("test")
+    middle, corner = (
+        figures.draw(edition, edition.rules[name].examples[0])
+        for name in ("blast.middle", "blast.corner")
+    )
+    assert [figure.count("l24 24") for figure in (middle, corner)] == [8, 3]
 
 
 def test_the_reference_pages_are_complete(site):

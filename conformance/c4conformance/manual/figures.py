@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Collection, Iterator, Mapping
 
-from c4conformance.case import Case, Trace, play
-from c4conformance.drawing.board import GRID, Spot, Surfaces, surfaces_of
+from c4conformance.case import Case, play
+from c4conformance.drawing.board import GRID, Spot, surfaces_of
 from c4conformance.drawing.facts import fact
 from c4conformance.drawing.svg import board_svg
 from c4conformance.generators.examples import example_case
@@ -87,7 +87,7 @@ def picture(
 
 def _frames(case: Case, example: Example) -> Iterator[tuple[str, str]]:
     trace = play(case)
-    shown = _trays_in_use(case, trace)
+    shown = _trays_in_use(case, trace[0].state)
     yield (
         picture(trace[0].state, shown=shown),
         _words("<b>Before the first move.</b>", trace[0], example),
@@ -130,17 +130,11 @@ def _options(case: Case) -> str:
     return f"<p>Played with {', '.join(map(code, unusual))}.</p>" if unusual else ""
 
 
-def _trays_in_use(case: Case, trace: Trace) -> set[str]:
+def _trays_in_use(case: Case, start: State) -> set[str]:
     """An example that never touches a tray is drawn without it, and so twice as large."""
-    aimed = {getattr(action, "tray", None) for action in case.actions}
-    filled = {
-        name for one in trace for name, rows in _stacks(one.state).items() if any(map(any, rows))
-    }
-    return {name for name in _stacks(trace[0].state) if name in aimed | filled}
-
-
-def _stacks(state: State) -> Surfaces:
-    return surfaces_of(view(state))
+    flights = (*case.actions, *(getattr(action, "in_air", None) for action in case.actions))
+    aimed = {getattr(flight, "tray", None) for flight in flights}
+    return {name for name in start.game.layout.surfaces if name in aimed}
 
 
 def _changed(before: State, outcome: Outcome) -> set[Spot]:

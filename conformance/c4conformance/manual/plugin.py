@@ -18,7 +18,7 @@ from c4reference.edition import Edition
 class Manual(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     def __init__(self, editions: Mapping[str, Edition], commands_page: str) -> None:
         self.editions = in_reading_order(editions)
-        self.commands_page = commands_page
+        self.contents = generated_files(self.editions) | {"commands.md": commands_page}
         self.unwritten: list[str] = []
 
     def on_config(self, config: MkDocsConfig) -> None:
@@ -30,8 +30,7 @@ class Manual(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         ]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        contents = generated_files(self.editions) | {"commands.md": self.commands_page}
-        for path, content in contents.items():
+        for path, content in self.contents.items():
             files.append(File.generated(config, path, content=content))
         self._skip_unwritten(files, config)
         return files

@@ -22,7 +22,7 @@ def standing(edition: Edition, rule: Rule, editions: Mapping[str, Edition], root
     if rule.home in editions and rule.home != edition.name and rule.standing != "convention":
         home = editions[rule.home]
         badge = rule_link(home, rule, f"As in {home.title}", root)
-        parts = [f'<span class="badge inherited">{badge}</span>', f"There: {words}."]
+        parts = [f'<span class="badge inherited">{badge}</span>', f"Its standing there: {words}."]
     else:
         parts = [f'<span class="badge {rule.standing}">{words.capitalize()}</span>']
     parts += [text(rule.reason or ""), cited(rule.source)]

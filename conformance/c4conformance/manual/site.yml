@@ -41,7 +41,9 @@ theme:
     - {media: "(prefers-color-scheme: light)", scheme: default, primary: custom, accent: custom}
     - {media: "(prefers-color-scheme: dark)", scheme: slate, primary: custom, accent: custom}
 
-plugins: [search, offline]
+plugins:
+  - search: {separator: '[\s\-.]+'} # At dots too, for the words of a rule's id.
+  - offline
 extra:
   generator: false
   # The offline plugin fetches a script from the web unless one by this name is listed.
