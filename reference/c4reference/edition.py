@@ -54,6 +54,12 @@ class Option(Struct, frozen=True):
         return ", ".join(map(spell, self.values))
 
 
+class Follow(Struct, frozen=True):
+    """A setting whose value is an option's."""
+
+    option: str
+
+
 class Document(Struct, frozen=True):
     title: str
     url: str | None = None
@@ -100,7 +106,7 @@ class Rule(Struct, frozen=True, eq=False):
     @property
     def options(self) -> tuple[str, ...]:
         """The options that this rule leaves open."""
-        named = (value["option"] for value in self.sets.values() if isinstance(value, dict))
+        named = (value.option for value in self.sets.values() if isinstance(value, Follow))
         return tuple(dict.fromkeys(named))
 
 
@@ -149,7 +155,10 @@ class Edition(Struct, frozen=True, eq=False):
             branch = tree
             for group in groups:
                 branch = branch.setdefault(group, {})
-            branch[name] = options[value["option"]] if isinstance(value, dict) else value
+            if value == {}:  # A tray that needs only its name.
+                branch.setdefault(name, {})
+            else:
+                branch[name] = options[value.option] if isinstance(value, Follow) else value
         return msgspec.convert(tree, Settings)
 
     def owner(self, *path: str) -> Rule | None:
@@ -179,7 +188,7 @@ def _leaves(edition: Edition) -> tuple[tuple[SettingPath, Any], ...]:
 @lru_cache(maxsize=1024)
 def _options_for(edition: Edition, path: SettingPath) -> tuple[str, ...]:
     values = (value for key, value in _leaves(edition) if key[: len(path)] == path)
-    return tuple(dict.fromkeys(value["option"] for value in values if isinstance(value, dict)))
+    return tuple(dict.fromkeys(value.option for value in values if isinstance(value, Follow)))
 
 
 @lru_cache(maxsize=8192)

@@ -35,7 +35,7 @@ rules:
     standing: secondary
     source: {document: major-fun-launchers}
     sets:
-      board: {surfaces: {top: {points: 1}, bottom: {points: 1}}}
+      board: {surfaces: {top: {}, bottom: {}}}
     when: [line]
     decides: [result]
     properties: [trays-swap]

@@ -38,7 +38,6 @@ _SLIPS: dict[str, Callable[[Rows], Rows]] = {
         list(column) for column in zip(*rows, strict=True)
     ],
 }
-_PROBE_STEPS = 1500
 
 
 def slip(bench: Bench, scope: Scope) -> str | None:
@@ -99,12 +98,14 @@ def _plays_by(bench: Bench, scope: Scope, finding: Finding, name: str, value: Va
     """Send the value that failed, but expect what the other value calls for."""
     sent = {name: finding.case.options[name]}
     supposed = replace(scope, values={**scope.values, name: (value,)})
-    scripts, steps = [], 0
     for script in Plan(supposed, "quick", 0, hypothesis=False):
-        scripts.append(Script(script.case.with_options(sent), script.trace))
-        if (steps := steps + len(script.trace)) > _PROBE_STEPS and script.case.source == "lines":
+        (found,) = bench.again([Script(script.case.with_options(sent), script.trace)])
+        # Only a bug of another kind, which neither value explains, is no evidence against.
+        if found and (found.symptom == finding.symptom or is_right_with(found, name, sent[name])):
+            return False
+        if found and found.divergence.difference.aspect == "form":
             break
-    return not any(one and one.symptom == finding.symptom for one in bench.again(scripts))
+    return True
 
 
 def declare_hint(scope: Scope, name: str, value: Value) -> str:

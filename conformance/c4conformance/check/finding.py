@@ -11,8 +11,10 @@ from c4conformance.check.form import well_formed
 from c4conformance.check.player import Divergence, Played
 from c4conformance.properties import properties_of, rules_of, violated
 from c4conformance.properties.moment import Moment, Property, Seen
+from c4reference.actions import Action, Drop, Launch
 from c4reference.edition import Edition, Rule
 from c4reference.model import Outcome, State
+from c4reference.notation import PLAIN_CHECKER
 from c4reference.wire import View, view
 
 REPLY_RULE = "protocol.reply"
@@ -52,12 +54,15 @@ class Finding(Struct, frozen=True):
 def size_of(case: Case) -> tuple[int, int]:
     """What shrinking lessens: the actions, and then whatever else a reader has to take in."""
     unusual = sum(value != case.edition.options[k].default for k, value in case.options.items())
-    spelt_out = sum(
-        (action.player is not None) + (action.row is not None)
-        for action in case.actions
-        if hasattr(action, "row") and hasattr(action, "player")
-    )
-    return len(case.actions), unusual + spelt_out
+    unusual += sum(map(_oddities, case.actions))
+    # The last action counts most: what is odd about it draws the blame to a special rule.
+    return len(case.actions), unusual + 3 * sum(map(_oddities, case.actions[-1:]))
+
+
+def _oddities(action: Action) -> int:
+    if isinstance(action, Drop):
+        return (action.player is not None) + (action.row is not None) + (abs(action.column) > 32)
+    return isinstance(action, Launch) and action.checker != PLAIN_CHECKER
 
 
 def examine(played: Played, divergence: Divergence, broken: Sequence[Property] = ()) -> Finding:

@@ -111,8 +111,9 @@ class Investigation:
             self._look_for_option(bench, entry)
 
     def _look_for_option(self, bench: Bench, entry: Entry) -> None:
+        alike = entry.groups[0].sample[:4]
         try:
-            found = diagnose.other_value(bench, self.tally.scope, [entry.finding])
+            found = diagnose.other_value(bench, self.tally.scope, [entry.finding, *alike])
         except EngineError:
             return
         if found is None:

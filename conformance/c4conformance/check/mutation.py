@@ -23,6 +23,7 @@ class Catch(Struct, frozen=True):
     caught_by: tuple[Profile, ...]
     steps: int
     """Until the first failure, or in all if there was none."""
+    symptom: str | None = None
 
 
 def hunt(mutant: Mutant, editions: Mapping[str, Edition], seed: int, most: Profile) -> Catch:
@@ -36,5 +37,6 @@ def hunt(mutant: Mutant, editions: Mapping[str, Edition], seed: int, most: Profi
         if report.interrupted:
             raise KeyboardInterrupt
         if report.failures:
-            return Catch(mutant.id, mutant.edition, mutant.rule, PROFILES[number:], report.steps)
+            found = PROFILES[number:], report.steps, report.failures[0].symptom
+            return Catch(mutant.id, mutant.edition, mutant.rule, *found)
     return Catch(mutant.id, mutant.edition, mutant.rule, (), report.steps)

@@ -52,7 +52,14 @@ def scenes_of(case: Case) -> Iterator[Scene]:
         space = after.game.layout.space
         last = next(n for n, owner in enumerate(after.control) if owner != before.control[n])
         lines = tuple(tuple(map(space, line.spaces)) for line in after.lines)
-        yield replace(scene(end, space(last)), lines=lines)
+        found = replace(scene(end, space(last)), lines=lines)
+        yield found
+        # An undo or a refusal on the way may matter, so also keep all as far as the last of them.
+        begun = max(n for n in range(end) if not is_move[n])
+        if begun > len(found.head):
+            earlier = _discs(trace[begun].state)
+            later = {at: letter for at, letter in found.discs.items() if at not in earlier}
+            yield replace(found, head=case.actions[:begun], discs=later)
     if len(trace) > 2 and not is_move[-1] and trace[-2].state.turn:
         yield scene(len(trace) - 1, None)
 

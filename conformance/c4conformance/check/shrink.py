@@ -52,7 +52,7 @@ def _delete_runs(shrinker: Shrinker) -> None:
     """Delete runs of actions, long ones first. An even run leaves the colours as they were."""
 
     def candidates(actions: tuple[Action, ...], width: int) -> Iterator[Case]:
-        for first in range(0, len(actions) - width + 1, max(1, width // 2)):
+        for first in reversed(range(0, len(actions) - width, max(1, width // 2))):
             yield from _variants(shrinker, actions[:first] + actions[first + width :])
 
     width = len(shrinker.best.case.actions) // 4 * 2

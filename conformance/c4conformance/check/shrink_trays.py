@@ -1,7 +1,7 @@
 """Shrinking on trays, where a deleted launch leaves the wrong player to move."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, product
 
 from msgspec.structs import replace
 
@@ -9,10 +9,11 @@ from c4conformance.case import Case, play
 from c4conformance.check.finding import Finding
 from c4conformance.check.shrinker import Shrinker
 from c4conformance.generators.options import setting_to
-from c4conformance.generators.tray_scenes import any_run, give_turn, launch_of
+from c4conformance.generators.tray_scenes import any_run, give_turn
 from c4conformance.scope import Scope, Walk
-from c4reference.actions import OPPONENT, PLAYERS, Action, Launch, NextRound, Settle
+from c4reference.actions import OPPONENT, PLAYERS, Action, Call, Launch, NextRound, Player, Settle
 from c4reference.edition import Options
+from c4reference.game import start
 from c4reference.legal import teammate
 
 
@@ -39,7 +40,8 @@ def in_turn(
             if mate is None or action.teammate is None or "wrong_teammate" not in errors:
                 action = replace(action, teammate=mate)
             action = _hurried(walk, action, waiting, kinds)
-        walk.send(action)
+        # What a deletion has made illegal goes too, unless refusals are part of the fault.
+        (walk.send if finding.is_guard else walk.play)(action)
     return walk.script(case.source).case
 
 
@@ -91,11 +93,12 @@ def _starts(scope: Scope) -> list[Options]:
 
 
 def rebuild(shrinker: Shrinker) -> None:
-    _repeat(shrinker, _near_the_end)
+    for candidates in (_drawn_quickly, _won_quickly, _near_the_end):
+        _repeat(shrinker, candidates)
 
 
 def refine(shrinker: Shrinker) -> None:
-    for candidates in (_less_one, _quicker_rounds, _fewer_checkers, _plainer):
+    for candidates in (_less_one, _fewer_checkers, _plainer):
         _repeat(shrinker, candidates)
 
 
@@ -125,35 +128,62 @@ def _less_one(shrinker: Shrinker) -> Iterator[Case]:
         yield case.with_actions(case.actions[:gone] + case.actions[gone + 1 :])
 
 
-def _quicker_rounds(shrinker: Shrinker) -> Iterator[Case]:
-    """Each earlier round won outright by its starter, or drawn with as few checkers as can be."""
+def _rounds(case: Case) -> list[list[Action]]:
+    rounds: list[list[Action]] = [[]]
+    for action, outcome in zip(case.actions, play(case)[1:], strict=True):
+        rounds[-1].append(action)
+        if "round_started" in outcome.events:
+            rounds.append([])
+    return rounds
+
+
+def _won_quickly(shrinker: Shrinker) -> Iterator[Case]:
+    """The earlier rounds won outright: all of them, in turn by each player, or just one."""
     case, game = shrinker.best.case, shrinker.best.before.game
-    ends = [n for n, action in enumerate(case.actions) if isinstance(action, NextRound)]
-    trace, run = play(case), any_run(game, shrinker.chance)
-    for first, end in zip((-1, *ends), ends, strict=False):
-        state, plain = trace[first + 1].state, game.kinds[0]
-        for player, tray in product((state.starter, OPPONENT[state.starter]), game.layout.surfaces):
-            win = [launch_of(state, player, plain, tray, space) for space in run]
-            yield case.with_actions((*case.actions[: first + 1], *win, *case.actions[end:]))
-    if not ends:
-        return
-    # The round must then be played with those few as well.
-    last = case.actions[ends[-1] + 1 :]
-    launched = [(one.player, one.checker) for one in last if isinstance(one, Launch) and one.tray]
-    needs = {kind: max(launched.count((p, kind)) for p in PLAYERS) for kind in game.kinds}
-    few: Options = {
-        name: value
-        for kind, count in needs.items()
-        for name, value in setting_to(shrinker.scope, count, "supply", kind).items()
+    *earlier, last = _rounds(case)
+    run, trays = any_run(game, shrinker.chance), game.layout.surfaces[::-1]
+    calls = game.settings.lines.win == "call"
+    case = case.with_options(_enough(shrinker, {game.kinds[0]: len(run)}, at_least=True))
+
+    def won(player: Player, tray: str) -> list[Action]:
+        launches = [Launch(player, game.kinds[0], tray, space) for space in run]
+        return [*launches, *[Call(player)] * calls, NextRound()]
+
+    for tray, order in product(trays, (PLAYERS, PLAYERS[::-1])) if earlier else ():
+        wins = (won(order[number % 2], tray) for number in range(len(earlier)))
+        yield case.with_actions(chain(*wins, last))
+    for number, tray, player in product(range(len(earlier)), trays, PLAYERS):
+        yield case.with_actions(
+            chain(*earlier[:number], won(player, tray), *earlier[number + 1 :], last)
+        )
+
+
+def _drawn_quickly(shrinker: Shrinker) -> Iterator[Case]:
+    """The earlier rounds drawn, with no more checkers than the last round needs."""
+    case, game = shrinker.best.case, shrinker.best.before.game
+    *earlier, last = _rounds(case)
+    needs = {
+        kind: max(sum(_spends(one, player, kind) for one in last) for player in PLAYERS)
+        for kind in game.kinds
     }
-    state = play(case.with_options(few).with_actions(()))[0].state
+    case = case.with_options(_enough(shrinker, needs, at_least=False))
+    state = start(case.edition, **case.options)
     kinds = [kind for kind in game.kinds for _ in range(int(state.left("red", kind)))]
     tray = game.layout.surfaces[0]
-    for rounds, order in product(range(1, min(len(ends), 3) + 1), (PLAYERS, PLAYERS[::-1])):
-        draw: list[Action] = [
-            launch_of(state, player, kind, tray, None) for kind in kinds for player in order
-        ]
-        yield case.with_options(few).with_actions((*(*draw, NextRound()) * rounds, *last))
+    draw: list[Action] = [Launch(player, kind, tray, None) for kind in kinds for player in PLAYERS]
+    draw.append(NextRound())
+    for count in range(1, len(earlier) + 1):
+        yield case.with_actions(draw * count + last)
+
+
+def _enough(shrinker: Shrinker, counts: Mapping[str, int], at_least: bool) -> Options:
+    state = start(shrinker.best.case.edition, **shrinker.best.case.options)
+    return {
+        name: value
+        for kind, count in counts.items()
+        if not at_least or state.left("red", kind) < count
+        for name, value in setting_to(shrinker.scope, count, "supply", kind).items()
+    }
 
 
 def _fewer_checkers(shrinker: Shrinker) -> Iterator[Case]:
@@ -180,7 +210,7 @@ def _spends(action: Action, player: str, kind: str) -> bool:
 
 
 def _plainer(shrinker: Shrinker) -> Iterator[Case]:
-    """One action made simpler, or given to the other player, so that another can go."""
+    """One action made simpler or given to the other player, perhaps so that another can go."""
     case, plain = shrinker.best.case, shrinker.best.before.game.kinds[0]
     for number, action in enumerate(case.actions):
         others: list[Action] = []
@@ -193,6 +223,7 @@ def _plainer(shrinker: Shrinker) -> Iterator[Case]:
             ]
         for other in (one for one in others if one != action):
             changed = (*case.actions[:number], other, *case.actions[number + 1 :])
+            yield case.with_actions(changed)
             for gone in range(max(0, number - 2), min(number + 2, len(changed) - 1)):
                 if gone != number:
                     yield case.with_actions(changed[:gone] + changed[gone + 1 :])

@@ -84,7 +84,7 @@ class Plan:
             else:
                 left -= 100  # Or a plan of nothing but long games would never end.
         if self.profile == "thorough":
-            yield from self._positions()
+            yield from self.positions()
 
     def endless(self) -> Iterator[Script]:
         usual, *others = self.sizes
@@ -159,7 +159,7 @@ class Plan:
             yield walk
         yield from drawn
 
-    def _positions(self) -> Iterator[Script]:
+    def positions(self) -> Iterator[Script]:
         """Every position of 4 by 4 where the engine plays it, or else of the opening."""
         if self._on_trays:
             return

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from c4reference.actions import Action
-from c4reference.edition import Document, Example, Option, Origin, Rule, SettingPath, Source
+from c4reference.edition import Document, Example, Follow, Option, Origin, Rule, SettingPath, Source
 from c4reference.errors import InputError, suggest
 from c4reference.events import ERRORS, EVENTS, FAMILIES
 from c4reference.notation import parse_actions
@@ -60,10 +60,12 @@ def read_rule(
 
 def _flatten(tree: Mapping[str, Any], path: SettingPath) -> Iterator[tuple[SettingPath, Any]]:
     for key, value in tree.items():
-        if isinstance(value, dict) and not isinstance(value.get("option"), str):
-            yield from _flatten(value, (*path, key))
-        else:
+        if not isinstance(value, dict) or not value:
             yield (*path, key), value
+        elif isinstance(value.get("option"), str):
+            yield (*path, key), Follow(value["option"])
+        else:
+            yield from _flatten(value, (*path, key))
 
 
 def _check_settings(
@@ -78,9 +80,9 @@ def _check_settings(
             cause = f"the rule {owner.id} sets {'.'.join(setting)} already"
             hint = f"Add 'replaces: {owner.id}' to this rule, so that no stale text survives."
             raise located.error(path + setting, cause, hint)
-        if isinstance(value, dict) and value["option"] not in options:
-            cause = f"there is no option {value['option']!r}"
-            raise located.error(path + setting, cause, suggest(value["option"], options))
+        if isinstance(value, Follow) and value.option not in options:
+            cause = f"there is no option {value.option!r}"
+            raise located.error(path + setting, cause, suggest(value.option, options))
 
 
 def _default_scope(

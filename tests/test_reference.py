@@ -1,0 +1,135 @@
+"""The reference against published counts, and its public API."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import c4reference
+from c4conformance.generators.plan import Plan
+from c4conformance.generators.probes import probe_groups
+from c4conformance.scope import whole
+from c4reference import (
+    Drop,
+    InputError,
+    apply,
+    edition_names,
+    legal_actions,
+    load_edition,
+    parse_actions,
+    start,
+    view,
+    write_actions,
+)
+
+# OEIS A212693, after Edelkamp and Kissmann; the wins from markus7800's Connect4-Strong-Solver.
+POSITIONS = [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275]
+WINS = [0, 0, 0, 0, 0, 0, 0, 728, 1892]
+# Move sequences of each length, on which several public programs agree.
+PERFT = [1, 7, 49, 343, 2401, 16807, 117649, 823536, 5673234]
+
+
+def plies(state):
+    """Each ply's positions, and how many sequences of moves lead to each."""
+    states, paths = {state.control: state}, Counter({state.control: 1})
+    while states:
+        yield states, paths
+        following, reached = {}, Counter()
+        for board, one in states.items():
+            for action in legal_actions(one):
+                after = apply(one, action).state
+                following[after.control] = after
+                reached[after.control] += paths[board]
+        states, paths = following, reached
+
+
+def test_classic_has_the_published_counts():
+    counts = [
+        (len(states), sum(one.result is not None for one in states.values()), paths.total())
+        for _, (states, paths) in zip(
+            POSITIONS, plies(start(load_edition("classic"))), strict=False
+        )
+    ]
+    assert counts == list(zip(POSITIONS, WINS, PERFT, strict=True))
+
+
+# From John Tromp's table of positions by board size.
+@pytest.mark.parametrize(
+    ("columns", "rows", "total"),
+    [(4, 4, 161_029), (4, 3, 12_031), (3, 4, 6000), (1, 6, 7), (7, 1, 750)],
+)
+def test_small_boards_have_the_published_counts(columns, rows, total):
+    state = start(load_edition("connect-x"), columns=columns, rows=rows)
+    assert sum(len(states) for states, _ in plies(state)) == total
+
+
+def test_an_outcome_names_its_rules():
+    state = start(load_edition("classic"))
+    for action in parse_actions("a b a b a b"):
+        state = apply(state, action).state
+    won = apply(state, Drop(0))
+    assert {"object.line", "win.vertical"} <= set(won.rules)
+    assert "win.horizontal" not in won.rules
+    late = apply(won.state, Drop(1))
+    assert (late.ok, late.errors[0], late.state) == (False, "game_over", won.state)
+    assert "win.immediate" in late.rules
+    assert view(state)["result"] is None
+
+
+def test_states_are_values():
+    classic = load_edition("classic")
+    one, other = (apply(start(classic), Drop(3)).state for _ in range(2))
+    assert len({one, other, start(classic)}) == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({"frist": "red"}, "Did you mean 'first'"), ({"first": "blue"}, "red, yellow")],
+)
+def test_a_bad_option_is_explained(options, words):
+    with pytest.raises(InputError, match=words):
+        start(load_edition("classic"), **options)
+
+
+def test_true_is_not_one():
+    start(load_edition("connect-x"), line=1)
+    with pytest.raises(InputError):
+        start(load_edition("connect-x"), line=True)
+
+
+@pytest.mark.parametrize("name", edition_names())
+def test_legal_actions_are_the_moves_that_are_accepted(name):
+    scope, chance = whole(load_edition(name)), Random(0)
+    scripts = list(Plan(scope, "quick", 0, hypothesis=False))
+    for script in chance.sample(scripts, 25):
+        step = chance.randrange(len(script.trace))
+        state = script.trace[step].state
+        legal = legal_actions(state)
+        assert all(apply(state, action).ok for action in legal)
+        tried = [one for group in probe_groups(scope, state, chance) for one in group]
+        for action in (*tried, *script.case.actions[step : step + 1]):
+            is_bare = not any(getattr(action, key, None) is not None for key in ("row", "player"))
+            is_move = action.type not in ("undo", "open_release", "lock_release")
+            if is_move and (is_bare or state.game.settings.moves.launch):
+                assert (action in legal) == apply(state, action).ok, action
+
+
+@pytest.mark.parametrize("name", edition_names())
+def test_notation_round_trips(name):
+    editions = map(load_edition, edition_names())
+    for script in Plan(whole(load_edition(name), others=editions), "quick", 0, hypothesis=False):
+        assert parse_actions(write_actions(script.case.actions)) == script.case.actions
+
+
+WORDS = "red yellow/1 pop place flip choose settle call miss top:b2 top: d d3 (-1) (1;2) undo , !"
+
+
+@given(st.text() | st.lists(st.sampled_from(WORDS.split())).map(" ".join))
+def test_any_notation_is_read_or_refused(text):
+    try:
+        actions = parse_actions(text)
+    except InputError:
+        return
+    assert all(isinstance(action, c4reference.Action) for action in actions)
