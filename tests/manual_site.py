@@ -5,6 +5,7 @@ import subprocess
 import time
 
 import pytest
+
 from conftest import C4SPEC
 
 ODD_TEXT = (

@@ -94,7 +94,7 @@ def test_a_failure_shows_its_rule_boards_and_a_command_that_replays_it(check, c4
     assert result.status == 1
     assert (failure["level"], failure["field"], failure["actual"]) == ("play", "result", None)
     assert "FAILED classic: win.falling (official rule)" in result.text
-    assert "It fails only for falling diagonals." in result.text
+    assert "In this run it failed only for falling diagonals." in result.text
     assert f"result: [{failure['expected']}] result: [none]" in result.text
     assert result.stdout.count(f"({failure['expected'][0].upper()})") == 4
     assert "\x1b" not in result.stdout

@@ -47,12 +47,12 @@ def test_bugs_that_have_shipped_are_in_the_catalogue():
 @pytest.mark.parametrize(
     ("mistake", "shortest"),
     [
-        ("unsupported-space", 2),
+        ("unsupported-space", 8),
         ("missed-diagonal", 10),
         ("gap-or-corner", 7),
         ("play-after-win", 8),
-        ("extra-disc", 2),
-        ("open-release", 2),
+        ("extra-disc", 6),
+        ("open-release", 0),
     ],
 )
 def test_a_common_mistake_is_one_short_entry_with_its_name(mistake, shortest):

@@ -34,7 +34,7 @@ def current_and_others(settings, path):
     if path[0] == "supply":
         return [one for one in (2, 3) if one != value][:1]
     if isinstance(value, int):
-        return [value + 1 if value < 8 else value - 1]
+        return [value + 1 if value < 32 else value - 1]
     if path[:2] == ("board", "setup"):
         return [value[::-1]]
     words = words_of(Area if path[-1] == "clears" else group.__annotations__[path[-1]])

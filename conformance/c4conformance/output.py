@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from uuid import uuid4
 
+import msgspec
+
 from c4reference.errors import InputError
 
 
@@ -25,6 +27,10 @@ def write_file(path: Path, content: str | bytes) -> None:
         raise unwritable(path, error.strerror) from None
 
 
+def json_text(data: object) -> str:
+    return msgspec.json.format(msgspec.json.encode(data), indent=1).decode() + "\n"
+
+
 def ensure_writable(path: Path) -> None:
     """Find out now, and not after a long run, that a file cannot be written."""
     try:
@@ -37,6 +43,15 @@ def ensure_writable(path: Path) -> None:
         raise unwritable(path, f"{nearest.name} is not a folder")
     if not os.access(nearest, os.W_OK):
         raise unwritable(path, "Permission denied")
+
+
+def ensure_distinct(written: list[Path], read: list[Path]) -> None:
+    """No output may replace another, or an input."""
+    taken = {path.resolve() for path in read}
+    for path in written:
+        if path.resolve() in taken and (path.is_file() or not path.exists()):
+            raise InputError("this file is named twice", "Give each its own path.", str(path))
+        taken.add(path.resolve())
 
 
 def unwritable(path: Path, reason: str | None) -> InputError:

@@ -115,7 +115,7 @@ rules:
       features: {release: true}
     when: [release_open, release_locked]
     decides: [ok, release, legal, board, turn, win, draw]
-    properties: [starts-locked, open-release-holds-nothing]
+    properties: [starts-locked, open-release-holds-nothing, grid-holds-discs]
     examples:
       - id: open-release-refuses
         text: With the release open, a drop is refused and no column is playable.

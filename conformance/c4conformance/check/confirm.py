@@ -28,7 +28,7 @@ class Evidence(Struct, frozen=True):
 
     @property
     def stands_alone(self) -> bool:
-        return not self.prelude and self.reproduced == self.replays
+        return not self.prelude and not self.needs_lockstep and self.reproduced == self.replays
 
 
 class Inquiry:

@@ -82,7 +82,7 @@ def _findings(entry: Entry) -> Iterator[str]:
     """What a reader of the message alone should not miss."""
     evidence = entry.evidence
     if entry.shared:
-        yield f"It fails {entry.shared}."
+        yield f"In this run it failed {entry.shared}."
     if evidence.prelude:
         earlier = counted(len(evidence.prelude), "earlier game")
         yield f"It happens only after {earlier}: something leaks from one game into the next."

@@ -136,6 +136,10 @@ def _suspects(
     for one in broken if aspect == "board" or (is_refusal and aspect != "ok") else ():
         if one.decisive and (rules := rules_of(edition, one.id)):
             return rules[:1]
+    if not any(aspect in rule.decides for rule in edition.rules_for(outcome.events)):
+        named = (rule for one in broken for rule in rules_of(edition, one.id))
+        if rule := next((rule for rule in named if aspect in rule.decides), None):
+            return (rule,)
     return deciders(edition, outcome, aspect)
 
 

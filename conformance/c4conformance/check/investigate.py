@@ -68,7 +68,7 @@ class Investigation:
                 _merge(self.done, self._entry(group, Evidence(group.leads()[0])))
             self.waiting = [other for other in self.waiting if other is not group]
         for entry in self.done:
-            if entry.evidence.stands_alone and not entry.hints:
+            if entry.evidence.stands_alone and not entry.hints and entry.evidence.replays:
                 own = [one for one in entry.sample if one.symptom == entry.finding.symptom]
                 entry.shared = shared_by(own, self.tally.peers, entry.rule)
 

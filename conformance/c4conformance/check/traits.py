@@ -33,7 +33,8 @@ _MOST_PEER_STEPS = 12_000
 
 def shared_by(findings: Sequence[Finding], peers: Sequence[Case], rule: Rule) -> str | None:
     """Such as "only for falling diagonals that touch column g"."""
-    failing = [set(_traits(one.case, one.before, one.outcome)) for one in findings]
+    distinct = {one.case.actions: one for one in findings}.values()
+    failing = [set(_traits(one.case, one.before, one.outcome)) for one in distinct]
     common = sorted(set.intersection(*failing))
     passing = list(_peer_traits(peers, rule, findings[0]))
     chosen: list[Trait] = []
@@ -131,5 +132,7 @@ def _circumstances(actions: Sequence[Action], before: State, outcome: Outcome) -
     if before.game.settings.has_rounds:
         yield "in the first round" if before.round == 1 else "after the first round"
     pieces = sum(map(len, before.stacks))
+    if not pieces:
+        yield "on an empty board"
     yield from (f"with {n} or more pieces in play" for n in range(8, min(pieces, 130) + 1, 2))
     yield from (_EARLIER[one.type] for one in actions[:-1] if one.type in _EARLIER)

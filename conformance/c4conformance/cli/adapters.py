@@ -7,8 +7,8 @@ import click
 from c4conformance.adapters import ADAPTERS, named_adapter
 from c4conformance.check.options import CheckOptions
 from c4conformance.cli.common import FILE, seed_option
-from c4conformance.cli.running import stop_gently
-from c4conformance.generators.plan import STEPS, Profile
+from c4conformance.cli.running import profile_option, stop_gently
+from c4conformance.generators.plan import Profile
 from c4conformance.output import ensure_writable, write_file
 from c4conformance.reports import survey
 from c4conformance.reports.progress import progress
@@ -25,13 +25,7 @@ from c4reference.spec.loader import load_editions
     metavar="DIR",
     help="Holds a virtual environment for each, named after it.  [default: .engines]",
 )
-@click.option(
-    "--profile",
-    type=click.Choice(list(STEPS)),
-    default="quick",
-    show_default=True,
-    help="How much to play.",
-)
+@profile_option("quick")
 @seed_option
 @click.option(
     "--write", "page", type=FILE, metavar="FILE", help="Put the verdicts into this Markdown page."

@@ -5,13 +5,11 @@ from pathlib import Path
 from typing import Any, get_args
 
 import click
-import msgspec
 
 from c4conformance.case import find_edition, parse_option
 from c4conformance.cli.common import FOLDER, edition_option, json_option, spec_option
-from c4conformance.cli.outputs import _ensure_distinct
 from c4conformance.fixtures.folder import write_cases
-from c4conformance.output import ensure_writable, write_file
+from c4conformance.output import ensure_distinct, ensure_writable, json_text, write_file
 from c4conformance.records.audit import MOST_FAILURES, Audit
 from c4conformance.records.options import AuditOptions, Form
 from c4conformance.records.results import parse_spelling
@@ -73,7 +71,7 @@ def command(
     """
     if json_file:
         ensure_writable(json_file)
-        _ensure_distinct([json_file], [*paths, *flags["specs"]])
+        ensure_distinct([json_file], [*paths, *flags["specs"]])
     audit, saved = Audit(), 0
     try:
         options = _options(flags)
@@ -85,7 +83,7 @@ def command(
         audit.refuse(error)
     report = audit.report()
     if json_file:
-        write_file(json_file, msgspec.json.format(msgspec.json.encode(report), indent=1) + b"\n")
+        write_file(json_file, json_text(report))
     print_audit(console(), report, show)
     if saved:
         click.echo(f"Saved {counted(saved, 'game')} in {printable(str(save))}.")

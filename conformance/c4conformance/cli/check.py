@@ -7,8 +7,8 @@ import click
 
 from c4conformance.check.options import CheckOptions
 from c4conformance.cli.common import seed_option
-from c4conformance.cli.running import ENGINE_HELP, EngineCommand, run, run_options
-from c4conformance.generators.plan import STEPS, Profile
+from c4conformance.cli.running import ENGINE_HELP, EngineCommand, profile_option, run, run_options
+from c4conformance.generators.plan import Profile
 
 
 def _shard(ctx: click.Context, param: click.Parameter, text: str) -> tuple[int, int]:
@@ -19,13 +19,7 @@ def _shard(ctx: click.Context, param: click.Parameter, text: str) -> tuple[int, 
 
 
 @click.command("check", cls=EngineCommand, epilog=ENGINE_HELP)
-@click.option(
-    "--profile",
-    type=click.Choice(list(STEPS)),
-    default="standard",
-    show_default=True,
-    help="How much to play.",
-)
+@profile_option("standard")
 @seed_option
 @click.option("--shard", default="1/1", metavar="I/N", callback=_shard, help="Play part I of N.")
 @run_options

@@ -3,14 +3,13 @@
 from pathlib import Path
 
 import click
-import msgspec
 
 from c4conformance.case import find_edition
 from c4conformance.check.mutation import PROFILES, Catch, hunt
 from c4conformance.cli.common import edition_option, json_option, seed_option, spec_option
 from c4conformance.generators.plan import Profile
 from c4conformance.mutants.catalogue import ALL, find_mutant
-from c4conformance.output import write_file
+from c4conformance.output import json_text, write_file
 from c4reference.errors import InputError
 from c4reference.spec.loader import load_editions
 
@@ -61,5 +60,5 @@ def command(
         described = [
             {k: getattr(one, k) for k in ("id", "edition", "rule", "text")} for one in mutants
         ]
-        write_file(json_file, msgspec.json.format(msgspec.json.encode(catches or described)))
+        write_file(json_file, json_text(catches or described))
     raise click.exceptions.Exit(int(not all(catch.caught_by for catch in catches)))

@@ -9,10 +9,9 @@ from msgspec import Struct
 
 from c4conformance.check.known import Known, read_known
 from c4conformance.check.report import Report
-from c4conformance.output import ensure_writable, write_file
+from c4conformance.output import ensure_distinct, ensure_writable, write_file
 from c4conformance.reports.known_list import known_list
 from c4reference.edition import Edition
-from c4reference.errors import InputError
 
 _REPORTS = {
     "json_file": "json_report",
@@ -42,7 +41,7 @@ class Outputs(Struct, frozen=True):
         listed = flags["known_failures"]
         if listed and not (known_file and known_file.resolve() == listed.resolve()):
             read.append(listed)
-        _ensure_distinct(written, read)
+        ensure_distinct(written, read)
         has_entries = known_file and known_file.is_file() and known_file.stat().st_size
         return cls(reports, save, known_file, read_known(known_file) if has_entries else ())
 
@@ -59,11 +58,3 @@ class Outputs(Struct, frozen=True):
             from c4conformance.fixtures.saved import save_failures
 
             save_failures(self.save, report, editions)
-
-
-def _ensure_distinct(written: list[Path], read: list[Path]) -> None:
-    taken = {path.resolve() for path in read}
-    for path in written:
-        if path.resolve() in taken and (path.is_file() or not path.exists()):
-            raise InputError("this file is named twice", "Give each its own path.", str(path))
-        taken.add(path.resolve())

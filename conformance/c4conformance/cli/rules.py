@@ -1,13 +1,12 @@
 """c4spec rules"""
 
-import json
 from pathlib import Path
 
 import click
 
 from c4conformance.case import find_edition
 from c4conformance.cli.common import json_option, spec_option
-from c4conformance.output import write_file
+from c4conformance.output import json_text, write_file
 from c4conformance.reports import rulebook
 from c4conformance.reports.console import console
 from c4reference.errors import InputError, closest
@@ -44,4 +43,4 @@ def command(
             raise InputError(f"{edition.name} has no rule {rule!r}", hint)
         data = [rulebook.rule_data(edition, edition.rules[name]) for name in ids]
     if json_file:
-        write_file(json_file, json.dumps(data, indent=1, ensure_ascii=False) + "\n")
+        write_file(json_file, json_text(data))

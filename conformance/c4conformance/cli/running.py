@@ -21,6 +21,7 @@ from c4conformance.cli.outputs import Outputs
 from c4conformance.engines.connection import Target
 from c4conformance.engines.process import process_target
 from c4conformance.engines.transcript import Transcript
+from c4conformance.generators.plan import STEPS, Profile
 from c4conformance.reports.console import console
 from c4conformance.reports.progress import progress
 from c4conformance.reports.terminal import print_report, print_trouble
@@ -104,6 +105,13 @@ _OPTIONS = (
     click.option("--save", type=FOLDER, metavar="DIR", help="Save each failure for replay."),
     click.option("--manual-url", default="", metavar="URL", help="Link rules to this manual."),
 )
+
+
+def profile_option(default: Profile) -> Callable[[F], F]:
+    choice = click.Choice(list(STEPS))
+    return click.option(
+        "--profile", type=choice, default=default, show_default=True, help="How much to play."
+    )
 
 
 def run_options(command: F) -> F:

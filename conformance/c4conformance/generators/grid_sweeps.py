@@ -139,5 +139,6 @@ SWEEPS = (
     Sweep("matches", 30, _matches, lambda game: game.settings.has_rounds),
     Sweep("shifted lines", 30, shifts.shifted_lines, shifts.can_shift),
     Sweep("repetitions", 6, shifts.repetitions, lambda game: game.settings.moves.pop),
+    Sweep("spent discs", 3, shifts.spent_discs, lambda game: game.settings.moves.pop),
     Sweep("full grids with pops", 8, shifts.full_grids, lambda game: game.settings.moves.pop),
 )

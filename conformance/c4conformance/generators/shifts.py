@@ -6,6 +6,7 @@ from random import Random
 from c4conformance.generators.detours import aftermath, any_disc
 from c4conformance.generators.filling import Goal
 from c4conformance.generators.grid_scenes import crowded, reach
+from c4conformance.generators.options import setting_to
 from c4conformance.generators.patterns import Run, runs, spread
 from c4conformance.generators.sweep import Ground, Walks
 from c4conformance.scope import Walk
@@ -78,6 +79,28 @@ def repetitions(ground: Ground) -> Walks:
                 if chance.random() < 0.5:
                     walk.probe(ClaimDraw())
         walk.send(ClaimDraw())
+        aftermath(walk, chance)
+        yield walk
+
+
+def spent_discs(ground: Ground) -> Walks:
+    """Where popped discs stay out, drops and pops until one player has none, and then both."""
+    scope, chance, columns = ground.scope, ground.chance, ground.game.layout.columns
+    scarce = setting_to(scope, "out", "moves", "popped")
+    scarce |= setting_to(scope, "half", "supply") | setting_to(
+        scope, "play_on", "draws", "repetition"
+    )
+    for _ in range(60):
+        walk = ground.walk(scarce)
+        hoarder = chance.choice((None, *PLAYERS))
+        for _ in range(3 * walk.game.layout.size):
+            if not walk.state.turn or walk.state.left(walk.state.turn, walk.game.kinds[0]) > 1000:
+                break
+            column = 0 if walk.state.turn == "red" else columns - 1
+            keeps = walk.state.turn == hoarder and chance.random() < 0.3 and any_disc(walk, chance)
+            if not (keeps or walk.play(Pop(column)) or walk.play(Drop(column))):
+                walk.probe(Drop(column))
+                _pop_quietly(walk, chance)
         aftermath(walk, chance)
         yield walk
 

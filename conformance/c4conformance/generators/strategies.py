@@ -11,7 +11,7 @@ from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
 
 from c4conformance.generators.options import pairwise
 from c4conformance.generators.steering import STYLES, Style, steer
-from c4conformance.scope import Scope, Script, Walk
+from c4conformance.scope import Scope, Walk
 from c4reference.edition import Options
 
 T = TypeVar("T")
@@ -28,16 +28,6 @@ def option_sets(scope: Scope) -> st.SearchStrategy[Options]:
 
 def styles() -> st.SearchStrategy[Style]:
     return st.builds(Style, *(st.sampled_from(values) for values in STYLES.values()))
-
-
-@st.composite
-def scripts(draw: st.DrawFn, scope: Scope, most_actions: int) -> Script:
-    """Steered games whose every choice is Hypothesis's own, so that it can shrink them."""
-    walk, chance = Walk(scope, draw(option_sets(scope))), draw(st.randoms(note_method_calls=False))
-    style = draw(styles())
-    length = draw(st.integers(0, most_actions))
-    steer(walk, Style(length, style.patience, style.focus, style.mischief, style.variety), chance)
-    return walk.script("steered")
 
 
 def steered_walks(scope: Scope, chance: Random) -> Iterator[Walk]:

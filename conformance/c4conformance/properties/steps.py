@@ -88,6 +88,10 @@ def _one_disc(moment: Moment) -> bool:
     return not moment.accepted("drop", "place") or added <= 1
 
 
+def _grid_holds_discs(moment: Moment) -> bool:
+    return not moment.accepted("drop") or bool(stacks(moment.after))
+
+
 def _discs_stay(moment: Moment) -> bool:
     if not moment.accepted("drop", "place") or getattr(moment.action, "flip", None) is not None:
         return True
@@ -160,6 +164,7 @@ PROPERTIES = (
         "flip-reverses-column", "A flip reverses its own column.", _flip_reverses_column, True
     ),
     Property("one-disc", "A move adds no more than one disc.", _one_disc, True),
+    Property("grid-holds-discs", "A drop never leaves the grid empty.", _grid_holds_discs, True),
     Property("discs-stay", "A move leaves the other discs where they are.", _discs_stay, True),
     Property("first-mover", "The starter makes the first move.", _first_mover, True),
     Property("colours-alternate", "No colour moves twice running.", _colours_alternate, True),

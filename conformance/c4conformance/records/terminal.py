@@ -9,11 +9,11 @@ from c4conformance.drawing.board import GRID, Spot, differences, surfaces_of
 from c4conformance.drawing.text import draw, side_by_side
 from c4conformance.records.report import AuditReport, BrokenGame, FileResult
 from c4conformance.reports.console import say, show
+from c4conformance.reports.terminal import VERDICT_STYLES
 from c4conformance.reports.wording import STANDINGS, options_of
 from c4conformance.text import counted, listed
 from c4reference.actions import Drop
 
-_STYLES = {"pass": "bold green", "fail": "bold red", "error": "bold yellow"}
 _MOST_FILES = 20
 
 
@@ -33,7 +33,7 @@ def print_audit(out: Console, report: AuditReport, most: int) -> None:
         hidden = report.broken - len(drawn)
         say(out, f"{hidden:,} of the broken games are not shown; --show N shows more.")
     if report.files:
-        out.print(Text(_headline(report), _STYLES[report.verdict]))
+        out.print(Text(_headline(report), VERDICT_STYLES[report.verdict]))
 
 
 def _headline(report: AuditReport) -> str:

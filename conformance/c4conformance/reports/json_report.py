@@ -1,9 +1,8 @@
 """The report as JSON."""
 
-import msgspec
-
 from c4conformance.check.report import Report
+from c4conformance.output import json_text
 
 
 def json_report(report: Report) -> str:
-    return msgspec.json.format(msgspec.json.encode(report), indent=1).decode() + "\n"
+    return json_text(report)

@@ -11,7 +11,7 @@ from c4conformance.reports.comparison import as_text, comparison_of
 from c4conformance.reports.console import say, show
 from c4conformance.text import counted
 
-_STYLES = {"pass": "bold green", "fail": "bold red", "error": "bold yellow"}
+VERDICT_STYLES = {"pass": "bold green", "fail": "bold red", "error": "bold yellow"}
 
 
 def print_report(out: Console, report: Report) -> None:
@@ -34,7 +34,7 @@ def print_report(out: Console, report: Report) -> None:
     for limit in report.limits if report.editions or report.engine else ():
         say(out, limit, "yellow", "Partial")
     if report.editions:
-        out.print(Text(wording.headline(report), _STYLES[report.verdict]))
+        out.print(Text(wording.headline(report), VERDICT_STYLES[report.verdict]))
         say(out, f"{wording.totals(report)} {report.seconds:.1f} s.")
 
 

@@ -20,6 +20,7 @@ MOST_VALUES = 100_000
 KeyPath: TypeAlias = tuple[str | int, ...]
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_TOO_DEEP = f"nested deeper than the limit of {MOST_DEPTH}"
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 
@@ -46,6 +47,8 @@ def parse_yaml(text: str, file: str, most_values: int = MOST_VALUES) -> Located:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line = mark.line + 1 if mark else 1
+        if "nesting" in str(error.problem):  # The scanner reads ahead, and has a limit of its own.
+            raise InputError(_TOO_DEEP, "Flatten it.", file, line) from None
         tabbed = "\t" in "".join(text.split("\n")[line - 1 : line])
         hint = "Indent with spaces, not tabs." if tabbed else "Check the indentation and quotes."
         raise InputError(f"this is not valid YAML: {error.problem}", hint, file, line) from None
@@ -82,7 +85,7 @@ class _Builder:
         self.count += count
         self.deepest = max(self.deepest, depth)
         if depth > MOST_DEPTH:
-            raise self.error(event, f"nested deeper than the limit of {MOST_DEPTH}", "Flatten it.")
+            raise self.error(event, _TOO_DEEP, "Flatten it.")
         if self.count > self.most_values:
             cause = f"the file expands to more than the limit of {self.most_values:,} values"
             raise self.error(event, cause, "Use fewer aliases, or split it.")

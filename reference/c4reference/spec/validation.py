@@ -55,6 +55,8 @@ def explain(error: ValidationError) -> tuple[KeyPath, str, str]:
         case "required":
             key = next(key for key in schema["required"] if key not in found)
             return path, f"the key {key!r} is missing", "Add it."
+        case "enum" if str(found) in map(str, schema["enum"]):
+            return path, f"{name} cannot be {shown}", "Leave out the quotes."
         case "enum":
             return path, f"{name} cannot be {shown}", suggest(str(found), map(str, schema["enum"]))
         case "type" | "anyOf":

@@ -1,0 +1,133 @@
+"""What a check costs beside the engine's own time. Run by `make bench`, on a quiet machine."""
+
+import json
+import os
+import platform
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
+from jsonschema import Draft202012Validator
+
+from c4reference import Drop, apply, load_edition, start, view
+from c4reference.spec.validation import load_schema
+
+C4SPEC = (sys.executable, "-m", "c4conformance")
+STARTER = (sys.executable, "starter/main.py")
+REFERENCE = (*C4SPEC, "engine")
+RUNS = 3
+
+
+def timed(command, source=os.devnull):
+    """Seconds, and peak megabytes of the largest process where the system can say."""
+    with Path(source).open("rb") as stdin:
+        began = time.perf_counter()
+        quiet = subprocess.DEVNULL
+        process = subprocess.Popen(command, stdin=stdin, stdout=quiet, stderr=quiet)
+        if hasattr(os, "wait4"):
+            _, status, usage = os.wait4(process.pid, 0)
+            megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        else:
+            status, megabytes = process.wait(), float("nan")
+    if status:
+        sys.exit(f"{' '.join(command)} failed")
+    return time.perf_counter() - began, megabytes
+
+
+def check(engine, *flags):
+    command = (*C4SPEC, "check", "--jobs", "1", "--json", "report.json", *flags, "--", *engine)
+    seconds, megabytes = timed(command)
+    return seconds, megabytes, json.loads(Path("report.json").read_bytes())["steps"]
+
+
+def record_requests():
+    check(STARTER, "--profile", "thorough", "--transcript", "transcript.txt")
+    with Path("transcript.txt").open("rb") as lines, Path("requests.txt").open("wb") as requests:
+        requests.writelines(line[2:] for line in lines if line.startswith(b"> "))
+
+
+def baseline():
+    """Steps a second of the obvious design: a state machine in lockstep, with jsonschema."""
+    schema = load_schema("protocol")
+    validator = Draft202012Validator({"$ref": "#/$defs/reply", "$defs": schema["$defs"]})
+    classic, steps = load_edition("classic"), 0
+
+    def ask(expected, **request):
+        nonlocal steps
+        steps += 1
+        engine.stdin.write(json.dumps({"id": steps, **request}).encode() + b"\n")
+        engine.stdin.flush()
+        reply = json.loads(engine.stdout.readline())
+        validator.validate(reply)
+        assert view(expected, ("board", "result")).items() <= reply["state"].items()
+
+    class Game(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            self.state = start(classic)
+            ask(self.state, op="new", edition="classic", options=classic.defaults)
+
+        @rule(column=st.integers(-1, 7))
+        def drop(self, column):
+            self.state = apply(self.state, Drop(column)).state
+            ask(self.state, op="act", action={"type": "drop", "column": column})
+
+    chosen = settings(
+        max_examples=300, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+    )
+    with subprocess.Popen(STARTER, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as engine:
+        began = time.perf_counter()
+        run_state_machine_as_test(Game, settings=chosen)
+        return steps / (time.perf_counter() - began)
+
+
+def show(name, runs):
+    seconds, megabytes, steps = (median(values) for values in zip(*runs, strict=True))
+    print(f"{name:<44}{seconds:7.2f} s{steps:>11,} steps{megabytes:6.0f} MB", flush=True)
+    return seconds, steps
+
+
+def main():
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores; medians of {RUNS} runs")
+    timed((*C4SPEC, "init", "python", "starter"))
+    record_requests()
+    # Taken turn about, so that a slow spell of the machine falls on both.
+    pairs = [
+        (check(STARTER, "--profile", "thorough"), timed(STARTER, "requests.txt"))
+        for _ in range(RUNS)
+    ]
+    seconds, steps = show("thorough, Classic", [pair[0] for pair in pairs])
+    alone, _ = show("the engine alone, on the same requests", [(*one, steps) for _, one in pairs])
+    slow = baseline()
+    print(f"The check takes {seconds / alone:.2f} times the engine's own time.")
+    print(f"It does {steps / seconds / slow:.0f} times the baseline's {slow:,.0f} steps a second.")
+    largest = ("--edition", "connect-x", "--option", "columns=32", "--option", "rows=32")
+    for name, engine, flags in (
+        ("standard, Classic", STARTER, ()),
+        ("quick, Classic", STARTER, ("--profile", "quick")),
+        ("standard, Power Launch (the reference)", REFERENCE, ("--edition", "power-launch")),
+        ("standard, Connect X (the reference)", REFERENCE, ("--edition", "connect-x")),
+        ("quick, 32 by 32 (the reference)", REFERENCE, (*largest, "--profile", "quick")),
+    ):
+        show(name, [check(engine, *flags) for _ in range(RUNS)])
+    Path("hello.txt").write_text('{"id":1,"op":"hello","protocol":1}\n')
+    show("c4spec --help", [(*timed((*C4SPEC, "--help")), 0) for _ in range(RUNS)])
+    show("the reference's hello", [(*timed(REFERENCE, "hello.txt"), 0) for _ in range(RUNS)])
+
+
+if __name__ == "__main__":
+    home = Path.cwd()
+    with tempfile.TemporaryDirectory() as scratch:
+        set_hypothesis_home_dir(scratch)
+        os.chdir(scratch)
+        try:
+            main()
+        finally:
+            os.chdir(home)
