@@ -60,6 +60,13 @@ def take_back_and_replay(walk: Walk, most: int) -> None:
         walk.play(move_to(walk.game, index))
 
 
+def _try_full_column(walk: Walk, chance: Random) -> None:
+    columns = walk.game.layout.columns
+    top = walk.state.control[-columns:]
+    if walk.game.settings.moves.drop and top.count(NOBODY) < columns:
+        walk.probe(Drop(chance.choice([n for n, owner in enumerate(top) if owner != NOBODY])))
+
+
 def any_noise(chance: Random) -> float:
     """A rate of detours for one game."""
     return chance.choice((0, 0, 0.03, 0.15))
@@ -71,6 +78,8 @@ def play_moves(walk: Walk, moves: Iterable[Action], chance: Random, noise: float
     for number, move in enumerate(planned, 1):
         if noise and chance.random() < (0.4 if number == len(planned) else noise):
             detour(walk, chance)
+        if noise and chance.random() < 0.25:
+            _try_full_column(walk, chance)
         if not walk.play(spelt_out(walk, move, chance) if noise else move):
             return False
     return True
@@ -94,7 +103,9 @@ def aftermath(walk: Walk, chance: Random) -> None:
         any_disc(walk, chance)
         return
     layout = walk.game.layout
-    tries = min(layout.columns, 8) if roll < 0.1 else 1 if roll < 0.7 else 0
+    # An ending that took long to reach is worth a try at every column.
+    is_thorough = roll < 0.08 or (walk.state.control.count(NOBODY) < 4 and roll < 0.6)
+    tries = min(layout.columns, 8) if is_thorough else 1 if roll < 0.75 else 0
     for column in chance.sample(range(layout.columns), tries):
         walk.probe(move_to(walk.game, layout.index((column, chance.randrange(layout.rows)))))
     if not tries:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice
 from random import Random
 
-from c4conformance.generators import guard_sweeps, patterns, shifts
+from c4conformance.generators import explorer, guard_sweeps, patterns, shifts
 from c4conformance.generators.detours import (
     aftermath,
     any_disc,
@@ -47,7 +47,9 @@ def _directly(found: Patterns) -> Callable[[Ground], Walks]:
     def walks(ground: Ground) -> Walks:
         for pattern, mover, start in _targets(ground, found(ground.game, ground.chance)):
             walk = ground.walk(start)
-            yield _finish(ground, walk, goal_for(walk.state, pattern, mover), 0)
+            yield _finish(
+                ground, walk, goal_for(walk.state, pattern, mover), ground.chance.choice((0, 0.01))
+            )
 
     return walks
 
@@ -122,8 +124,8 @@ def _matches(ground: Ground) -> Walks:
 
 
 SWEEPS = (
-    Sweep("lines", 16, _directly(patterns.lines)),
-    Sweep("draws", 10, _draws),
+    Sweep("lines", 19, _directly(patterns.lines)),
+    Sweep("draws", 11, _draws),
     Sweep("last disc", 6, _last_disc),
     Sweep("full columns", 3, guard_sweeps.full_columns, lambda game: game.settings.moves.drop),
     Sweep("bad columns", 2, guard_sweeps.bad_columns, lambda game: game.settings.moves.drop),
@@ -131,10 +133,11 @@ SWEEPS = (
     Sweep("near misses", 7, _directly(patterns.near_misses)),
     Sweep("wraps", 6, _directly(patterns.wraps)),
     Sweep("crossings", 6, _directly(patterns.crossings)),
-    Sweep("late lines", 20, _late_lines),
+    Sweep("late lines", 24, _late_lines),
     Sweep("refusals", 3, guard_sweeps.refusals),
-    Sweep("short words", 5, guard_sweeps.short_words),
-    Sweep("filling up", 5, guard_sweeps.filling_up, lambda game: game.settings.moves.drop),
+    Sweep("sequences", 24, explorer.explore, lambda game: game.settings.moves.drop),
+    Sweep("named spaces", 2, guard_sweeps.named_spaces),
+    Sweep("filling up", 4, guard_sweeps.filling_up, lambda game: game.settings.moves.drop),
     Sweep("sequels", 6, guard_sweeps.sequels),
     Sweep("matches", 30, _matches, lambda game: game.settings.has_rounds),
     Sweep("shifted lines", 30, shifts.shifted_lines, shifts.can_shift),

@@ -1,6 +1,5 @@
 """Sweeps of a grid's illegal actions and of its features."""
 
-from collections.abc import Sequence
 from itertools import product
 from random import Random
 
@@ -15,28 +14,23 @@ from c4conformance.generators.filling import Goal, fill, move_to
 from c4conformance.generators.grid_scenes import (
     ENDINGS,
     Ending,
-    any_line,
     crowded,
     end_with,
-    goal_for,
     reach,
     seats_of,
 )
 from c4conformance.generators.options import setting_to
-from c4conformance.generators.probes import off_board, probe_groups, provoke
+from c4conformance.generators.probes import off_board, probe_groups
 from c4conformance.generators.sweep import Ground, Walks
 from c4conformance.scope import Walk
 from c4reference.actions import (
     OPPONENT,
     PLAYERS,
-    Action,
     Drop,
-    LockRelease,
     OpenRelease,
     Undo,
 )
 from c4reference.edition import Options
-from c4reference.mechanics.grid import free_row
 from c4reference.model import NOBODY
 
 
@@ -158,47 +152,20 @@ def _column_by_column(order: list[int], columns: int, chance: Random) -> list[in
     return sorted(order, key=lambda index: index % columns not in early)
 
 
-def short_words(ground: Ground) -> Walks:
-    """Every short sequence of drops, refusals, undos and uses of the release, then a drop.
-
-    First from the empty grid, and then at random from where a stale flag would matter most.
-    """
-    chance, features = ground.chance, ground.scope.features
-    letters = ["drop", *(["off", "refused"] if ground.scope.level == "guard" else ())]
-    letters += ["undo"] * ("undo" in features) + ["open", "lock"] * ("release" in features)
-    words = [word for length in (2, 3) for word in product(letters, repeat=length)]
-    for word in chance.sample(words, len(words)):
-        yield _spell(ground.walk(), word, 0, chance)
-    while len(letters) > 1:
-        walk = ground.walk()
-        column = _to_the_brink(walk, chance)
-        yield _spell(walk, chance.choices([*letters, "drop"], k=12), column, chance)
-
-
-def _to_the_brink(walk: Walk, chance: Random) -> int:
-    """Go to an empty grid, or to just before a column fills or wins. Gives that column."""
-    layout, mover = walk.game.layout, chance.choice(PLAYERS)
-    column, roll = chance.randrange(layout.columns), chance.random()
-    goal = Goal({}, mover, layout.column(column)[-1])
-    if roll < 0.4 and (line := any_line(walk.state, chance)):
-        column, goal = line.last[0], goal_for(walk.state, line, mover)
-    for index in (fill(walk.state, goal, chance) or ()) if roll < 0.75 else ():
-        walk.play(move_to(walk.game, index))
-    return column
-
-
-def _spell(walk: Walk, word: Sequence[str], column: int, chance: Random) -> Walk:
-    layout = walk.game.layout
-    fixed: dict[str, Action] = {"undo": Undo(), "open": OpenRelease(), "lock": LockRelease()}
-    for letter in (*word, "drop"):
-        if letter == "drop":
-            across = column if chance.random() < 0.7 else chance.randrange(layout.columns)
-            row = min(free_row(walk.state, across), layout.rows - 1)
-            walk.send(move_to(walk.game, layout.index((across, row))))
-        elif letter == "off":
-            walk.send(Drop(chance.choice((-1, layout.columns))))
-        elif letter == "refused":
-            provoke(walk, chance)
-        else:
-            walk.send(fixed[letter])
-    return walk
+def named_spaces(ground: Ground) -> Walks:
+    """Each row named at each height of each column, with each way of naming the player."""
+    chance, layout, features = ground.chance, ground.game.layout, ground.scope.features
+    if ground.scope.level == "play" or "row" not in features:
+        return
+    players = (None, *PLAYERS) if "player" in features else (None,)
+    targets = product(range(layout.columns), seats_of(ground))
+    for column, (bottom, start) in patterns.spread(targets, lambda one: one[1][0], chance):
+        walk = ground.walk(start)
+        if walk.state.turn != bottom:
+            walk.play(Drop((column + 1) % layout.columns))
+        for _ in range(layout.rows + 1):
+            drops = [Drop(column, player, row) for row in range(layout.rows) for player in players]
+            for drop in chance.sample(drops, min(len(drops), 18)):
+                walk.probe(drop)
+            walk.play(Drop(column))
+        yield walk

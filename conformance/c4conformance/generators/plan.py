@@ -59,10 +59,10 @@ class Plan:
 
     @property
     def _breadth(self) -> float:
-        """Powers and many sizes of grid each multiply what there is to try."""
+        """Powers, features and many sizes of grid each multiply what there is to try."""
         if self._on_trays:
             return 1.5 if start(self.scope.edition).game.settings.powers else 0.8
-        return 1.7 if len(self.sizes) > _MANY_SIZES else 1
+        return 1.9 if len(self.sizes) > _MANY_SIZES else 1 + 0.15 * len(self.scope.features)
 
     @property
     def steps(self) -> int:

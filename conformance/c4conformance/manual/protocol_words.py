@@ -4,14 +4,15 @@ FIELDS = {
     "board": "The discs in the grid.",
     "trays": "The checkers in the spaces: for each tray its rows, the back one first, and for each "
     'row its spaces from the left. A space has a letter for each checker, as in `""` or `"RYR"`.',
-    "round_result": "How the current round ended, until `next_round`.",
+    "round_result": "How the current round ended, until `next_round`. It stays set beside `result`.",
     "result": "How the whole game or match ended; `null` while it goes on.",
     "pending": "The kind of checker, such as `remove_row`, whose power waits for `choose`.",
     "score": 'Points so far, as in `{"red":0,"yellow":2}`. They are added as a round ends.',
     "round": "The number of the current round. It goes up at `next_round`, and not before.",
     "release": "The bar under the grid. `new` locks it.",
     "control": "Who owns each space, the back row first. `.` is nobody.",
-    "supply": "What each player can still launch. Every kind of the edition is listed, at 0 too.",
+    "supply": "What each player can still launch. Every kind of the edition is listed, at 0 too: "
+    '`{"red":{"normal":21},"yellow":{"normal":0}}`.',
     "loose": "The checkers that lie on a tray but in no space, in any order: "
     '`[{"tray":"top","player":"red","checker":"normal"}]`.',
     "removed": "How many checkers of that colour the powers have taken in this round.",
