@@ -4,7 +4,7 @@ FIELDS = {
     "board": "The discs in the grid.",
     "trays": "The checkers in the spaces: for each tray its rows, the back one first, and for each "
     'row its spaces from the left. A space has a letter for each checker, as in `""` or `"RYR"`.',
-    "round_result": "How the current round ended, until `next_round`. It stays set beside `result`.",
+    "round_result": "How the current round ended, until `next_round`; set for the last round too.",
     "result": "How the whole game or match ended; `null` while it goes on.",
     "pending": "The kind of checker, such as `remove_row`, whose power waits for `choose`.",
     "score": 'Points so far, as in `{"red":0,"yellow":2}`. They are added as a round ends.',
