@@ -48,21 +48,22 @@ def view(state: State, fields: Iterable[str] | None = None) -> View:
     return {name: FIELDS[name](state) for name in names}
 
 
+def view_after(before: State, seen: View, state: State) -> View:
+    """As `view`, given the last step's. The large fields that a step left alone are shared."""
+    same: tuple[str, ...] = ("board", "trays", "control") if state.stacks is before.stacks else ()
+    if state.red.supply == before.red.supply and state.yellow.supply == before.yellow.supply:
+        same = (*same, "supply")
+    return {name: old if name in same else FIELDS[name](state) for name, old in seen.items()}
+
+
 def _board(state: State) -> list[str]:
     control = state.control
     return [control[row] for row in state.game.layout.rows_as_seen[0]]
 
 
-def _trays(state: State) -> dict[str, list[list[str]]]:
-    stacks, layout = list(state.stacks), state.game.layout
-    seen = zip(layout.surfaces, layout.rows_as_seen, strict=True)
-    return {tray: [stacks[row] for row in rows] for tray, rows in seen}
-
-
-def _control(state: State) -> dict[str, list[str]]:
-    control, layout = state.control, state.game.layout
-    seen = zip(layout.surfaces, layout.rows_as_seen, strict=True)
-    return {tray: [control[row] for row in rows] for tray, rows in seen}
+def _by_tray(state: State, spaces: Any) -> dict[str, list[Any]]:
+    layout, cut = state.game.layout, spaces.__getitem__
+    return {tray: [*map(cut, layout.rows_as_seen[n])] for n, tray in enumerate(layout.surfaces)}
 
 
 def _legal(state: State) -> list[int]:
@@ -84,13 +85,12 @@ def _winning_spaces(state: State) -> list[list[int]]:
 
 
 def _supply(state: State) -> dict[str, dict[str, float]]:
+    if math.inf in state.red.supply:
+        return {player: {} for player in PLAYERS}
+    kinds = state.game.kinds
     return {
-        player: {
-            kind: left
-            for kind, left in zip(state.game.kinds, state.side(player).supply, strict=True)
-            if left != math.inf
-        }
-        for player in PLAYERS
+        "red": dict(zip(kinds, state.red.supply, strict=False)),
+        "yellow": dict(zip(kinds, state.yellow.supply, strict=False)),
     }
 
 
@@ -100,8 +100,8 @@ def _loose(state: State) -> list[dict[str, str]]:
 
 FIELDS: dict[str, Callable[[State], Any]] = {
     "board": _board,
-    "trays": _trays,
-    "control": _control,
+    "trays": lambda state: _by_tray(state, list(state.stacks)),
+    "control": lambda state: _by_tray(state, state.control),
     "result": lambda state: state.result,
     "round_result": lambda state: state.round_result,
     "score": lambda state: {"red": state.red.score, "yellow": state.yellow.score},

@@ -81,7 +81,7 @@ def _why_not(
 def _what_is_missing(tally: Tally, rule: Rule) -> str | None:
     if rule.home == "protocol":
         return None
-    unreached = (events for events in rule.when if not tally.passes_with(events))
+    unreached = (events for events in rule.when if not any(map(events.issubset, tally.passes)))
     needs = {_needs(tally.scope, rule, events) for events in unreached} - {None}
     return f"part of it needs {listed(sorted(map(str, needs)))}" if needs else None
 

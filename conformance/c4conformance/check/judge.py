@@ -207,5 +207,5 @@ def _wrong_error(expected: Expected, code: Any) -> Difference | None:
         return None
     applying = f"use {listed(list(expected.errors), 'or')}" if expected.errors else "none does"
     message = f"The error code {shown(code, 60)} does not apply: {applying}."
-    hint = "error is optional: leave it out, or give one of the protocol's codes."
+    hint = "error is optional: give a code that applies, or leave it out."
     return Difference("wrong-error", "error", message, "error", list(expected.errors), code, hint)

@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -14,7 +15,7 @@ from c4conformance.check.judge import FORM_SYMPTOMS, Difference
 from c4conformance.engines.connection import EngineError
 from c4conformance.engines.session import Launcher, Session
 from c4conformance.scope import Script
-from c4reference.wire import FIELDS, View
+from c4reference.wire import View, view, view_after
 
 _WINDOW = 1200
 """Requests in flight: enough to keep a fast engine busy while the next cases are made."""
@@ -193,7 +194,7 @@ class Player:
         self, session: Session, sent: _Sent, lockstep: bool, replies: list[bytes]
     ) -> tuple[Difference | None, bytes | None]:
         script, receive = sent.script, session.receive
-        views = self._views(script)
+        views, has_codes = self._views(script), script.case.edition.name in self.gives_codes
         for step, outcome in enumerate(script.trace):
             if lockstep:
                 session.send([sent.requests[step]])
@@ -206,7 +207,7 @@ class Player:
                     reply["state"] == views[step]
                     and reply["id"] == sent.first_id + step
                     and reply["ok"] is outcome.ok
-                    and "error" not in reply
+                    and ("error" not in reply or (has_codes and reply["error"] in outcome.errors))
                     and line.count(b"true") + line.count(b"false") == 1
                 )
             except (ValueError, LookupError, TypeError, RecursionError, msgspec.DecodeError):
@@ -228,9 +229,9 @@ class Player:
             if old is not new:
                 break
             shared += 1
-        writers = [(name, FIELDS[name]) for name in fields]
-        states = [outcome.state for outcome in script.trace[shared:]]
-        views = views[:shared] + [{name: write(one) for name, write in writers} for one in states]
+        views = views[:shared] or [view(script.trace[0].state, fields)]
+        for before, outcome in pairwise(script.trace[len(views) - 1 :]):
+            views.append(view_after(before.state, views[-1], outcome.state))
         self.last = script.trace, views
         return views
 

@@ -18,7 +18,6 @@ from c4reference.actions import OPPONENT, PLAYERS, Action, Drop, LockRelease, Op
 from c4reference.mechanics.grid import free_row
 from c4reference.model import LETTER, NOBODY, State
 
-
 _STALE_WALKS = 6
 """With so many in a row that try next to nothing new, the steps are better spent elsewhere."""
 

@@ -34,13 +34,8 @@ Patterns = Callable[[Game, Random], Iterator[Pattern]]
 
 
 def _targets(ground: Ground, found: Iterable[Pattern]) -> Iterator[tuple[Pattern, Player, Options]]:
-    """Every pattern from one seat, then every pattern from the next."""
-    seats, seen = seats_of(ground), []
-    for pattern in found:
-        seen.append((pattern, ground.chance.sample(seats, len(seats))))
-        yield pattern, *seen[-1][1][0]
-    for turn in range(1, len(seats)):
-        yield from ((pattern, *order[turn]) for pattern, order in seen)
+    laps = patterns.in_laps(found, seats_of(ground), ground.chance)
+    return ((pattern, mover, start) for pattern, (mover, start) in laps)
 
 
 def _directly(found: Patterns) -> Callable[[Ground], Walks]:
@@ -124,16 +119,16 @@ def _matches(ground: Ground) -> Walks:
 
 
 SWEEPS = (
-    Sweep("lines", 19, _directly(patterns.lines)),
+    Sweep("lines", 24, _directly(patterns.lines)),
     Sweep("draws", 11, _draws),
-    Sweep("last disc", 6, _last_disc),
+    Sweep("last disc", 7, _last_disc),
     Sweep("full columns", 3, guard_sweeps.full_columns, lambda game: game.settings.moves.drop),
     Sweep("bad columns", 2, guard_sweeps.bad_columns, lambda game: game.settings.moves.drop),
     Sweep("long lines", 9, _directly(patterns.long_lines)),
     Sweep("near misses", 7, _directly(patterns.near_misses)),
     Sweep("wraps", 6, _directly(patterns.wraps)),
     Sweep("crossings", 6, _directly(patterns.crossings)),
-    Sweep("late lines", 24, _late_lines),
+    Sweep("late lines", 22, _late_lines),
     Sweep("refusals", 3, guard_sweeps.refusals),
     Sweep("sequences", 24, explorer.explore, lambda game: game.settings.moves.drop),
     Sweep("named spaces", 2, guard_sweeps.named_spaces),

@@ -13,6 +13,7 @@ _SIZE_SETTINGS = (("board", "columns"), ("board", "rows"), ("lines", "length"))
 _TELLING_SIZES = (
     # Small, so that every line and many full boards fit in a few steps.
     *((4, 4, 4), (5, 4, 4), (4, 5, 3), (3, 3, 3), (5, 5, 5), (6, 7, 4), (7, 6, 5), (7, 6, 3)),
+    *((5, 3, 3), (3, 5, 3), (5, 7, 4), (5, 6, 5), (8, 6, 6), (6, 8, 6), (9, 6, 5), (12, 3, 7)),
     # One row or column, and lines of one or two.
     *((1, 1, 1), (1, 1, 4), (1, 8, 4), (9, 1, 4), (1, 6, 2), (6, 1, 2), (2, 2, 2), (7, 6, 1)),
     *((7, 6, 2), (2, 9, 3), (32, 1, 5), (1, 32, 2)),

@@ -48,6 +48,16 @@ def spread(items: Iterable[T], kind: Callable[[T], Hashable], chance: Random) ->
     return [item for turn in zip_longest(*groups) for item in turn if item is not None]
 
 
+def in_laps(found: Iterable[Pattern], ways: list[T], chance: Random) -> Iterator[tuple[Pattern, T]]:
+    """Every pattern in every way: each in one of them first, then each in another, and so on."""
+    seen = []
+    for pattern in found:
+        seen.append((pattern, chance.sample(ways, len(ways))))
+        yield pattern, seen[-1][1][0]
+    for lap in range(1, len(ways)):
+        yield from ((pattern, order[lap]) for pattern, order in seen)
+
+
 def walls(game: Game, run: Run) -> tuple[bool, ...]:
     ends = run[0], run[-1]
     limits = ((0, 0), (0, game.layout.columns - 1), (1, 0), (1, game.layout.rows - 1))

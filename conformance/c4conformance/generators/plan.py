@@ -23,7 +23,7 @@ from c4reference.game import start
 
 Profile: TypeAlias = Literal["quick", "standard", "thorough"]
 
-STEPS: dict[Profile, int] = {"quick": 4_600, "standard": 150_000, "thorough": 600_000}
+STEPS: dict[Profile, int] = {"quick": 4_600, "standard": 110_000, "thorough": 440_000}
 """The steps of an edition. `quick` leaves room, within 5,000, for the properties between cases."""
 
 _MANY_SIZES = 20
@@ -61,13 +61,13 @@ class Plan:
     def _breadth(self) -> float:
         """Powers, features and many sizes of grid each multiply what there is to try."""
         if self._on_trays:
-            return 1.5 if start(self.scope.edition).game.settings.powers else 0.8
-        return 1.9 if len(self.sizes) > _MANY_SIZES else 1 + 0.15 * len(self.scope.features)
+            return 1.65 if start(self.scope.edition).game.settings.powers else 1
+        return 2.6 if len(self.sizes) > _MANY_SIZES else 1 + 0.3 * len(self.scope.features)
 
     @property
     def steps(self) -> int:
         """About how many steps there are."""
-        return self.budget + 900_000 * (self.profile == "thorough" and not self._on_trays)
+        return self.budget + 1_040_000 * (self.profile == "thorough" and not self._on_trays)
 
     @property
     def _on_trays(self) -> bool:

@@ -211,6 +211,8 @@ def aftermath(walk: Walk, chance: Random) -> None:
             walk.send(Call(player))
     if chance.random() < 0.4:
         provoke(walk, chance)
+    for loose in dict.fromkeys(walk.state.loose[:2]) if walk.state.round_result else ():
+        walk.probe(Settle(loose.player, loose.checker, loose.tray, (0, 0)))
     if walk.state.round_result and chance.random() < 0.6:
         walk.send(NextRound())
     if chance.random() < 0.2:

@@ -41,6 +41,8 @@ def _arrange(
     if chance.random() < 0.2:
         scenes.wander(walk, 3, chance)
     if chance.random() < 0.25:
+        launch(walk, chance.choice(PLAYERS), chance.choice(walk.game.layout.surfaces), None)
+    if chance.random() < 0.25:
         taken = {*pattern.own, *pattern.empty}
         others = [place for place in scenes.places(walk.game) if place[1] not in taken]
         scenes.scatter(walk, chance.sample(others, min(len(others), 6)), 10, chance)
@@ -66,9 +68,7 @@ def _patterns(
         chance, game = ground.chance, ground.game
         ways = ("plain",) if plainly else (*_WAYS, *game.settings.powers)
         variants = list(product(PLAYERS, game.layout.surfaces, ways))
-        targets = [(one, chance.sample(variants, len(variants))) for one in found(game, chance)]
-        for turn, (pattern, order) in product(range(len(variants)), targets):
-            player, tray, way = order[turn]
+        for pattern, (player, tray, way) in patterns.in_laps(found(game, chance), variants, chance):
             walk = roomy_walk(ground, way if way in game.kinds else None)
             _arrange(walk, pattern, player, tray, way, chance)
             scenes.aftermath(walk, chance)
@@ -263,13 +263,13 @@ def _has_powers(game: Game) -> bool:
 
 
 SWEEPS = (
-    Sweep("lines", 9, _patterns(patterns.lines, plainly=True)),
+    Sweep("lines", 13, _patterns(patterns.lines, plainly=True)),
     Sweep("powers", 16, power_sweeps.surrounded, _has_powers),
     Sweep("barrages", 26, power_sweeps.barrages, _has_powers),
     Sweep("lines won in other ways", 20, _patterns(patterns.lines)),
     Sweep("last checkers", 8, _last_checkers),
     Sweep("skirmishes", 14, _skirmishes),
-    Sweep("matches", 9, _matches, lambda game: game.settings.has_rounds),
+    Sweep("matches", 13, _matches, lambda game: game.settings.has_rounds),
     Sweep("calls", 20, _calls, lambda game: game.settings.moves.call),
     Sweep("refusals", 6, _refusals),
     Sweep("crowded trays", 4, _crowded_trays),

@@ -35,7 +35,7 @@ def print_report(out: Console, report: Report) -> None:
         say(out, limit, "yellow", "Partial")
     if report.editions:
         out.print(Text(wording.headline(report), VERDICT_STYLES[report.verdict]))
-        say(out, f"{wording.totals(report)} {report.seconds:.1f} s.")
+        say(out, f"{wording.totals(report)[:-1]}, {report.seconds:.1f} s.".replace(". ", ".\n", 1))
 
 
 def print_trouble(out: Console, trouble: Trouble) -> None:
