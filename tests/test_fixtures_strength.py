@@ -38,6 +38,9 @@ def catches(cases, answer):
     for needs, settings, requests, expectations in cases:
         if needs.get("foreign_actions") and len(hello["editions"]) == 1:
             continue
+        declared = hello["editions"][requests[0]["edition"]]
+        if any(value not in declared.get(k, ()) for k, value in needs["options"].items()):
+            continue
         if not set(needs["features"]) <= set(hello.get("features", ())):
             continue
         for request, expected in zip(requests, expectations, strict=True):
@@ -69,20 +72,21 @@ def catalogue(cases, edition):
             yield mutant.id, catches(cases, partial(as_sent, mutant_engine(mutant, EDITIONS)))
 
 
-def blind(cases, edition, minimal=False):
+def blind(cases, edition, minimal=False, second=False):
     sys.path.insert(0, str(Path(__file__).parent / "independent"))
     from faults import FAULTS
     from main import CORRECT, Plain
     from main import Engine as Independent
 
-    def caught(game):
-        engine = Independent([game], Plain(), minimal)
+    def caught(game, plain=False):
+        engine = Independent([game], Plain(), minimal, plain)
         return catches(cases, lambda request: json.loads(engine.answer(request)))
 
     assert not caught(CORRECT[edition]), "a false alarm"
     for fault in FAULTS.values():
-        if fault.edition == edition and (fault.minimal or not minimal):
-            yield fault.id, caught(fault.game)
+        is_second = fault.id[-3:].isdigit()
+        if fault.edition == edition and is_second == second and (fault.minimal or not minimal):
+            yield fault.id, caught(fault.game, fault.plain)
 
 
 def test_a_fifth_of_the_classic_set_catches_nine_in_ten_of_the_catalogue():
@@ -93,7 +97,12 @@ def test_a_fifth_of_the_classic_set_catches_nine_in_ten_of_the_catalogue():
     assert sum(found.values()) >= 0.9 * len(found) > 20, [k for k in found if not found[k]]
 
 
-BATCHES = {"blind": blind, "minimal": partial(blind, minimal=True), "catalogue": catalogue}
+BATCHES = {
+    "blind": blind,
+    "minimal": partial(blind, minimal=True),
+    "second": partial(blind, second=True),
+    "catalogue": catalogue,
+}
 
 
 def measure(folder, batch):

@@ -14,18 +14,25 @@ class Fault:
     mistake: str | None
     # Whether the fault still shows under --minimal, perhaps in a longer game.
     minimal: bool
+    # Whether it declares the default options only, no features and no optional field.
+    plain: bool
     game: type
 
     def summary(self):
         return {name: value for name, value in vars(self).items() if name != "game"}
 
 
-def fault(number, *, shortest, mistake=None, minimal=True):
-    """Mark a class as a fault. Its id gives nothing away, and its docstring describes it."""
+def fault(number, *, shortest, mistake=None, minimal=True, plain=False):
+    """Mark a class as a fault. Its id gives nothing away, and its docstring describes it.
+
+    The second batch is numbered from 101.
+    """
 
     def mark(game):
         name = f"{game.edition}-{number:02}"
-        game.fault = Fault(name, game.edition, game.__doc__, shortest, mistake, minimal, game)
+        game.fault = Fault(
+            name, game.edition, game.__doc__, shortest, mistake, minimal, plain, game
+        )
         return game
 
     return mark

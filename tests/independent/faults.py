@@ -7,6 +7,8 @@ import grid_state_faults
 import launcher_faults
 import launcher_line_faults
 import launcher_power_faults
+import rare_grid_faults
+import rare_launcher_faults
 from fault import Fault
 
 MODULES = (
@@ -17,6 +19,8 @@ MODULES = (
     launcher_power_faults,
     launcher_line_faults,
     launcher_faults,
+    rare_grid_faults,
+    rare_launcher_faults,
 )
 
 FAULTS: dict[str, Fault] = {

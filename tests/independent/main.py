@@ -13,10 +13,11 @@ CORRECT = {game.edition: game for game in (Classic, ConnectX, PowerLaunch)}
 
 
 class Engine:
-    def __init__(self, games, style, minimal):
+    def __init__(self, games, style, minimal, plain=False):
         self.games = {game.edition: game() for game in games}
         self.style = style
-        self.minimal = minimal
+        self.minimal = minimal or plain
+        self.plain = plain
         self.game = None
 
     def answer(self, request):
@@ -28,6 +29,8 @@ class Engine:
             edition: {option: list(values) for option, values in game.choices().items()}
             for edition, game in self.games.items()
         }
+        if self.plain:
+            editions = {edition: {} for edition in editions}
         reply = {"protocol": 1, "name": "independent", "editions": editions}
         if self.minimal:
             return reply
@@ -77,7 +80,8 @@ def main():
         games = [FAULTS[arguments.fault].game]
     else:
         games = [CORRECT[edition] for edition in arguments.edition or CORRECT]
-    engine = Engine(games, Quirky() if arguments.quirky else Plain(), arguments.minimal)
+    plain = bool(arguments.fault) and FAULTS[arguments.fault].plain
+    engine = Engine(games, Quirky() if arguments.quirky else Plain(), arguments.minimal, plain)
     for line in sys.stdin.buffer:
         if line.strip():
             sys.stdout.buffer.write(engine.answer(json.loads(line)).encode())
