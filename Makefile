@@ -14,7 +14,7 @@ test: $(VENV)/.develops
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest -n auto $(PYTEST_ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(PYTEST_ARGS)
 
 bench: $(VENV)/.runs
 	$(BIN)/python tests/benchmark.py
@@ -28,6 +28,7 @@ clean:
 $(VENV)/.runs: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m compileall -q reference conformance
 	@touch $@
 
 $(VENV)/.develops: $(VENV)/.runs

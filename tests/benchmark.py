@@ -95,16 +95,11 @@ def show(name, runs):
 
 
 def main():
-    print(f"Python {platform.python_version()}, {os.cpu_count()} cores; medians of {RUNS} runs")
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
     timed((*C4SPEC, "init", "python", "starter"))
     record_requests()
-    # Taken turn about, so that a slow spell of the machine falls on both.
-    pairs = [
-        (check(STARTER, "--profile", "thorough"), timed(STARTER, "requests.txt"))
-        for _ in range(RUNS)
-    ]
-    seconds, steps = show("thorough, Classic", [pair[0] for pair in pairs])
-    alone, _ = show("the engine alone, on the same requests", [(*one, steps) for _, one in pairs])
+    seconds, steps = show("thorough, Classic", [check(STARTER, "--profile", "thorough")])
+    alone, _ = show("the engine alone, on its requests", [(*timed(STARTER, "requests.txt"), steps)])
     slow = baseline()
     print(f"The check takes {seconds / alone:.2f} times the engine's own time.")
     print(f"It does {steps / seconds / slow:.0f} times the baseline's {slow:,.0f} steps a second.")
@@ -113,16 +108,19 @@ def main():
         ("standard, Classic", STARTER, ()),
         ("quick, Classic", STARTER, ("--profile", "quick")),
         ("standard, Power Launch (the reference)", REFERENCE, ("--edition", "power-launch")),
-        ("standard, Connect X (the reference)", REFERENCE, ("--edition", "connect-x")),
         ("quick, 32 by 32 (the reference)", REFERENCE, (*largest, "--profile", "quick")),
     ):
         show(name, [check(engine, *flags) for _ in range(RUNS)])
+    show("standard, Connect X (the reference)", [check(REFERENCE, "--edition", "connect-x")])
     Path("hello.txt").write_text('{"id":1,"op":"hello","protocol":1}\n')
     show("c4spec --help", [(*timed((*C4SPEC, "--help")), 0) for _ in range(RUNS)])
     show("the reference's hello", [(*timed(REFERENCE, "hello.txt"), 0) for _ in range(RUNS)])
 
 
 if __name__ == "__main__":
+    # As users have it. Unbuffered output would slow the engine, and so flatter the ratio.
+    for name in ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"):
+        os.environ.pop(name, None)
     home = Path.cwd()
     with tempfile.TemporaryDirectory() as scratch:
         set_hypothesis_home_dir(scratch)

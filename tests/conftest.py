@@ -1,5 +1,6 @@
 """What every test shares: the real command, and seeded Hypothesis."""
 
+import gc
 import json
 import os
 import subprocess
@@ -14,6 +15,11 @@ ROOT = Path(__file__).resolve().parent.parent
 C4SPEC = (sys.executable, "-m", "c4conformance")
 REFERENCE = (*C4SPEC, "engine")
 INDEPENDENT = (sys.executable, str(ROOT / "tests" / "independent" / "main.py"))
+
+# The command is run hundreds of times, and should not compile or scan its source for each.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(ROOT / ".hypothesis"))
+gc.set_threshold(50_000)
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")

@@ -19,6 +19,7 @@ def test_a_wheel_built_from_the_sdist_runs_anywhere(tmp_path):
 
     def run(*arguments):
         environment = os.environ | {"PYTHONPATH": str(site), "PYTHONUTF8": "1"}
+        del environment["HYPOTHESIS_STORAGE_DIRECTORY"]
         return subprocess.run(
             [sys.executable, *arguments],
             cwd=elsewhere,

@@ -164,9 +164,9 @@ class P26(P):
 
     def judge(self, tray, p):
         super().judge(tray, p)
-        if self.round_result and tray == "bottom" and self.action.get("checker") == "go_again":
-            if any(len(r) > 4 for r in self.lines(tray, p)):
-                self.win_round(self.round_result, tray)
+        is_go_again = tray == "bottom" and self.action.get("checker") == "go_again"
+        if self.round_result and is_go_again and any(len(r) > 4 for r in self.lines(tray, p)):
+            self.win_round(self.round_result, tray)
 
 
 @fault(101, shortest=4, plain=True)

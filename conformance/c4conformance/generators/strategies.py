@@ -1,7 +1,9 @@
 """Hypothesis strategies for steered games, and drawing from them outside a test."""
 
+import os
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from random import Random
 from typing import TypeVar
 
@@ -59,17 +61,18 @@ def _draw(strategy: st.SearchStrategy[T], count: int, seed: int) -> list[T]:
     def collect(value: T) -> None:
         drawn.append(value)
 
-    # Hypothesis keeps caches under the working directory, which is the user's.
-    home = _home()
-    with tempfile.TemporaryDirectory(prefix="c4spec-") as scratch:
-        set_hypothesis_home_dir(scratch)
-        try:
-            collect()
-        finally:
-            set_hypothesis_home_dir(home)
+    with _caches_elsewhere():
+        collect()
     return drawn
 
 
-def _home() -> str:
-    directory = storage_directory(intent_to_write=False)
-    return str(getattr(directory, "path", directory))
+@contextmanager
+def _caches_elsewhere() -> Iterator[None]:
+    """Unless it is told otherwise, Hypothesis keeps caches in the user's working directory."""
+    home = storage_directory(intent_to_write=False)
+    with tempfile.TemporaryDirectory(prefix="c4spec-") as scratch:
+        set_hypothesis_home_dir(os.environ.get("HYPOTHESIS_STORAGE_DIRECTORY") or scratch)
+        try:
+            yield
+        finally:
+            set_hypothesis_home_dir(str(getattr(home, "path", home)))
