@@ -167,6 +167,25 @@ def test_a_failure_on_trays_draws_both_with_their_stacks(check, wrapped):
     assert any(f"[{stack}]" in result.stdout for stack in ("RYR", "RRY", "RRR", "YRY"))
 
 
+@pytest.mark.parametrize("hidden", [(), ("turn",)])
+def test_a_refusal_that_passes_the_turn_is_blamed_and_not_the_next_drop(check, wrapped, hidden):
+    passing = "engine.state = replace(engine.state, turn=OPPONENT[engine.state.turn])"
+    spoil = (
+        "from msgspec.structs import replace; from c4reference.actions import OPPONENT\n"
+        f"        if reply.get('error') == 'column_full': {passing}\n"
+        "        state['turn'] = engine.state.turn\n"
+        f"        for name in {hidden}: del state[name]"
+    )
+    (failure,) = check(*wrapped(spoil=spoil)).report["failures"]
+    assert (failure["rule"], failure["mistake"]) == ("drop.full-column", None)
+
+
+def test_replay_uses_the_engines_own_options_where_they_change_nothing(check):
+    case = ("replay", "--option", "on_full_column=forfeit", "--case")
+    assert check("--", *REFERENCE, command=(*case, "classic: d d d")).status == 0
+    assert check("--", *REFERENCE, command=(*case, "classic: d d d d d d d")).status == 2
+
+
 def test_true_does_not_pass_for_column_one(check, wrapped):
     spoil = 'state["legal"] = [True if one == 1 else one for one in state["legal"]]'
     (failure,) = check(*wrapped(spoil=spoil)).report["failures"]

@@ -125,6 +125,26 @@ def test_nothing_is_planned_that_the_engine_does_not_declare(name):
     assert all(outcome.ok for script in scripts for outcome in script.trace)
 
 
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("power-launch", {"red_team": (2,), "yellow_team": (1,)}),
+        ("frantic-launch", {"red_team": (1,), "yellow_team": (3,)}),
+        ("connect-x", {"columns": (4,), "rows": (3,), "line": (3,)}),
+    ],
+)
+def test_requests_keep_the_protocols_promises_where_the_examples_do_not_fit(name, values):
+    full = scope_of(name)
+    plan = Plan(replace(full, values=full.values | values, others=()), "quick", 0)
+    actions = [action for script in plan for action in script.case.actions]
+    assert len(actions) > 3000
+    for action in actions:
+        if action.type == "launch":
+            assert (action.teammate is None) == (values[f"{action.player}_team"] == (1,))
+        if action.type == "drop":
+            assert action.row in (None, 0, 1, 2)
+
+
 def test_the_seed_picks_the_cases():
     cases = [script.case for script in quick("classic")]
     assert cases == [script.case for script in Plan(scope_of("classic"), "quick", 0)]

@@ -5,11 +5,23 @@ from typing import Any, Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from c4reference.actions import FEATURE_ACTIONS, Action, ClaimDraw, Drop, Place, Pop, Undo
+from c4reference.actions import (
+    FEATURE_ACTIONS,
+    Action,
+    ClaimDraw,
+    Drop,
+    Launch,
+    Place,
+    Pop,
+    Settle,
+    Undo,
+)
 from c4reference.edition import Edition, Options, Value, spell
 from c4reference.errors import InputError, suggest
 from c4reference.game import apply, start
+from c4reference.legal import teammate
 from c4reference.mechanics.guard import forfeits
 from c4reference.model import Outcome, State
 from c4reference.notation import parse_actions, write_actions
@@ -81,6 +93,26 @@ def features_of(state: State, action: Action) -> list[str]:
     return features
 
 
+def is_well_formed(state: State, action: Action) -> bool:
+    """Whether an action keeps the protocol's promises, on which an engine may rely unchecked."""
+    game = state.game
+    if isinstance(action, Drop):
+        return action.row is None or 0 <= action.row < game.layout.rows
+    if isinstance(action, (Launch, Settle)) and game.settings.moves.launch:
+        is_named = action.checker in game.kinds and action.tray in (None, *game.layout.surfaces)
+        return is_named and with_teammate(state, action) is action
+    return True
+
+
+def with_teammate(state: State, action: Action) -> Action:
+    """A launch names a teammate if, and only if, its player has a team."""
+    if not isinstance(action, Launch):
+        return action
+    holder = teammate(state, action.player)
+    is_right = (holder is None) == (action.teammate is None)
+    return action if is_right else replace(action, teammate=holder)
+
+
 def is_defined(state: State, action: Action, outcome: Outcome) -> bool:
     """Whether the protocol says what must come of this. What it leaves open is never sent."""
     if isinstance(action, Undo) and state.forfeited:
@@ -109,7 +141,11 @@ def parse_case(text: str, editions: Mapping[str, Edition]) -> Case:
     name, *settings = head.split()
     edition = find_edition(name, editions)
     options = dict(parse_option(setting, [edition]) for setting in settings)
-    return Case(edition, edition.complete(options), parse_actions(moves), "command line")
+    state, actions = start(edition, **options), []
+    for written in parse_actions(moves):
+        actions.append(with_teammate(state, written))
+        state = apply(state, actions[-1]).state
+    return Case(edition, state.game.options, tuple(actions), "command line")
 
 
 def find_edition(name: str, editions: Mapping[str, Edition]) -> Edition:

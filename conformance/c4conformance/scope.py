@@ -3,12 +3,24 @@
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from c4conformance.case import Case, Level, Trace, features_of, is_defined, opening
+from c4conformance.case import (
+    Case,
+    Level,
+    Trace,
+    features_of,
+    is_defined,
+    is_well_formed,
+    opening,
+    play,
+    with_teammate,
+)
 from c4reference.actions import FEATURE_ACTIONS, Action
 from c4reference.edition import Edition, Options, Value, spell
 from c4reference.game import apply, start
 from c4reference.model import Outcome, State
+from c4reference.wire import view
 
 
 class Scope(Struct, frozen=True, eq=False):
@@ -30,6 +42,8 @@ class Scope(Struct, frozen=True, eq=False):
 
     def allows(self, state: State, action: Action, outcome: Outcome) -> bool:
         if not self.features.issuperset(features_of(state, action)):
+            return False
+        if not is_well_formed(state, action):
             return False
         if outcome.ok:
             return True
@@ -120,8 +134,24 @@ def fit(scope: Scope, case: Case) -> Script:
     """The case without the actions that may not be sent."""
     walk = Walk(scope, case.options)
     for action in case.actions:
-        walk.send(action)
+        walk.send(with_teammate(walk.state, action))
     return walk.script(case.source)
+
+
+def as_declared(scope: Scope, case: Case) -> Case:
+    """The case under the engine's own option values, if that changes none of its outcomes."""
+    values = scope.values
+    own = {
+        name: values[name][0] for name, value in case.options.items() if value not in values[name]
+    }
+    if not own:
+        return case
+    other = replace(case, options={**case.options, **own})
+    pairs = zip(play(case), play(other), strict=True)
+    is_same = all(
+        (a.ok, a.errors, view(a.state)) == (b.ok, b.errors, view(b.state)) for a, b in pairs
+    )
+    return other if is_same else case
 
 
 def obstacle(scope: Scope, script: Script) -> str | None:
@@ -135,6 +165,8 @@ def obstacle(scope: Scope, script: Script) -> str | None:
             continue
         if missing := set(features_of(before.state, action)) - scope.features:
             return f"the feature {min(missing)}"
+        if not is_well_formed(before.state, action):
+            return "an action that the protocol does not allow here"
         if outcome.errors[0] == "illegal_action" and not scope.knows(action.type):
             return "a second edition, with other moves"
         if scope.level == "play":

@@ -102,6 +102,7 @@ EVENTS: dict[str, str] = {
     "play_goes_on": "the game or round goes on",
     # Rounds and turns
     "scored": "a round's winner scores",
+    "added_up": "the winner had points already",
     "match_won": "the score wins the game",
     "past_target": "the score passes the target",
     "match_drawn": "the match ends level",

@@ -346,7 +346,7 @@ rules:
     section: what-if
     text: Call as usual. It is one win, like any other.
     standing: ruling
-    reason: Each holds a line of four, and no source that we found offers anything extra.
+    reason: Each holds an ordinary line, and no source that we found offers anything extra.
     when: [long_line, several_lines]
     decides: [win, ok, score]
     examples:

@@ -528,7 +528,7 @@ rules:
     text: Only the winner of a round scores. Points are kept from round to round, and never lost.
     standing: official
     source: {document: launchers-sheet, section: Ending a round and scoring}
-    when: [scored, play_goes_on, round_started]
+    when: [added_up, play_goes_on, drawn, round_started]
     decides: [score]
     properties: [scores-never-fall]
     examples:
@@ -654,11 +654,11 @@ rules:
         expect: {control: {top:c1: red}, lines: [top:a1-d1], round_result: red}
 
   - id: win.longer
-    title: What if a line is longer than four?
+    title: What if a line is longer than it needs to be?
     section: what-if
-    text: It wins the round, and scores the same as a line of four.
+    text: It wins the round, and scores the same as any other line.
     standing: ruling
-    reason: A longer line holds a line of four, and the sheet offers nothing extra for it.
+    reason: A longer line holds a shorter one, and the sheet offers nothing extra for it.
     when: [long_line]
     decides: [win, score]
     examples:

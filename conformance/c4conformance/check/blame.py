@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from c4conformance.check.finding import Finding
+from c4conformance.check.finding import REFUSAL_RULE, Finding
 from c4conformance.check.tally import Bucket, Tally
 from c4reference.edition import Rule
 
@@ -85,6 +85,8 @@ def mistake_of(finding: Finding, rule: Rule, count: int = _ENOUGH) -> str | None
     """`count` is how many cases failed so; of few, a line's direction may be mere chance."""
     # A rule's mistake is to allow or do too much. To refuse what it allows is some other bug.
     if finding.symptom == "refused-legal" and not finding.before.game.settings.moves.call:
+        return None
+    if REFUSAL_RULE in finding.rule_ids:  # The action was rightly refused.
         return None
     strays = stray_mistakes(finding, rule) if count >= _ENOUGH else []
     return next(iter(_mistakes(finding, (rule,)) + strays), None)

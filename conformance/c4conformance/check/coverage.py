@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
+from c4conformance.case import play
 from c4conformance.check.bench import script_of
 from c4conformance.check.report import EditionResult, Failure, RuleResult, Status
 from c4conformance.check.tally import Tally
@@ -67,13 +70,13 @@ def _why_not(
     if selected and rule.id not in selected:
         return "not selected"
     if passes == 0:
-        needs = {_needs(tally.scope, rule, events) for events in rule.when}
-        if None not in needs:
+        needs = {_needs(tally.scope, rule, events) for events in rule.when} - {None}
+        if needs:
             return f"needs {listed(sorted(map(str, needs)), 'or')}"
         if tally.buckets or tally.set_aside:
             return "not reached, as cases that went wrong were not judged further"
         return "not reached in this run"
-    if rule.decides and hidden.issuperset(rule.decides):
+    if rule.decides and not rule.properties and hidden.issuperset(rule.decides):
         return f"the engine does not report {listed(list(rule.decides), 'or')}"
     return None
 
@@ -104,9 +107,15 @@ def _obstacle(scope: Scope, script: Script, events: frozenset[str]) -> str | Non
     own = {
         name: values[name][0] for name, value in case.options.items() if value not in values[name]
     }
-    adapted = script_of(case.with_options(own))
-    still = any(events.issubset(outcome.events) for outcome in adapted.trace)
-    return obstacle(scope, adapted if still else script)
+    for name, value in own.items():
+        changed = case.with_options({name: value})
+        if any(events.issubset(outcome.events) for outcome in play(changed)):
+            case = changed
+        elif name not in scope.edition.options_for("turns", "first"):
+            return f"the option {name}={spell(case.options[name])}"
+    # Who starts changes how an example is written, but not what it needs.
+    as_written = replace(scope, values={**values, **{k: (v,) for k, v in case.options.items()}})
+    return obstacle(as_written, script_of(case))
 
 
 def _untested(scope: Scope, fields: list[str]) -> Iterator[str]:

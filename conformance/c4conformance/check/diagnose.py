@@ -76,8 +76,10 @@ def other_value(
     bench: Bench, scope: Scope, findings: Sequence[Finding]
 ) -> tuple[str, Value] | None:
     """An option value under which these replies are right, and under which the engine plays on."""
+    # Under other teams the actions themselves would be malformed.
+    teams = scope.edition.options_for("turns", "teams")
     for name, option in scope.edition.options.items():
-        for value in option.values:
+        for value in () if name in teams else option.values:
             is_other = all(finding.case.options[name] != value for finding in findings)
             fits = is_other and all(is_right_with(one, name, value) for one in findings)
             if fits and _plays_by(bench, scope, findings[0], name, value):
@@ -97,7 +99,9 @@ def is_right_with(finding: Finding, name: str, value: Value) -> bool:
 def _plays_by(bench: Bench, scope: Scope, finding: Finding, name: str, value: Value) -> bool:
     """Send the value that failed, but expect what the other value calls for."""
     sent = {name: finding.case.options[name]}
-    supposed = replace(scope, values={**scope.values, name: (value,)})
+    # No row is named, as it might lie outside the grid that is sent.
+    values, features = {**scope.values, name: (value,)}, scope.features - {"row"}
+    supposed = replace(scope, values=values, features=features)
     for script in Plan(supposed, "quick", 0, hypothesis=False):
         (found,) = bench.again([Script(script.case.with_options(sent), script.trace)])
         # Only a bug of another kind, which neither value explains, is no evidence against.

@@ -1,12 +1,13 @@
 """A divergence, with the rules that could be to blame for it."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from c4conformance.case import Case
+from c4conformance.case import Case, Trace
 from c4conformance.check.form import well_formed
 from c4conformance.check.player import Divergence, Played
 from c4conformance.properties import properties_of, rules_of, violated
@@ -20,6 +21,7 @@ from c4reference.wire import View, view
 REPLY_RULE = "protocol.reply"
 FIELDS_RULE = "protocol.fields"
 NEW_GAME_RULE = "protocol.new-game"
+REFUSAL_RULE = "protocol.refusal"
 ORIENTATION_RULE = "protocol.orientation"
 
 
@@ -71,7 +73,8 @@ def examine(played: Played, divergence: Divergence, broken: Sequence[Property] =
     suspects = tuple(rule for one in broken for rule in rules_of(case.edition, one.id))
     if not broken:
         broken = _violated(played, divergence)
-        suspects = _suspects(case.edition, trace[step], divergence, broken)
+        suspects = _lost_turn(case.edition, trace[: step + 1], divergence)
+        suspects = suspects or _suspects(case.edition, trace[step], divergence, broken)
     expected = case.expected and case.expected[: step + 1]
     return Finding(
         Case(case.edition, case.options, case.actions[:step], case.source, expected),
@@ -135,12 +138,38 @@ def _suspects(
     is_refusal = not outcome.ok and "forfeit" not in outcome.events
     for one in broken if aspect == "board" or (is_refusal and aspect != "ok") else ():
         if one.decisive and (rules := rules_of(edition, one.id)):
-            return rules[:1]
+            return rules[:1] if rules[0].id != REFUSAL_RULE else _refusers(edition, outcome)
     if not any(aspect in rule.decides for rule in edition.rules_for(outcome.events)):
         named = (rule for one in broken for rule in rules_of(edition, one.id))
         if rule := next((rule for rule in named if aspect in rule.decides), None):
             return (rule,)
     return deciders(edition, outcome, aspect)
+
+
+def _refusers(edition: Edition, refusal: Outcome) -> tuple[Rule, ...]:
+    """A refusal that changes something breaks its own rule, or the one for all refusals."""
+    return (*deciders(edition, refusal, "ok"), edition.rules[REFUSAL_RULE])
+
+
+def _lost_turn(edition: Edition, trace: Trace, divergence: Divergence) -> tuple[Rule, ...]:
+    """A disc of the wrong colour is the fault of what came between it and the last move."""
+    difference = divergence.difference
+    if difference.field != "board" or difference.symptom != "wrong-board" or not trace[-1].ok:
+        return ()
+    expected, actual = "/".join(difference.expected), "/".join(difference.actual)
+    unlike = [{one, other} for one, other in zip_longest(expected, actual) if one != other]
+    if unlike != [{"R", "Y"}] or {"dropped", "placed"}.isdisjoint(trace[-1].events):
+        return ()
+    rules: list[Rule] = []
+    for outcome in reversed(trace[1:-1]):
+        if "turn_passed" in outcome.events:
+            break
+        rules[:0] = (
+            deciders(edition, outcome, "turn") if outcome.ok else _refusers(edition, outcome)
+        )
+        if "start_passed" in outcome.events:
+            break
+    return tuple(dict.fromkeys(rules))
 
 
 def deciders(edition: Edition, outcome: Outcome, aspect: str) -> tuple[Rule, ...]:

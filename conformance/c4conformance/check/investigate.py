@@ -70,7 +70,7 @@ class Investigation:
         for entry in self.done:
             if entry.evidence.stands_alone and not entry.hints and entry.evidence.replays:
                 own = [one for one in entry.sample if one.symptom == entry.finding.symptom]
-                entry.shared = shared_by(own, self.tally.peers, entry.rule)
+                entry.shared = shared_by([entry.finding, *own], self.tally.peers, entry.rule)
 
     def _inquiry(self, bench: Bench, group: Group, total: Budget, shrinks: bool) -> Inquiry:
         seconds = min(_SECONDS, total.part(0.5).seconds)
@@ -149,7 +149,7 @@ def _is_one_bug(one: Entry, other: Entry) -> bool:
     if one.is_known != other.is_known or one.evidence.stands_alone != other.evidence.stands_alone:
         return False
     if one.rule is other.rule or (one.mistake and one.mistake == other.mistake):
-        return one.finding.symptom == other.finding.symptom or one.rule.section != "programs"
+        return one.finding.symptom == other.finding.symptom or one.rule.home != "protocol"
     if one.finding.symptom != other.finding.symptom:
         return False
     if one.finding.symptom == "missed-win" and one.mistake == other.mistake:

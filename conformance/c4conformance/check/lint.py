@@ -28,6 +28,7 @@ def lint(edition: Edition) -> Lint:
     own = [rule for rule in edition.rules.values() if rule.home == edition.name]
     notes = [f"Note: {rule.id} has no example." for rule in own if rule.when and not rule.examples]
     if aside := [example.id for example in set_aside(edition)]:
+        aside[8:] = [f"{len(aside) - 8} more"] if len(aside) > 9 else aside[8:]
         notes.append(
             f"Note: inherited examples that do not hold here, and are left out: {listed(aside)}."
         )

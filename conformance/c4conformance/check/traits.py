@@ -38,7 +38,7 @@ def shared_by(findings: Sequence[Finding], peers: Sequence[Case], rule: Rule) ->
     common = sorted(set.intersection(*failing))
     passing = list(_peer_traits(peers, rule, findings[0]))
     chosen: list[Trait] = []
-    while passing and common and len(chosen) < 4:
+    while passing and common and len(chosen) < 3:
         trait = min(common, key=lambda one: (sum(one in peer for peer in passing), _rank(one)))
         left = [peer for peer in passing if trait in peer]
         share = (len(left) + 1) / (len(passing) + 1)
@@ -71,7 +71,7 @@ def _peer_traits(peers: Sequence[Case], rule: Rule, failing: Finding) -> Iterato
     met = [one for one in rule.when if one <= events]
     alike = min(met, key=len, default=frozenset())
     if failing.symptom == "missed-win":
-        alike = frozenset({"line"})
+        alike = alike - _LINES.keys() | {"line"}
     steps = 0
     for case in peers:
         if (steps := steps + case.steps) > _MOST_PEER_STEPS:
@@ -122,7 +122,7 @@ def _circumstances(actions: Sequence[Action], before: State, outcome: Outcome) -
         for line in outcome.state.lines if outcome.ok else ():
             is_end = space in (layout.space(line.spaces[0]), layout.space(line.spaces[-1]))
             yield f"when the last piece is {'at an end of' if is_end else 'inside'} the line"
-    elif isinstance(action, Drop):
+    elif isinstance(action, Drop) and space is None:
         yield f"{'left' if action.column < 0 else 'right'} of the grid"
     tray = layout.surface(before.pending.index) if before.pending else getattr(action, "tray", None)
     if tray:

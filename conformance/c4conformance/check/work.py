@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from msgspec import Struct
@@ -11,11 +12,12 @@ from c4conformance.check.bench import script_of
 from c4conformance.check.options import CheckOptions
 from c4conformance.engines.hello import Greeting, declared_values
 from c4conformance.generators.plan import Plan
-from c4conformance.scope import Scope, Script, obstacle
+from c4conformance.scope import Scope, Script, as_declared, obstacle
 from c4conformance.text import counted, listed, printable
 from c4reference.edition import Edition, spell
 from c4reference.errors import InputError, suggest
 from c4reference.game import start
+from c4reference.spec.loader import edition_names
 
 BLOCK = 16
 """Cases that stay together in a job or shard, so that what leaks into the next game still shows."""
@@ -105,6 +107,8 @@ def check_agenda(
         work.append(Work(scope, scripts, steps=plan.steps // options.shard[1], plan=plan))
     if skipped := [name for name in declared if name not in {one.name for one in chosen}]:
         limits.append(f"The engine also declares {listed(skipped)}.")
+    if ignored := [name for name in editions if name not in (*declared, *edition_names())]:
+        limits.append(f"The engine does not declare {listed(ignored)}.")
     return Agenda(work, limits)
 
 
@@ -140,18 +144,22 @@ def replay_agenda(
     kept: dict[str, list[Sequence[Case]]] = {}
     selected = rule_ids(options.rules, editions.values())
 
-    def hindrance(case: Case) -> str | None:
-        name = case.edition.name
-        try:
-            if name not in scopes:
-                scopes[name] = scope_for(greeting, case.edition, editions, options)
-        except InputError:
-            return f"the edition {name}"
-        return obstacle(scopes[name], script_of(case))
+    for name, edition in editions.items():
+        with suppress(InputError):
+            scopes[name] = scope_for(greeting, edition, editions, options)
 
-    for cases in sittings:
-        if options.editions and cases[-1].edition.name not in options.editions:
+    def adapted(case: Case) -> Case:
+        scope = scopes.get(case.edition.name)
+        return as_declared(scope, case) if scope else case
+
+    def hindrance(case: Case) -> str | None:
+        scope = scopes.get(case.edition.name)
+        return obstacle(scope, script_of(case)) if scope else f"the edition {case.edition.name}"
+
+    for sitting in sittings:
+        if options.editions and sitting[-1].edition.name not in options.editions:
             continue
+        cases = list(map(adapted, sitting))
         if reason := next(filter(None, map(hindrance, cases)), None):
             left_out[reason] += 1
         else:

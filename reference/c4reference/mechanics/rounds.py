@@ -50,6 +50,7 @@ def end_round(state: State, result: Result, lines: tuple[Line, ...], events: Eve
         return replace(state, result=result)
     if result != "draw":
         score = state.side(result).score + _points(state, events)
+        events += ["added_up"] if state.side(result).score else []
         state = state.with_side(result, score=score)
     return replace(state, result=_match_result(state, events))
 

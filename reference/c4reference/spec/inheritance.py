@@ -25,7 +25,7 @@ def extend(base: Draft | None, file: EditionFile, located: Located) -> Draft:
     documents = dict(base.documents) if base else {}
     documents |= {key: Document(one.title, one.url) for key, one in file.documents.items()}
     options = dict(parent.options) if parent else {}
-    options |= {name: _option(name, entry, located) for name, entry in file.options.items()}
+    options |= {k: _option(k, entry, options.get(k), located) for k, entry in file.options.items()}
     for number, name in enumerate(file.assume):
         _must_exist(located, ("assume", number), "option", name, options)
     assumed = (base.assumed if base else {}) | {name: options[name].default for name in file.assume}
@@ -69,8 +69,9 @@ def _must_exist(
         raise located.error(path, f"there is no {what} {name!r}", suggest(name, known))
 
 
-def _option(name: str, entry: OptionEntry, located: Located) -> Option:
+def _option(name: str, entry: OptionEntry, old: Option | None, located: Located) -> Option:
     values = list(range(entry.range[0], entry.range[1] + 1)) if entry.range else entry.values
+    values = values or (list(old.values) if old else [])
     if spell(entry.default) not in map(spell, values):
         cause = f"the default of {name!r} is not among its values"
         raise located.error(("options", name, "default"), cause, "List it in values or range.")
@@ -78,7 +79,8 @@ def _option(name: str, entry: OptionEntry, located: Located) -> Option:
         cause = f"the values of {name!r} are of different types"
         raise located.error(("options", name), cause, "Use numbers, words or booleans alone.")
     ordered = tuple(dict.fromkeys((entry.default, *values)))
-    return Option(name, entry.text or "", entry.default, ordered, entry.ruling, entry.readings)
+    text = entry.text or (old.text if old else "")
+    return Option(name, text, entry.default, ordered, entry.ruling, entry.readings)
 
 
 def _rules(
