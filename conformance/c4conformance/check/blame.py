@@ -16,6 +16,8 @@ class Group(Struct):
 
     rule: Rule
     buckets: list[Bucket]
+    is_cleared: bool = False
+    """Whether shrinking showed that `rule` was only where another rule's fault came to light."""
 
     @property
     def count(self) -> int:
@@ -56,6 +58,12 @@ def blamed(finding: Finding, tally: Tally) -> Rule:
     best = max(rate for rate, _ in records.values())
     likely = [rule for rule, (rate, _) in records.items() if rate >= _NEARLY * best]
     return max(likely, key=lambda rule: (records[rule][1], records[rule][0]))
+
+
+def lost_turn(finding: Finding, tally: Tally) -> Rule | None:
+    """For a shrunk game, which needs every step: the narrowest rule that set a disputed turn."""
+    passes = tally.passes_by_rule()
+    return min(finding.turn_rules, key=lambda rule: passes[rule.id], default=None)
 
 
 def _record(rule: Rule, finding: Finding, tally: Tally) -> tuple[float, int]:

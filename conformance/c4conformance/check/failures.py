@@ -27,6 +27,7 @@ def failure_of(entry: Entry, options: CheckOptions, arguments: Sequence[str] | N
     case, divergence, difference = finding.case, finding.divergence, finding.divergence.difference
     layout = finding.before.game.layout
     symptoms = {(group.rule.id, group.first.first.symptom): None for group in entry.groups}
+    broken = {group.rule.id: None for group in entry.groups if not group.is_cleared}
     sources = {name: None for one in entry.groups for b in one.buckets for name in b.sources}
     return Failure(
         edition=case.edition.name,
@@ -57,7 +58,7 @@ def failure_of(entry: Entry, options: CheckOptions, arguments: Sequence[str] | N
         stderr=divergence.log,
         hints=tuple(_hints(entry)),
         shared=entry.shared,
-        also=tuple(dict.fromkeys(rule for rule, _ in symptoms if rule != entry.rule.id)),
+        also=tuple(rule for rule in broken if rule != entry.rule.id),
         symptoms=tuple(symptoms),
         properties=finding.properties,
         count=sum(group.count for group in entry.groups),

@@ -36,6 +36,8 @@ class Finding(Struct, frozen=True):
     divergence: Divergence
     suspects: tuple[Rule, ...]
     properties: tuple[str, ...]
+    turn_rules: tuple[Rule, ...] = ()
+    """If the engine hides the turn and seems to have it wrong: the rules that last decided it."""
 
     @property
     def symptom(self) -> str:
@@ -73,7 +75,8 @@ def examine(played: Played, divergence: Divergence, broken: Sequence[Property] =
     suspects = tuple(rule for one in broken for rule in rules_of(case.edition, one.id))
     if not broken:
         broken = _violated(played, divergence)
-        suspects = _lost_turn(case.edition, trace[: step + 1], divergence)
+        if _is_wrong_colour(trace[step], divergence):
+            suspects = _since_turn_passed(case.edition, trace[1:step])
         suspects = suspects or _suspects(case.edition, trace[step], divergence, broken)
     expected = case.expected and case.expected[: step + 1]
     return Finding(
@@ -85,6 +88,7 @@ def examine(played: Played, divergence: Divergence, broken: Sequence[Property] =
         divergence,
         suspects,
         tuple(one.id for one in broken),
+        _turn_rules(played, divergence),
     )
 
 
@@ -151,17 +155,34 @@ def _refusers(edition: Edition, refusal: Outcome) -> tuple[Rule, ...]:
     return (*deciders(edition, refusal, "ok"), edition.rules[REFUSAL_RULE])
 
 
-def _lost_turn(edition: Edition, trace: Trace, divergence: Divergence) -> tuple[Rule, ...]:
+def _is_wrong_colour(outcome: Outcome, divergence: Divergence) -> bool:
     """A disc of the wrong colour is the fault of what came between it and the last move."""
     difference = divergence.difference
-    if difference.field != "board" or difference.symptom != "wrong-board" or not trace[-1].ok:
-        return ()
+    if difference.field != "board" or difference.symptom != "wrong-board" or not outcome.ok:
+        return False
     expected, actual = "/".join(difference.expected), "/".join(difference.actual)
     unlike = [{one, other} for one, other in zip_longest(expected, actual) if one != other]
-    if unlike != [{"R", "Y"}] or {"dropped", "placed"}.isdisjoint(trace[-1].events):
+    return unlike == [{"R", "Y"}] and not {"dropped", "placed"}.isdisjoint(outcome.events)
+
+
+def _turn_rules(played: Played, divergence: Divergence) -> tuple[Rule, ...]:
+    case, trace, step = played.script.case, played.script.trace, divergence.step
+    is_disputed = divergence.difference.aspect in ("ok", "error")
+    # A recorded game has moves but no replies.
+    if divergence.reply is None or not is_disputed or step < 2 or "turn" in played.fields:
         return ()
+    reply = msgspec.json.decode(divergence.reply)
+    rules = _since_turn_passed(case.edition, trace[1:step])
+    disputed = trace[step].errors if reply["ok"] else (reply.get("error"),)
+    if disputed == ("not_your_turn",):
+        return rules or deciders(case.edition, trace[step - 1], "turn")
+    # A refusal that gives no reason may be about the turn, if something unusual has just set it.
+    return rules if disputed == (None,) and getattr(case.actions[step - 1], "player", None) else ()
+
+
+def _since_turn_passed(edition: Edition, trace: Trace) -> tuple[Rule, ...]:
     rules: list[Rule] = []
-    for outcome in reversed(trace[1:-1]):
+    for outcome in reversed(trace):
         if "turn_passed" in outcome.events:
             break
         rules[:0] = (

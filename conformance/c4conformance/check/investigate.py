@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from c4conformance.check import diagnose
 from c4conformance.check.bench import Bench, Budget
-from c4conformance.check.blame import Group, blamed, groups_of, mistake_of
+from c4conformance.check.blame import Group, blamed, groups_of, lost_turn, mistake_of
 from c4conformance.check.confirm import Evidence, Inquiry
 from c4conformance.check.finding import NEW_GAME_RULE, ORIENTATION_RULE, Finding
 from c4conformance.check.tally import Tally
@@ -76,13 +76,16 @@ class Investigation:
         seconds = min(_SECONDS, total.part(0.5).seconds)
         return Inquiry(bench, self.tally.scope, group, Budget(_REQUESTS, seconds), shrinks)
 
-    def _entry(self, group: Group, evidence: Evidence) -> Entry:
+    def _entry(self, group: Group, evidence: Evidence, is_shrunk: bool = False) -> Entry:
         finding = evidence.finding
         rule = blamed(finding, self.tally)
         mistake = mistake_of(finding, rule, group.count)
+        is_cleared = is_shrunk and group.rule not in finding.suspects
         if evidence.prelude:
             rule = finding.case.edition.rules[NEW_GAME_RULE]
-        return Entry(evidence, rule, mistake, [group])
+        elif is_shrunk and (cause := lost_turn(finding, self.tally)) and cause is not rule:
+            rule, mistake, is_cleared = cause, None, True
+        return Entry(evidence, rule, mistake, [Group(group.rule, group.buckets, is_cleared)])
 
     def _look_into(self, bench: Bench, group: Group, total: Budget, shrinks: bool) -> None:
         inquiry = self._inquiry(bench, group, total, shrinks)
@@ -91,7 +94,7 @@ class Investigation:
         if unsteady and not (evidence and evidence.stands_alone):
             unsteady.groups.append(group)  # What leaks or happens by chance shows in many ways.
             return
-        entry = self._entry(group, evidence or inquiry.with_prelude())
+        entry = self._entry(group, evidence or inquiry.with_prelude(), shrinks)
         if _merge(self.done, entry) and shrinks and entry.evidence.stands_alone:
             self._look_for_option(bench, entry)
 
