@@ -1,5 +1,6 @@
 """The c4spec command. Each command is a module here, imported only when it is run."""
 
+import atexit
 import gc
 import io
 import sys
@@ -62,6 +63,7 @@ def main() -> None:
     To see it work: c4spec check -- c4spec engine --mutant missed-diagonal
     """
     gc.set_threshold(50_000)  # States hold no cycles, and looking for some costs a tenth of a run.
+    atexit.register(gc.freeze)  # Nor is there any point in looking once more on the way out.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A legacy code page lacks some of our characters.
             stream.reconfigure(errors="backslashreplace")

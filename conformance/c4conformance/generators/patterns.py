@@ -5,6 +5,7 @@ Each generator gives the most different patterns first, so that any prefix is a 
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations, product, zip_longest
 from random import Random
 from typing import TypeAlias, TypeVar
@@ -12,10 +13,12 @@ from typing import TypeAlias, TypeVar
 from msgspec import Struct
 
 from c4reference.actions import Space
-from c4reference.layout import DIRECTIONS
+from c4reference.layout import DIRECTIONS, Layout
 from c4reference.model import Game
 
 Run: TypeAlias = tuple[Space, ...]
+Runs: TypeAlias = tuple[tuple[str, Run], ...]
+"""Each with its direction."""
 T = TypeVar("T")
 
 
@@ -27,15 +30,21 @@ class Pattern(Struct, frozen=True):
     empty: Run = ()
 
 
-def runs(game: Game, length: int) -> list[tuple[str, Run]]:
+def runs(game: Game, length: int) -> Runs:
     """Every straight run of this length, in directions that make no line here too."""
-    layout = game.layout
-    return [
-        (direction, tuple((column + n * across, row + n * up) for n in range(length)))
+    return _runs(game.layout, length)
+
+
+@lru_cache(maxsize=256)
+def _runs(layout: Layout, length: int) -> Runs:
+    """Every sweep of every size holds these at once, so they and their spaces are shared."""
+    spaces = {space: space for space in layout.spaces()}
+    return tuple(
+        (direction, tuple(spaces[column + n * across, row + n * up] for n in range(length)))
         for direction, (across, up) in DIRECTIONS.items()
-        for column, row in layout.spaces()
-        if layout.holds((column + (length - 1) * across, row + (length - 1) * up))
-    ]
+        for column, row in spaces
+        if (column + (length - 1) * across, row + (length - 1) * up) in spaces
+    )
 
 
 def spread(items: Iterable[T], kind: Callable[[T], Hashable], chance: Random) -> list[T]:
@@ -64,7 +73,7 @@ def walls(game: Game, run: Run) -> tuple[bool, ...]:
     return tuple(any(end[axis] == limit for end in ends) for axis, limit in limits)
 
 
-def _by_class(game: Game, found: list[tuple[str, Run]], chance: Random) -> list[Run]:
+def _by_class(game: Game, found: Iterable[tuple[str, Run]], chance: Random) -> list[Run]:
     classes = spread(found, lambda one: (one[0], len(one[1]), walls(game, one[1])), chance)
     return [run for _, run in classes]
 
