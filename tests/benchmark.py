@@ -10,18 +10,11 @@ import time
 from pathlib import Path
 from statistics import median
 
-from hypothesis import HealthCheck, settings
-from hypothesis import strategies as st
-from hypothesis.configuration import set_hypothesis_home_dir
-from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
-from jsonschema import Draft202012Validator
-
-from c4reference import Drop, apply, load_edition, start, view
-from c4reference.spec.validation import load_schema
-
 C4SPEC = (sys.executable, "-m", "c4conformance")
 STARTER = (sys.executable, "starter/main.py")
 REFERENCE = (*C4SPEC, "engine")
+# A child's peak memory counts its parent's, so this process imports nothing large.
+BASELINE = (sys.executable, str(Path(__file__).resolve().with_name("benchmark_baseline.py")))
 RUNS = 3
 
 
@@ -53,41 +46,6 @@ def record_requests():
         requests.writelines(line[2:] for line in lines if line.startswith(b"> "))
 
 
-def baseline():
-    """Steps a second of the obvious design: a state machine in lockstep, with jsonschema."""
-    schema = load_schema("protocol")
-    validator = Draft202012Validator({"$ref": "#/$defs/reply", "$defs": schema["$defs"]})
-    classic, steps = load_edition("classic"), 0
-
-    def ask(expected, **request):
-        nonlocal steps
-        steps += 1
-        engine.stdin.write(json.dumps({"id": steps, **request}).encode() + b"\n")
-        engine.stdin.flush()
-        reply = json.loads(engine.stdout.readline())
-        validator.validate(reply)
-        assert view(expected, ("board", "result")).items() <= reply["state"].items()
-
-    class Game(RuleBasedStateMachine):
-        def __init__(self):
-            super().__init__()
-            self.state = start(classic)
-            ask(self.state, op="new", edition="classic", options=classic.defaults)
-
-        @rule(column=st.integers(-1, 7))
-        def drop(self, column):
-            self.state = apply(self.state, Drop(column)).state
-            ask(self.state, op="act", action={"type": "drop", "column": column})
-
-    chosen = settings(
-        max_examples=300, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
-    )
-    with subprocess.Popen(STARTER, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as engine:
-        began = time.perf_counter()
-        run_state_machine_as_test(Game, settings=chosen)
-        return steps / (time.perf_counter() - began)
-
-
 def show(name, runs):
     seconds, megabytes, steps = (median(values) for values in zip(*runs, strict=True))
     print(f"{name:<44}{seconds:7.2f} s{steps:>11,} steps{megabytes:6.0f} MB", flush=True)
@@ -100,7 +58,7 @@ def main():
     record_requests()
     seconds, steps = show("thorough, Classic", [check(STARTER, "--profile", "thorough")])
     alone, _ = show("the engine alone, on its requests", [(*timed(STARTER, "requests.txt"), steps)])
-    slow = baseline()
+    slow = float(subprocess.check_output((*BASELINE, *STARTER)))
     print(f"The check takes {seconds / alone:.2f} times the engine's own time.")
     print(f"It does {steps / seconds / slow:.0f} times the baseline's {slow:,.0f} steps a second.")
     largest = ("--edition", "connect-x", "--option", "columns=32", "--option", "rows=32")
@@ -123,7 +81,6 @@ if __name__ == "__main__":
         os.environ.pop(name, None)
     home = Path.cwd()
     with tempfile.TemporaryDirectory() as scratch:
-        set_hypothesis_home_dir(scratch)
         os.chdir(scratch)
         try:
             main()
