@@ -8,7 +8,6 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
 
 C4SPEC = (sys.executable, "-m", "c4conformance")
 STARTER = (sys.executable, "starter/main.py")
@@ -47,7 +46,7 @@ def record_requests():
 
 
 def show(name, runs):
-    seconds, megabytes, steps = (median(values) for values in zip(*runs, strict=True))
+    seconds, megabytes, steps = min(runs)  # A busy machine only ever adds time.
     print(f"{name:<44}{seconds:7.2f} s{steps:>11,} steps{megabytes:6.0f} MB", flush=True)
     return seconds, steps
 
@@ -56,8 +55,13 @@ def main():
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores")
     timed((*C4SPEC, "init", "python", "starter"))
     record_requests()
-    seconds, steps = show("thorough, Classic", [check(STARTER, "--profile", "thorough")])
-    alone, _ = show("the engine alone, on its requests", [(*timed(STARTER, "requests.txt"), steps)])
+    # In turns, so that a slow spell of the machine falls on both.
+    pairs = [
+        (check(STARTER, "--profile", "thorough"), timed(STARTER, "requests.txt"))
+        for _ in range(RUNS)
+    ]
+    seconds, steps = show("thorough, Classic", [checked for checked, _ in pairs])
+    alone, _ = show("the engine alone, on its requests", [(*fed, steps) for _, fed in pairs])
     slow = float(subprocess.check_output((*BASELINE, *STARTER)))
     print(f"The check takes {seconds / alone:.2f} times the engine's own time.")
     print(f"It does {steps / seconds / slow:.0f} times the baseline's {slow:,.0f} steps a second.")
