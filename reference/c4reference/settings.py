@@ -11,7 +11,18 @@ from c4reference.actions import FEATURE_ACTIONS, Player
 
 MOST_SPACES_A_SIDE = 32
 
-Name: TypeAlias = Annotated[str, Meta(pattern="^[a-z][a-z0-9_]*$", max_length=40)]
+
+def spelt(pattern: str, hint: str, longest: int | None = None) -> Meta:
+    """Text of a fixed form. The hint goes under the key in which editors look for one."""
+    extra = {"patternErrorMessage": hint}
+    return Meta(pattern=pattern, max_length=longest, extra_json_schema=extra)
+
+
+Name: TypeAlias = Annotated[
+    str, spelt("^[a-z][a-z0-9_]*$", "Begin with a to z, and go on with a to z, digits or _.", 40)
+]
+Column: TypeAlias = Annotated[str, spelt("^[a-z]{1,2}$", "Give the column's letter, as in a.")]
+Discs: TypeAlias = Annotated[str, spelt("^[RY]+$", "Write R or Y for each disc.")]
 Side: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_SPACES_A_SIDE)]
 Small: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=1024)] | Literal["half", "unlimited"]
@@ -41,7 +52,7 @@ class Board(_Group, frozen=True):
         Literal["eight", "four"], Meta(description="Whether spaces touch at their corners.")
     ] = "eight"
     setup: Annotated[
-        dict[Annotated[str, Meta(pattern="^[a-z]{1,2}$")], Annotated[str, Meta(pattern="^[RY]+$")]],
+        dict[Column, Discs],
         Meta(description="Discs that start in the grid: by column letter, from the bottom up."),
     ] = {}
 

@@ -5,11 +5,17 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from c4reference.edition import Section, Standing, Value
-from c4reference.settings import Name
+from c4reference.settings import Name, spelt
 
 FORMAT_VERSION = 1
 
-Slug: TypeAlias = Annotated[str, Meta(pattern="^[a-z0-9]+([.-][a-z0-9]+)*$", max_length=80)]
+Slug: TypeAlias = Annotated[
+    str,
+    spelt("^[a-z0-9]+([.-][a-z0-9]+)*$", "Use a to z and digits, with . or - between words.", 80),
+]
+Address: TypeAlias = Annotated[
+    str, spelt('^https?://[^\\s<>()"]+$', "Begin with https://, and encode spaces and brackets.")
+]
 Text: TypeAlias = Annotated[str, Meta(min_length=1, max_length=4000)]
 Outcome: TypeAlias = Literal["red", "yellow", "draw", "none"]
 ByPlayer: TypeAlias = dict[Literal["red", "yellow"], int]
@@ -132,7 +138,7 @@ class MistakeEntry(_Entry, frozen=True):
 
 class DocumentEntry(_Entry, frozen=True):
     title: Text
-    url: Annotated[str, Meta(pattern='^https?://[^\\s<>()"]+$')] | None = None
+    url: Address | None = None
 
 
 class EditionFile(_Entry, frozen=True):

@@ -49,13 +49,24 @@ def parse_yaml(text: str, file: str, most_values: int = MOST_VALUES) -> Located:
         line = mark.line + 1 if mark else 1
         if "nesting" in str(error.problem):  # The scanner reads ahead, and has a limit of its own.
             raise InputError(_TOO_DEEP, "Flatten it.", file, line) from None
-        tabbed = "\t" in "".join(text.split("\n")[line - 1 : line])
-        hint = "Indent with spaces, not tabs." if tabbed else "Check the indentation and quotes."
+        hint = _hint(text.split("\n")[:line])
         raise InputError(f"this is not valid YAML: {error.problem}", hint, file, line) from None
     except (yaml.YAMLError, UnicodeError):
         odd = re.search(r"[^\t\n\x20-\x7e\x85\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]", text)
         line = text.count("\n", 0, odd.start() if odd else 0) + 1
         raise InputError("there is a control character here", "Remove it.", file, line) from None
+
+
+def _hint(lines: list[str]) -> str:
+    """What is likely to be wrong with a file that stops being YAML on the last of these lines."""
+    if lines[-1].startswith("```"):
+        return "Remove the ``` lines around the text."
+    if "\t" in lines[-1]:
+        return "Indent with spaces, not tabs."
+    for number, line in enumerate(lines, 1):
+        if re.search(r"^[ -]*\xa0|:\xa0", line):
+            return f"Line {number} has a no-break space: type a plain one."
+    return "Check the indentation and quotes."
 
 
 class _Builder:

@@ -62,7 +62,8 @@ def explain(error: ValidationError) -> tuple[KeyPath, str, str]:
         case "type" | "anyOf":
             return path, f"{name} has the wrong type: {shown}", f"It must be {_wanted(schema)}."
         case "pattern":
-            return path, f"{shown} is not in the form of {name}", f"Match {schema['pattern']}."
+            hint = schema.get("patternErrorMessage", f"Match {schema['pattern']}.")
+            return path, f"{shown} is not in the form of {name}", hint
     return path, f"{name} is out of bounds: {error.message[-100:]}", "Change it."
 
 
