@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 
 from c4conformance.case import Case
@@ -116,8 +115,14 @@ class _Run:
             self.playings[-1].cannot_restart(error)
         for player in self.players:
             player.close(patiently=True)
-        with suppress(EngineError):  # What has been found stands, though it is not shrunk.
+        # Whatever goes wrong from here on, what has been found stands, though it is not shrunk.
+        try:
             self._investigate()
+        except EngineError:
+            pass
+        except Exception as error:
+            warning = f"A fault in c4spec cut the shrinking short: {printable(repr(error), 200)}."
+            launcher.warnings[warning] = warning
 
     def _play(self) -> None:
         began, limit = time.monotonic(), self.options.time_limit

@@ -63,10 +63,10 @@ def _bare(scene: Scene, length: int) -> list[Scene]:
     shapes = [one for one in (*windows, *scene.lines, everything) if scene.last in one]
     bare = [_with_only(scene, one) for one in dict.fromkeys(((), *shapes))]
     # Where two lines cross, the same two directions may cross lower down in another way.
-    if len(scene.lines) > 1 and scene.last:
+    if len(scene.lines) > 1 and scene.last and 1 < length < 7:
         column, row = scene.last
         steps = [(line[1][0] - line[0][0], line[1][1] - line[0][1]) for line in scene.lines[:2]]
-        for starts in product(range(1 - length, 1), repeat=2) if 1 < length < 7 else ():
+        for starts in product(range(1 - length, 1), repeat=2):
             crossing = tuple(
                 (column + n * across, row + n * up)
                 for first, (across, up) in zip(starts, steps, strict=True)
