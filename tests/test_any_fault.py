@@ -105,7 +105,8 @@ def test_a_missed_line_of_one_is_shrunk():
             reply.get("state", {}).update(result=None)
             return reply
 
-    options = CheckOptions(editions=("connect-x",), profile="quick", pins={"line": 1})
+    pins = {"columns": 3, "rows": 3, "line": 1}
+    options = CheckOptions(editions=("connect-x",), profile="quick", pins=pins, fail_fast=True)
     report = check(local_target(partial(Blind, EDITIONS)), EDITIONS, options)
     assert (own_faults(report), len(report.failures[0].case.actions)) == ([], 1)
 
