@@ -99,7 +99,8 @@ def print_mistake(out: Console, edition: Edition, mistake: Mistake) -> None:
 
 def _print_example(out: Console, edition: Edition, example: Example) -> None:
     case = example_case(edition, example)
-    last = play(case)[-1]
+    trace = play(case)
+    last = trace[-1]
     state, layout = last.state, last.state.game.layout
     out.print()
     say(out, example.text, "bold", indent=2)
@@ -107,10 +108,19 @@ def _print_example(out: Console, edition: Edition, example: Example) -> None:
         say(out, " ".join(unusual), label="Options", indent=2)
     say(out, write_actions(case.actions) or "none", label="Moves", indent=2)
     line = {(layout.surface(n), *layout.space(n)) for one in state.lines for n in one.spaces}
-    boards = [draw({name: rows}, line=line) for name, rows in surfaces_of(view(state)).items()]
+    pairs = (
+        zip(trace[-2].state.stacks, state.stacks, strict=True) if "cleared" in last.events else ()
+    )
+    emptied = {
+        (layout.surface(n), *layout.space(n))
+        for n, (was, now) in enumerate(pairs)
+        if was and not now
+    }
+    boards = [draw({name: rows}, emptied, line) for name, rows in surfaces_of(view(state)).items()]
     show(out, side_by_side(boards, out.width - 2), indent=2)
     facts = [f"{k}: {fact(k, FIELDS[k](state))}" for k in example.expect if k not in _DRAWN]
     facts[:0] = [] if last.ok else [f"the last action is refused: {last.errors[0]}"]
+    facts[:0] = ["[ ] marks what the power emptied"] if emptied else []
     for text in facts:
         say(out, text, indent=5)
 
