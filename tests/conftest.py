@@ -66,3 +66,39 @@ def check(c4spec, tmp_path):
         )
 
     return run
+
+
+WRAPPER = """
+import json, sys
+from c4reference.engine import Engine
+from c4reference.spec.loader import load_editions
+engine = Engine({{name: one for name, one in load_editions().items() if name == {edition!r}}})
+seen = []
+for line in sys.stdin:
+    request = json.loads(line)
+    if request["op"] == "new":
+        request["options"] |= {options!r}
+    if action := request.get("action"):
+        {misread}
+    reply = engine.handle(request)
+    if request["op"] == "hello":
+        reply["editions"] = {{{edition!r}: {{}}}}
+    state = reply.get("state")
+    if state:
+        {spoil}
+    print(json.dumps(reply), flush=True)
+"""
+
+
+@pytest.fixture
+def wrapped(tmp_path):
+    """The reference, declaring the defaults, with options forced, or actions or states spoilt."""
+
+    def make(edition="classic", spoil="pass", misread="pass", **options):
+        path = tmp_path / "engine.py"
+        path.write_text(
+            WRAPPER.format(edition=edition, spoil=spoil, misread=misread, options=options)
+        )
+        return "--", sys.executable, path
+
+    return make

@@ -1,8 +1,7 @@
-"""`c4spec check` and `c4spec rules`, as an engine's author meets them."""
+"""`c4spec check`, as an engine's author meets it."""
 
 import json
 import shlex
-import sys
 
 import pytest
 from jsonschema import validate
@@ -10,36 +9,6 @@ from jsonschema import validate
 from c4reference import edition_names
 from c4reference.spec.validation import load_schema
 from conftest import INDEPENDENT, REFERENCE
-
-WRAPPER = """
-import json, sys
-from c4reference.engine import Engine
-from c4reference.spec.loader import load_editions
-engine = Engine({{name: one for name, one in load_editions().items() if name == {edition!r}}})
-for line in sys.stdin:
-    request = json.loads(line)
-    if request["op"] == "new":
-        request["options"] |= {options!r}
-    reply = engine.handle(request)
-    if request["op"] == "hello":
-        reply["editions"] = {{{edition!r}: {{}}}}
-    state = reply.get("state")
-    if state:
-        {spoil}
-    print(json.dumps(reply), flush=True)
-"""
-
-
-@pytest.fixture
-def wrapped(tmp_path):
-    """The reference, declaring the defaults, with some options forced or its state spoilt."""
-
-    def make(edition="classic", spoil="pass", **options):
-        path = tmp_path / "engine.py"
-        path.write_text(WRAPPER.format(edition=edition, spoil=spoil, options=options))
-        return "--", sys.executable, path
-
-    return make
 
 
 def mutant(name):
@@ -143,6 +112,88 @@ def test_an_adapters_slip_is_named_and_is_no_mistake(check, wrapped, spoil, word
 
 
 @pytest.mark.parametrize(
+    ("engine", "words"),
+    [
+        ({"misread": 'action["column"] = max(-9, action.get("column", 0) - 1)'}, "counted from 1"),
+        (
+            {"edition": "power-launch", "misread": '(action.get("space") or []).reverse()'},
+            "read as [row, column]",
+        ),
+        (
+            {
+                "spoil": 'seen = [*seen[-1:] * (request["op"] == "act"), state]; '
+                'reply["state"] = seen[0]'
+            },
+            "one move behind",
+        ),
+    ],
+)
+def test_a_misread_move_or_a_late_state_is_named_as_a_slip(check, wrapped, engine, words):
+    (failure,) = check(*wrapped(**engine)).report["failures"]
+    assert (failure["rule"].split(".")[0], failure["mistake"]) == ("protocol", None)
+    assert words in failure["message"]
+
+
+@pytest.mark.parametrize(
+    ("engine", "rule"),
+    [
+        ({"spoil": 'reply.setdefault("error", "")'}, "protocol.error-code"),
+        ({"misread": 'action.get("column") == -1 and action.update(column=6)'}, "drop.bad-column"),
+        (
+            {
+                "edition": "power-launch",
+                "misread": '"axis" in action and action.update(axis="side_to_side")',
+            },
+            "power.remove-row",
+        ),
+    ],
+)
+def test_one_bug_is_one_entry_under_its_own_rule(check, wrapped, engine, rule):
+    assert [one["rule"] for one in check(*wrapped(**engine)).report["failures"]] == [rule]
+
+
+@pytest.mark.parametrize("rule", ["object.line", "win.longer", "win.horizontal"])
+def test_a_selected_rule_takes_the_blame(check, wrapped, rule):
+    result = check("--rule", rule, "--fail-fast", *wrapped(spoil='state["result"] = None'))
+    assert list(rules_of(result, "failed")) == [rule]
+
+
+def test_every_shard_of_a_rare_rule_has_a_verdict(check):
+    assert (
+        check(
+            "--rule", "win.last-disc", "--shard", "9/9", "--edition", "classic", "--", *INDEPENDENT
+        ).status
+        == 0
+    )
+
+
+def test_an_edition_that_is_declared_but_unknown_makes_the_run_partial(check, wrapped):
+    engine = wrapped()
+    script = engine[-1].read_text().replace("= {'classic': {}}", "= {'classic': {}, 'pop-out': {}}")
+    engine[-1].write_text(script)
+    result = check(*engine)
+    assert (result.status, result.report["partial"]) == (0, True)
+    assert "Did you mean 'popout'?" in result.text
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (("--json", "engine.py", "--"), "named twice"),
+        (("--transcript", "engine.py", "--"), "named twice"),
+        (("--json", "-", "--"), "standard output"),
+        ((), "Put -- before"),
+    ],
+)
+def test_a_slip_on_the_command_line_writes_nothing(c4spec, wrapped, tmp_path, flags, words):
+    _, python, path = wrapped()
+    source = path.read_bytes()
+    result = c4spec("check", *flags, python, path)
+    assert (result.returncode, list(tmp_path.iterdir()), path.read_bytes()) == (2, [path], source)
+    assert words in result.stderr
+
+
+@pytest.mark.parametrize(
     ("edition", "name", "value"),
     [
         ("power-launch", "touching", "four"),
@@ -205,19 +256,3 @@ def test_status_two_when_nothing_can_be_judged(check, arguments, words):
     result = check(*arguments)
     assert (result.status, result.report["verdict"]) == (2, "error")
     assert words in result.text
-
-
-def test_rules_prints_an_edition_and_writes_json(c4spec, tmp_path):
-    result = c4spec("rules", "classic", "--json", "rules.json")
-    rules = json.loads((tmp_path / "rules.json").read_text(encoding="utf-8"))
-    assert len(rules) > 30
-    assert all(rule["id"] in result.stdout and rule["standing"] for rule in rules)
-    assert "power-launch" in c4spec("rules").stdout
-
-
-def test_rules_draws_the_examples_of_one_rule(c4spec):
-    shown = c4spec("rules", "classic", "win.vertical").stdout
-    assert shown.count("(R)") == 4
-    assert "bottom tray" in c4spec("rules", "power-launch", "blast.corner").stdout
-    assert "win.rising" in c4spec("rules", "classic", "missed-diagonal").stdout
-    assert "Did you mean 'win.vertical'?" in c4spec("rules", "classic", "win.vertcal").stderr

@@ -33,6 +33,8 @@ def json_text(data: object) -> str:
 
 def ensure_writable(path: Path) -> None:
     """Find out now, and not after a long run, that a file cannot be written."""
+    if str(path) == "-":
+        raise unwritable(path, "standard output is for the readable report")
     try:
         if path.is_dir():
             raise unwritable(path, "it is a folder")

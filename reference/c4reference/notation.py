@@ -134,6 +134,8 @@ def _parse_item(words: list[str]) -> list[Action]:
 
 
 def _parse_drop(player: Player | None, word: str) -> Drop:
+    if word.isdigit():
+        raise InputError(f"{word[:40]!r} is not a column", "Write a letter for each: 'd d e'.")
     if word[-1].isdigit() or ";" in word:
         column, row = parse_space(word)
         return Drop(column, player, row)

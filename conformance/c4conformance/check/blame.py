@@ -41,7 +41,8 @@ def groups_of(tally: Tally) -> list[Group]:
     """In the order in which they first showed."""
     groups: dict[tuple[object, ...], Group] = {}
     for bucket in sorted(tally.buckets.values(), key=lambda bucket: bucket.order):
-        rule = blamed(bucket.first, tally)
+        rules = tally.scope.edition.rules
+        rule = rules[bucket.known.rule] if bucket.known else blamed(bucket.first, tally)
         key = (bucket.first.symptom, rule.id, bucket.known is None)
         groups.setdefault(key, Group(rule, [])).buckets.append(bucket)
     return list(groups.values())
@@ -52,9 +53,10 @@ def blamed(finding: Finding, tally: Tally) -> Rule:
 
     A win missed on the last disc is also a missed horizontal, but most horizontals pass.
     """
-    if len(finding.suspects) == 1:
-        return finding.suspects[0]
-    records = {rule: _record(rule, finding, tally) for rule in finding.suspects}
+    suspects = finding.among(tally.selected) or finding.suspects
+    if len(suspects) == 1:
+        return suspects[0]
+    records = {rule: _record(rule, finding, tally) for rule in suspects}
     best = max(rate for rate, _ in records.values())
     likely = [rule for rule, (rate, _) in records.items() if rate >= _NEARLY * best]
     return max(likely, key=lambda rule: (records[rule][1], records[rule][0]))
@@ -70,6 +72,8 @@ def _record(rule: Rule, finding: Finding, tally: Tally) -> tuple[float, int]:
     """At what rate steps like this one failed under the rule, and how many did."""
     met = [events for events in rule.when if events.issubset(finding.outcome.events)]
     events = max(met, key=len, default=frozenset())
+    if finding.outcome.ok:  # Only actions of the same type are comparable.
+        events |= {*finding.outcome.events[:2]}
     alike = tally.alike(finding.symptom)
     failed = sum(one.count for one in alike if events.issubset(one.first.outcome.events))
     # One more pass is supposed, so that a rule seen only once or twice is not condemned.

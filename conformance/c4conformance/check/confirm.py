@@ -11,7 +11,8 @@ from c4conformance.check.finding import Finding
 from c4conformance.check.judge import FORM_SYMPTOMS
 from c4conformance.check.shrink import shrink
 from c4conformance.check.shrinker import Oracle, Shrinker
-from c4conformance.scope import Scope, Script
+from c4conformance.check.tally import Tally
+from c4conformance.scope import Script
 
 _BATCH = 6
 _REPLAYS = 3
@@ -35,10 +36,11 @@ class Inquiry:
     """The looking into one group."""
 
     def __init__(
-        self, bench: Bench, scope: Scope, group: Group, budget: Budget, shrinks: bool
+        self, bench: Bench, tally: Tally, group: Group, budget: Budget, shrinks: bool
     ) -> None:
         self.bench = bench
-        self.scope = scope
+        self.scope = tally.scope
+        self.selected = tally.selected
         self.group = group
         self.budget = budget
         self.shrinks = shrinks
@@ -100,6 +102,8 @@ class Inquiry:
 
     def _is_same(self, finding: Finding | None) -> bool:
         if finding is None or finding.symptom != self.lead.symptom:
+            return False
+        if self.group.rule.id in self.selected and not finding.among(self.selected):
             return False
         strays = set(stray_mistakes(finding, self.group.rule))
         is_alike = any(finding.resembles(bucket.first) for bucket in self.group.buckets)

@@ -1,9 +1,7 @@
-"""Faults that lie outside the rules: a board written wrongly, or an undeclared option value."""
+"""A fault that is only another reading of the rules: an option value that is not declared."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
-from typing import Any
+from collections.abc import Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -12,64 +10,9 @@ from c4conformance.case import play
 from c4conformance.check import judge
 from c4conformance.check.bench import Bench
 from c4conformance.check.finding import Finding
-from c4conformance.engines.connection import EngineError
 from c4conformance.generators.plan import Plan
-from c4conformance.properties.moment import surfaces
 from c4conformance.scope import Scope, Script
 from c4reference.edition import Value, spell
-from c4reference.wire import view
-
-Rows = list[list[str]]
-
-_COLOURS = str.maketrans("RY", "YR")
-_SLIPS: dict[str, Callable[[Rows], Rows]] = {
-    "upside down: write the top (or back) row first": lambda rows: rows[::-1],
-    "mirrored: column 0 is on the left": lambda rows: [row[::-1] for row in rows],
-    "turned right round: the top (or back) row comes first, from the left": lambda rows: [
-        row[::-1] for row in rows[::-1]
-    ],
-    "colour-swapped: R is red, whoever is to move": lambda rows: [
-        [stack.translate(_COLOURS) for stack in row] for row in rows
-    ],
-    "written column by column, from the bottom: write it row by row, from the top": lambda rows: [
-        list(column) for column in zip(*rows[::-1], strict=True)
-    ],
-    "written column by column: write it row by row, from the top": lambda rows: [
-        list(column) for column in zip(*rows, strict=True)
-    ],
-}
-
-
-def slip(bench: Bench, scope: Scope) -> str | None:
-    """How every board is miswritten, if that alone accounts for the boards that differ."""
-    scripts = islice(Plan(replace(scope, level="play"), "quick", 0, hypothesis=False), 12)
-    pairs = [pair for script in scripts for pair in _boards(bench, script)]
-    wrong = [(expected, actual) for expected, actual in pairs if expected != actual]
-    if len(wrong) <= len(pairs) / 3:
-        return None
-    fitting = {
-        words: sum(list(map(change, expected)) == actual for expected, actual in pairs)
-        for words, change in _SLIPS.items()
-    }
-    fitting["written with its trays exchanged"] = sum(one[::-1] == other for one, other in pairs)
-    # Nine in ten, since the engine may have a true bug as well.
-    return next((words for words, count in fitting.items() if count >= 0.9 * len(pairs)), None)
-
-
-def _boards(bench: Bench, script: Script) -> Iterator[tuple[list[Rows], list[Rows]]]:
-    """The expected and the engine's board at each step, however much they differ."""
-    try:
-        replies = bench.player.exchange(script.case)
-        for outcome, line in zip(script.trace, replies, strict=True):
-            expected = surfaces(view(outcome.state))
-            actual = surfaces(msgspec.json.decode(line)["state"])
-            yield [_rows(one) for one in expected.values()], [_rows(actual[k]) for k in expected]
-    except (EngineError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return
-
-
-def _rows(rows: Any) -> Rows:
-    return [[str(stack) for stack in row] for row in rows]
 
 
 def other_value(

@@ -22,6 +22,7 @@ REPLY_RULE = "protocol.reply"
 FIELDS_RULE = "protocol.fields"
 NEW_GAME_RULE = "protocol.new-game"
 REFUSAL_RULE = "protocol.refusal"
+ERROR_RULE = "protocol.error-code"
 ORIENTATION_RULE = "protocol.orientation"
 
 
@@ -50,6 +51,12 @@ class Finding(Struct, frozen=True):
     @property
     def size(self) -> tuple[int, int]:
         return size_of(self.case)
+
+    def among(self, selected: frozenset[str]) -> tuple[Rule, ...]:
+        """The selected rules that it breaks: suspects, or else rules whose properties fail."""
+        stated = (rule for name in self.properties for rule in rules_of(self.case.edition, name))
+        suspects = tuple(rule for rule in self.suspects if rule.id in selected)
+        return suspects or tuple(rule for rule in stated if rule.id in selected)
 
     def resembles(self, other: "Finding") -> bool:
         return self.symptom == other.symptom and not set(self.suspects).isdisjoint(other.suspects)
@@ -139,6 +146,8 @@ def _suspects(
     aspect = divergence.difference.aspect
     if aspect in ("form", "fields"):
         return (edition.rules[REPLY_RULE if aspect == "form" else FIELDS_RULE],)
+    if aspect == "error" and outcome.ok:
+        return (edition.rules[ERROR_RULE],)
     is_refusal = not outcome.ok and "forfeit" not in outcome.events
     for one in broken if aspect == "board" or (is_refusal and aspect != "ok") else ():
         if one.decisive and (rules := rules_of(edition, one.id)):

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from c4conformance.check import diagnose
+from c4conformance.check import diagnose, slips
 from c4conformance.check.bench import Bench, Budget
 from c4conformance.check.blame import Group, blamed, groups_of, lost_turn, mistake_of
 from c4conformance.check.confirm import Evidence, Inquiry
-from c4conformance.check.finding import NEW_GAME_RULE, ORIENTATION_RULE, Finding
+from c4conformance.check.finding import NEW_GAME_RULE, Finding, deciders
 from c4conformance.check.tally import Tally
 from c4conformance.check.traits import shared_by
 from c4conformance.engines.connection import EngineError
@@ -74,13 +74,13 @@ class Investigation:
 
     def _inquiry(self, bench: Bench, group: Group, total: Budget, shrinks: bool) -> Inquiry:
         seconds = min(_SECONDS, total.part(0.5).seconds)
-        return Inquiry(bench, self.tally.scope, group, Budget(_REQUESTS, seconds), shrinks)
+        return Inquiry(bench, self.tally, group, Budget(_REQUESTS, seconds), shrinks)
 
     def _entry(self, group: Group, evidence: Evidence, is_shrunk: bool = False) -> Entry:
         finding = evidence.finding
-        rule = blamed(finding, self.tally)
+        rule = group.rule if group.first.known else blamed(finding, self.tally)
         mistake = mistake_of(finding, rule, group.count)
-        is_cleared = is_shrunk and group.rule not in finding.suspects
+        is_cleared = is_shrunk and group.rule not in (rule, *finding.suspects)
         if evidence.prelude:
             rule = finding.case.edition.rules[NEW_GAME_RULE]
         elif is_shrunk and (cause := lost_turn(finding, self.tally)) and cause is not rule:
@@ -102,12 +102,16 @@ class Investigation:
         boards = [one for one in self.waiting if one.first.first.symptom == "wrong-board"]
         if not boards or any(one.first.known for one in boards):
             return
-        if how := diagnose.slip(bench, self.tally.scope):
+        if found := slips.slip(bench, self.tally.scope):
             evidence = self._inquiry(bench, boards[0], total, shrinks).alone()
-            hint = f"Every board is {how}. This is a slip of the adapter; the rules may be right."
-            rule = self.tally.scope.edition.rules[ORIENTATION_RULE]
+            hint = f"{found[0]} This is a slip of the adapter; the rules may be right."
+            rule = self.tally.scope.edition.rules[found[1]]
             # A colour swap also shows in the turn, before there is any disc to see.
-            groups = [one for one in self.waiting if one.first.known is None]
+            groups = [
+                Group(one.rule, one.buckets, is_cleared=one.first.first.symptom == "wrong-board")
+                for one in self.waiting
+                if one.first.known is None
+            ]
             entry = Entry(evidence or Evidence(boards[0].leads()[0]), rule, None, groups, [hint])
             self.done.append(entry)
             self.waiting = [one for one in self.waiting if one.first.known]
@@ -143,14 +147,27 @@ def _merge(entries: list[Entry], new: Entry) -> bool:
         return True
     old.groups += new.groups
     is_better = (new.finding.is_guard, new.finding.size) < (old.finding.is_guard, old.finding.size)
+    is_better &= not _is_side_effect(new, old)
     if is_better and new.evidence.replays >= old.evidence.replays and new.mistake == old.mistake:
         old.evidence, old.rule = new.evidence, new.rule
     return False
 
 
+def _is_side_effect(entry: Entry, cause: Entry) -> bool:
+    """An action that gets past one check may be stopped by another, with that one's code."""
+    finding = entry.finding
+    if (finding.symptom, cause.finding.symptom) != ("wrong-error", "accepted-illegal"):
+        return False
+    return not finding.outcome.ok and cause.rule in deciders(
+        finding.case.edition, finding.outcome, "ok"
+    )
+
+
 def _is_one_bug(one: Entry, other: Entry) -> bool:
     if one.is_known != other.is_known or one.evidence.stands_alone != other.evidence.stands_alone:
         return False
+    if _is_side_effect(other, one):
+        return True
     if one.rule is other.rule or (one.mistake and one.mistake == other.mistake):
         return one.finding.symptom == other.finding.symptom or one.rule.home != "protocol"
     if one.finding.symptom != other.finding.symptom:

@@ -205,7 +205,7 @@ def _wrong_ending(wanted: str | None, actual: str | None) -> tuple[str, str, str
 def _wrong_error(expected: Expected, code: Any) -> Difference | None:
     if code is None or code in expected.errors:
         return None
-    applying = f"use {listed(list(expected.errors), 'or')}" if expected.errors else "none does"
-    message = f"The error code {shown(code, 60)} does not apply: {applying}."
+    applying = f"use {listed(list(expected.errors), 'or')}" if expected.errors else "it is accepted"
+    message = f"The error code {shown(code, 60)} does not apply to this action: {applying}."
     hint = "error is optional: give a code that applies, or leave it out."
     return Difference("wrong-error", "error", message, "error", list(expected.errors), code, hint)

@@ -37,7 +37,7 @@ class Playing:
         self.selected = selected
         self.deadline = deadline
         self.on_progress = on_progress
-        self.tally = Tally(work.scope)
+        self.tally = Tally(work.scope, selected)
         self.stopped: str | None = None
         """Why the scripts were not all played."""
         self.has_failed = False
@@ -142,7 +142,8 @@ class Playing:
         is_form = finding.divergence.difference.aspect in ("form", "fields")
         if finding.symptom in ("crash", "hang"):
             self._mute(finding.outcome.events)
-        if rules & scope.waived or (self.selected and not rules & self.selected and not is_form):
+        is_wanted = is_form or not self.selected or finding.among(self.selected)
+        if rules & scope.waived or not is_wanted:
             self.tally.set_aside += 1
             return
         entries = (
@@ -177,7 +178,7 @@ class Playing:
         patience = max(10, 3 * self.options.timeout)
         is_worn_out = player.restarts > _MOST_RESTARTS or player.seconds_lost > patience
         if player.restarts and is_worn_out:
-            return "the engine had to be restarted too often"
+            return "the engine crashed, hung or replied out of form too often"
         if player.restarts and self.has_failed and time.monotonic() - self.began > 2.5 * patience:
             return "the engine has broken down, and the rest would take long"
         return None

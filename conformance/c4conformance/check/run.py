@@ -227,6 +227,9 @@ class _Run:
             return Trouble("The run was interrupted before it reached a verdict.")
         if any(rule.status != "not tested" for one in results for rule in one.rules):
             return None
+        if any(playing.tally.set_aside for playing in self.playings):
+            hint = "Check without --rule and --waive, to see what goes wrong first."
+            return Trouble("Cases went wrong by other rules before any could be judged.", hint)
         reasons = {r.reason for one in results for r in one.rules if r.id in self.selected}
         return Trouble("No case was selected.", " ".join(_sentence(str(one)) for one in reasons))
 

@@ -32,8 +32,10 @@ class Bucket(Struct):
 
 
 class Tally:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, selected: frozenset[str] = frozenset()) -> None:
         self.scope = scope
+        self.selected = selected
+        """The only rules that may fail, if any are named."""
         self.cases = self.steps = 0
         self.passes: Counter[tuple[str, ...]] = Counter()
         """The right replies, by the events of their steps."""

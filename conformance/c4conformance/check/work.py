@@ -103,10 +103,12 @@ def check_agenda(
             limits.append(f"{edition.name} was left out: {error.cause}.")
             continue
         plan = Plan(scope, options.profile, options.seed)
-        scripts = _share(_reaching(plan, selected), *options.shard)
+        scripts = _share(_reaching(plan, selected), *options.shard, bool(selected))
         work.append(Work(scope, scripts, steps=plan.steps // options.shard[1], plan=plan))
     if skipped := [name for name in declared if name not in {one.name for one in chosen}]:
         limits.append(f"The engine also declares {listed(skipped)}.")
+    if unknown := [printable(name, 40) for name in greeting.editions if name not in editions]:
+        limits.append(f"There are no rules here for {listed(unknown[:12])}, which it declares.")
     if ignored := [name for name in editions if name not in (*declared, *edition_names())]:
         limits.append(f"The engine does not declare {listed(ignored)}.")
     return Agenda(work, limits)
@@ -120,11 +122,12 @@ def _reaching(scripts: Iterable[Script], rules: frozenset[str]) -> Iterator[Scri
             yield script
 
 
-def _share(scripts: Iterator[Script], shard: int, shards: int) -> Iterator[Script]:
+def _share(scripts: Iterator[Script], shard: int, shards: int, are_few: bool) -> Iterator[Script]:
+    """Of few scripts every shard has the first, or one might be left with no verdict."""
     if shards == 1:
         yield from scripts
     for number, script in enumerate(scripts):
-        if number // BLOCK % shards == shard - 1:
+        if number // BLOCK % shards == shard - 1 or (are_few and number == 0):
             yield script
 
 

@@ -72,7 +72,9 @@ _CLASHES = {
     help=f"The most for an edition, as JSON.  [default: {MOST_BYTES // 1000}]",
 )
 @seed_option
-@click.option("--situation", metavar="NAME", help="Write games that end in this situation.")
+@click.option(
+    "--situation", multiple=True, metavar="NAME", help="Write games that end in this situation."
+)
 @click.option("--count", type=click.IntRange(1), metavar="N", help="How many.  [default: 100]")
 @click.option("--list-situations", is_flag=True, help="Name each edition's situations.")
 @click.option(
@@ -100,7 +102,8 @@ def command(**flags: Any) -> None:
         _list_situations(editions, selection)
     elif flags["board"]:
         _reach(flags, editions, selection)
-    elif name := flags["situation"]:
+    elif flags["situation"]:
+        (name,) = flags["situation"]
         found = requests.find_situation(name, editions, selection.pins, bool(named))
         count = flags["count"] or 100
         _write(
@@ -117,6 +120,8 @@ def _refuse_clashes(flags: dict[str, Any]) -> None:
         for other in others:
             if flags[flag] and flags[other]:
                 raise InputError(f"--{other} does not go with --{flag}", "Leave one out.")
+    if len(flags["situation"]) > 1:
+        raise InputError("--situation is given twice", "Run once for each, with its own --out.")
     if flags["count"] and not flags["situation"]:
         raise InputError("--count goes with --situation", "To size the default set, use --size.")
     if not (flags["out"] or flags["board"] or flags["list_situations"]):

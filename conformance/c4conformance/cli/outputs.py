@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from importlib import import_module
+from os.path import isfile
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,7 @@ class Outputs(Struct, frozen=True):
         for path in (*written, *([save / "failure.json"] if save else [])):
             ensure_writable(path)
         read = [*flags["specs"], *flags.get("paths", ())]
+        read += map(Path, filter(isfile, flags["engine_command"]))
         listed = flags["known_failures"]
         if listed and not (known_file and known_file.resolve() == listed.resolve()):
             read.append(listed)

@@ -46,7 +46,12 @@ class EngineCommand(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         cut = args.index("--") if "--" in args else len(args)
-        rest = super().parse_args(ctx, args[:cut])
+        try:
+            rest = super().parse_args(ctx, args[:cut])
+        except click.UsageError as error:
+            if "--" in args or "extra argument" not in error.message:
+                raise
+            ctx.fail(f"{error.message}. Put -- before the engine's command.")
         ctx.params["engine_command"] = tuple(args[cut + 1 :])
         return rest
 

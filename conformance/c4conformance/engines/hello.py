@@ -42,6 +42,10 @@ def read_greeting(line: bytes) -> Greeting:
         greeting = msgspec.convert(whole_numbers(msgspec.json.decode(line)), Greeting)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         cause = f"the reply to hello is out of form: {printable(str(error))}"
+        if "truncated" in cause:
+            hint = "Write the whole reply on one line, without indentation."
+        elif "editions[...][...]" in cause:
+            hint = 'Give each option a list of values, as in "classic":{"first":["red"]}.'
         raise EngineError("malformed", cause, hint, line) from None
     if greeting.id != 1:
         raise EngineError("malformed", "the reply to hello does not echo its id", hint, line)

@@ -34,21 +34,28 @@ def process_target(command: Sequence[str], arguments: Sequence[str] | None = Non
     )
 
 
+def _how_to_start(program: str, error: Exception) -> str:
+    if not isinstance(error, FileNotFoundError):
+        return "Make it executable, or put its interpreter before it."
+    if " " in program:
+        return "Give the program and each of its arguments as separate words after --."
+    return "Check its name, and give its path if it is not on the PATH."
+
+
 class ProcessConnection:
     def __init__(self, command: Sequence[str], mark: str, on_log: Callable[[bytes], None]) -> None:
         try:
             self.process = children.spawn(command, mark)
         except (OSError, ValueError) as error:
             cause = f"cannot start {printable(command[0])}: {getattr(error, 'strerror', error)}"
-            hint = "Give the program and each of its arguments as separate words after --."
-            raise EngineError("crash", cause, hint) from None
+            raise EngineError("crash", cause, _how_to_start(command[0], error)) from None
         self.on_log = on_log
         self.outbox: SimpleQueue[bytes | None] = SimpleQueue()
         self.chunks: Queue[bytes] = Queue(maxsize=32)
         self.lines: deque[bytes] = deque()
         self.partial = self.tail = self.last_log_line = b""
         self.unanswered = 0
-        self.closed = self.ended = False
+        self.closed = self.ended = self.has_replied = False
         self.logger = Thread(target=self._drain, args=(self.process.stderr,), daemon=True)
         self.logger.start()
         Thread(target=self._write, args=(self.process.stdin,), daemon=True).start()
@@ -65,6 +72,7 @@ class ProcessConnection:
                 line = self.lines.popleft()
                 if line[:1] == b"{" or (line := self._tidy(line)):
                     self.unanswered -= 1
+                    self.has_replied = True
                     return line
             deadline = deadline or time.monotonic() + timeout
             if not self._refill(deadline):
@@ -117,6 +125,8 @@ class ProcessConnection:
         self.logger.join(4 * _POLL)
         cause = f"the engine {children.describe_exit(self.process)} without replying"
         hint = "An engine answers every request until its input closes. To refuse, say ok: false."
+        if not self.has_replied:
+            hint = "It ended before its hello. Its log, if it left one, should say why."
         return EngineError("crash", cause, hint, self.partial or self.last_log_line or None)
 
     def _silence(self, timeout: float) -> EngineError:
