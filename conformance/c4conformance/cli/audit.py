@@ -1,6 +1,7 @@
 """c4spec audit"""
 
 from collections import deque
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any, get_args
 
@@ -8,7 +9,9 @@ import click
 
 from c4conformance.case import find_edition, parse_option
 from c4conformance.cli.common import FOLDER, edition_option, json_option, spec_option
+from c4conformance.fixtures.documents import read_manifest
 from c4conformance.fixtures.folder import write_cases
+from c4conformance.fixtures.stored import MANIFEST
 from c4conformance.output import ensure_distinct, ensure_writable, json_text, write_file
 from c4conformance.records.audit import MOST_FAILURES, Audit
 from c4conformance.records.options import AuditOptions, Form
@@ -20,6 +23,7 @@ from c4conformance.text import counted, printable
 from c4reference.errors import InputError
 from c4reference.spec.loader import edition_names, load_editions
 
+_SAVED = (MANIFEST, "*.schema.json", "*.games-*.json")
 _EXITS = "Exits 0 if all conforms, 1 if a rule is broken, and 2 if a file could not be judged."
 
 
@@ -72,6 +76,8 @@ def command(
     if json_file:
         ensure_writable(json_file)
         ensure_distinct([json_file], [*paths, *flags["specs"]])
+        if save:
+            _ensure_apart(json_file, save)
     audit, saved = Audit(), 0
     try:
         options = _options(flags)
@@ -90,6 +96,22 @@ def command(
     for message in report.errors:
         click.echo(f"Error: {message}", err=True)
     raise click.exceptions.Exit(report.exit_status)
+
+
+def _ensure_apart(report: Path, save: Path) -> None:
+    """The report may stand among the fixtures, but not in place of one of their files."""
+    file, folder = report.resolve(), save.resolve()
+    if folder.is_relative_to(file):
+        raise InputError("--save needs this as a folder", "Give --json another path.", str(report))
+    if not file.is_relative_to(folder):
+        return
+    name, manifest = file.relative_to(folder).parts[0].lower(), save / MANIFEST
+    is_taken = any(fnmatch(name, pattern) for pattern in _SAVED)
+    if not is_taken and manifest.exists():
+        is_taken = any(name == one.name.lower() for one in read_manifest(manifest).files)
+    if is_taken:
+        cause = "this name belongs to the fixtures that --save writes"
+        raise InputError(cause, "Give --json another path.", str(report))
 
 
 def _options(flags: dict[str, Any]) -> AuditOptions:
