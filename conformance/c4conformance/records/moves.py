@@ -160,6 +160,9 @@ def _read_numbers(
 def _columns(words: list[str], widest: int) -> list[int]:
     for word in words:
         digits = word.removeprefix("-")
+        if len(word) > 3 and word.isdigit() and word != words[0]:
+            cause = f"{word[:40]!r} may be a whole game, but no header names the columns"
+            raise InputError(cause, "Add a first line such as id,moves,result.")
         if not (digits.isascii() and digits.isdigit() and len(digits) <= max(widest, 2)):
             raise _unreadable(word)
     if widest == 1 and sum(len(word) > 1 and word[0] != "-" for word in words) > 1:
