@@ -363,7 +363,7 @@ rules:
     source: {document: launchers-sheet, section: Types of checkers}
     sets:
       powers: {remove_row: {clears: axis}}
-    when: [power:remove_row]
+    when: [power:remove_row chose, power:remove_row]
     decides: [board, removed, turn, pending, ok]
     examples:
       - id: row-side-to-side
@@ -389,7 +389,7 @@ rules:
     source: {document: launchers-sheet, section: Types of checkers}
     sets:
       powers: {space_erase: {clears: one_touching}}
-    when: [power:space_erase]
+    when: [power:space_erase chose, power:space_erase]
     decides: [board, removed, turn, pending, ok]
     examples:
       - id: erase-one-stack

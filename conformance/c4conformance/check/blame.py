@@ -72,8 +72,6 @@ def _record(rule: Rule, finding: Finding, tally: Tally) -> tuple[float, int]:
     """At what rate steps like this one failed under the rule, and how many did."""
     met = [events for events in rule.when if events.issubset(finding.outcome.events)]
     events = max(met, key=len, default=frozenset())
-    if finding.outcome.ok:  # Only actions of the same type are comparable.
-        events |= {*finding.outcome.events[:2]}
     alike = tally.alike(finding.symptom)
     failed = sum(one.count for one in alike if events.issubset(one.first.outcome.events))
     # One more pass is supposed, so that a rule seen only once or twice is not condemned.
