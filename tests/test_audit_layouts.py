@@ -53,6 +53,8 @@ def test_one_legal_game_of_seven_moves(audit, content):
         "Games: 100",
         "Red: Ed\nYellow: Ada\nFirst: red",
         "Tuesday games:",
+        "Seed: 48213",
+        "My games",
     ],
 )
 @pytest.mark.parametrize("game", ["4455667", "4,4,5,5,6,6,7", "4 4 5 5 6 6 7", "Game 1: 4455667"])

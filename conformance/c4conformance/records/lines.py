@@ -14,6 +14,7 @@ from c4conformance.records.prose import (
     is_prose,
     may_be_fact,
     moves_in,
+    names_a_fact,
     split_label,
     without_remarks,
 )
@@ -155,7 +156,9 @@ class Reader:
             self.headings.append((number, text))
 
     def _pass_title(self, number: int, line: str) -> None:
-        if moves := moves_in(split_claim(line, self.layout, self.options.words)[0]):
+        is_fact = self.fact and self.fact[0] == number and names_a_fact(line.partition(":")[0])
+        prose = split_claim(line, self.layout, self.options.words)[0]
+        if not is_fact and (moves := moves_in(prose)):
             self._ensure_no_header(line)
             cause = f"this may be a title, or a game with the moves {moves[:40]!r}"
             hint = "Start a title with #. Write a game as in 'Ann v Bob: 4453 1-0'"
