@@ -2,13 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 
-from c4conformance.case import Case, find_edition, parse_option
-from c4conformance.fixtures.documents import ensure_version
-from c4conformance.fixtures.encodings import TABLE_COLUMNS
 from c4conformance.records.moves import SEPARATED, Written, read_moves, split_claim, too_long
 from c4conformance.records.notes import Notes
+from c4conformance.records.numbering import ensure_in_order, goes_on, join
 from c4conformance.records.options import AuditOptions
 from c4conformance.records.prose import (
     is_prose,
@@ -19,11 +16,10 @@ from c4conformance.records.prose import (
     without_remarks,
 )
 from c4conformance.records.referee import MOST_MOVES
-from c4conformance.records.results import Claim, read_board, read_claim
+from c4conformance.records.rows import Rows, layout_of
 from c4conformance.records.source import Source
 from c4conformance.records.table import (
     RESULTS,
-    STARTERS,
     Header,
     is_header_of,
     names_columns,
@@ -31,10 +27,7 @@ from c4conformance.records.table import (
     read_row,
 )
 from c4conformance.text import listed, printable
-from c4reference.actions import PLAYERS
 from c4reference.errors import InputError, closest
-from c4reference.game import start
-from c4reference.layout import Layout
 from c4reference.notation import parse_actions
 
 MOST_TITLES = 20
@@ -47,18 +40,14 @@ _HASHED_CELL = re.compile(r"#([0-9]|N/A|[A-Z/0]+[!?])")
 _LABEL = re.compile(r"game ?#?[0-9]{1,9} ?[:.)]", re.IGNORECASE)
 _CASE = re.compile(r"([a-z][\w-]{1,80})((?: +\w+=[\w-]+)*) *:(?!//)(.*)", re.IGNORECASE)
 _COMMON = re.compile(r"([0-9]{2,})(?:[ \t,;](-?1?[0-9]))?")
-_NUMBER = re.compile(r"[-+]?[0-9]+([.,][0-9]+)?")
-_FLOAT = re.compile(r"[0-9]{1,15}\.0")
-"""A game that has been through a data frame, and is short enough to have kept every digit."""
 
 
-class Reader:
+class Reader(Rows):
     """One reading of a file, from its start."""
 
     def __init__(self, source: Source, options: AuditOptions, notes: Notes, pairs: bool) -> None:
+        super().__init__(options, notes)
         self.source = source
-        self.options = options
-        self.notes = notes
         self.pairs = pairs
         self.header: Header | None = None
         self.has_begun = False
@@ -69,16 +58,6 @@ class Reader:
         """The lines above the first game that may yet prove to be its header."""
         self.fact: tuple[int, str] | None = None
         """A title such as `Semi: 448`, which is in doubt if the games have labels too."""
-        self.named: dict[tuple[str, ...], Case] = {}
-
-    @cached_property
-    def case(self) -> Case:
-        """The rules of the games that name none."""
-        return self.options.unnamed_case({})
-
-    @cached_property
-    def layout(self) -> Layout:
-        return layout_of(self.case)
 
     def games(self) -> Iterator[Written]:
         lines = self.source.lines()
@@ -90,10 +69,10 @@ class Reader:
                 if written is None:
                     continue
                 written.line, self.has_begun, self.is_open = number, True, not written.claim
-                if game is not None and not self.header and _goes_on(game, written):
-                    _join(game, written)
+                if game is not None and not self.header and goes_on(game, written):
+                    join(game, written)
                     continue
-                _ensure_in_order(written)
+                ensure_in_order(written)
             except InputError as error:
                 raise InputError(error.cause, error.hint, line=error.line or number) from None
             if game is not None:
@@ -130,7 +109,7 @@ class Reader:
             if cells[0].lower().rstrip(":") in ("total", "totals", "sum"):
                 self.notes.add("A row of totals was passed over", number)
                 return None
-            return self._read_cells(self.header, cells, number)
+            return self.read_cells(self.header, cells, number)
         return self._read_text(number, without_remarks(line, more))
 
     def _read_text(self, number: int, line: str) -> Written | None:
@@ -201,7 +180,7 @@ class Reader:
         if label := _LABEL.match(line):
             line = line[label.end() :].strip()
         if match := self._case_line(line) if ":" in line else None:
-            case = self._named_case(match[1], *match[2].split())
+            case = self.named_case(match[1], *match[2].split())
             moves, claim = split_claim(match[3], layout_of(case), self.options.words)
             written = Written("notation", actions=parse_actions(moves), claim=claim, case=case)
             if len(written) > MOST_MOVES:
@@ -245,100 +224,8 @@ class Reader:
             written.claim = self.options.words.get(re.split(r"[\s,;|]", moves)[-1])
         return written if len(written) or claim or written.kind == "links" else None
 
-    def _named_case(self, edition: str, *settings: str) -> Case:
-        key = (edition, *settings)
-        if key not in self.named:
-            if len(self.named) > 1000:
-                self.named.clear()
-            found = find_edition(edition.lower(), self.options.editions)
-            given = dict(parse_option(setting.lower(), [found]) for setting in settings)
-            self.named[key] = Case(found, found.complete(given), ())
-        return self.named[key]
-
-    def _read_cells(self, header: Header, cells: list[str], number: int) -> Written:
-        row = dict(zip(header.names, cells, strict=True))
-        if row.keys() >= set(TABLE_COLUMNS):
-            whole = re.fullmatch(r"([0-9]{1,9})([.,]0+)?", row["version"])
-            ensure_version(int(whole[1]) if whole else row["version"])
-        case = self._case_of(row)
-        layout = layout_of(case) if case else self.layout
-        moves = cells[header.moves].removeprefix("=")  # A spreadsheet keeps ="0123" as text.
-        if _FLOAT.fullmatch(moves):
-            moves = moves.removesuffix(".0")
-        written = read_moves(moves.strip("\"'"), layout, score=False)
-        written.case = case
-        if header.result is not None and cells[header.result]:
-            written.claim = self._claim(cells[header.result], number)
-            if written.claim == "none" and header.names[header.result] == "winner":
-                written.claim = "nobody"
-        if not moves and written.claim not in (None, "none", "nobody", "unchecked"):
-            raise InputError("there is a result, but no game", "Fill in the row's moves.")
-        if header.board is not None and cells[header.board]:
-            written.board = read_board(cells[header.board], layout)
-        return written
-
-    def _case_of(self, row: dict[str, str]) -> Case | None:
-        """The rules, if the row has an edition, a list of options, or who started."""
-        settings = row.get("options", "").replace(";", " ").replace(",", " ").split()
-        starters = (row.get(name, "").lower() for name in STARTERS)
-        settings += [f"first={starter}" for starter in starters if starter in PLAYERS]
-        if row.get("edition"):
-            return self._named_case(row["edition"], *settings)
-        if not settings:
-            return None
-        editions = self.options.editions.values()
-        return self.options.unnamed_case(dict(parse_option(one, editions) for one in settings))
-
-    def _claim(self, cell: str, number: int) -> Claim | None:
-        if claim := read_claim(cell, self.options.words):
-            return claim
-        if not _NUMBER.fullmatch(cell):
-            hint = "Say what it means with --result WORD=RESULT, or rename the column to skip it."
-            raise InputError(f"{cell[:40]!r} is not a result", hint)
-        remark = "A number in the result column may be a score, so it was not checked"
-        self.notes.add(f"{remark}; flags such as --result 1=first say what each means", number)
-        return None
-
-
-def layout_of(case: Case) -> Layout:
-    return start(case.edition, **case.options).game.layout
-
 
 def _doubtful(line: str, number: int | None = None) -> InputError:
     hint = "If it is a game, label it 'Game 1:'. If not, start the line with #."
     cause = f"{line[:60]!r} may be a game, or a count, a date or a name"
     return InputError(cause, hint, line=number)
-
-
-def _goes_on(game: Written, more: Written) -> bool:
-    """Whether a line carries on the game above it, as its move numbers or lone result show."""
-    if not more.numbering:
-        return not len(more) and more.kind != "links" and not more.case and not game.claim
-    number, before = more.numbering[0]
-    played = len(game) + before
-    if game.claim or game.kind != more.kind or not game.numbering:
-        return False
-    is_next = number == game.numbering[-1][0] + 1
-    is_short = len(more) - before <= 2 * len(more.numbering)
-    return is_next and is_short and number - 1 in (played, played // 2)
-
-
-def _join(game: Written, more: Written) -> None:
-    earlier = game.move_lines or (game.line,) * len(game)
-    game.move_lines = earlier + (more.line,) * len(more)
-    game.numbers = [*game.numbers, *more.numbers]
-    game.actions += more.actions
-    game.capitals += more.capitals
-    game.numbering, game.claim = more.numbering, more.claim
-    if len(game) > MOST_MOVES:
-        raise too_long()
-
-
-def _ensure_in_order(game: Written) -> None:
-    """A single number may be the game's own, in a numbered list."""
-    if len(game.numbering) < 2:
-        return
-    numbers = [number for number, _ in game.numbering]
-    if numbers[0] != 1 or numbers != sorted(numbers) or len(set(numbers)) != numbers[-1]:
-        hint = "Write the whole game, from its first move to its last."
-        raise InputError("the move numbers do not count up from 1", hint)
