@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
-from c4conformance.records.lines import Reader, layout_of
+from c4conformance.records.lines import Reader
 from c4conformance.records.moves import Kind, Written
 from c4conformance.records.notes import Notes
 from c4conformance.records.options import AuditOptions
+from c4conformance.records.rows import layout_of
 from c4conformance.records.source import Source
 from c4conformance.text import counted
 from c4reference.errors import InputError
