@@ -18,6 +18,7 @@ INDEPENDENT = (sys.executable, str(ROOT / "tests" / "independent" / "main.py"))
 
 # The command is run hundreds of times, and should not compile or scan its source for each.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ.pop("PYTHONUNBUFFERED", None)
 os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(ROOT / ".hypothesis"))
 gc.set_threshold(50_000)
 
@@ -26,7 +27,18 @@ hypothesis.settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
+    text = "Run the slow tests too, and fail a test that would be skipped."
+    parser.addoption("--no-skips", action="store_true", help=text)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("slow") and not item.config.getoption("--no-skips"):
+        pytest.skip("slow: make test PYTEST_ARGS=--no-skips runs it")
+
+
+def slow(*values):
+    """A parameter set that is left to CI."""
+    return pytest.param(*values, marks=pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -71,8 +83,8 @@ def check(c4spec, tmp_path):
 WRAPPER = """
 import json, sys
 from c4reference.engine import Engine
-from c4reference.spec.loader import load_editions
-engine = Engine({{name: one for name, one in load_editions().items() if name == {edition!r}}})
+from c4reference.spec.loader import load_edition
+engine = Engine({{{edition!r}: load_edition({edition!r})}})
 seen = []
 for line in sys.stdin:
     request = json.loads(line)

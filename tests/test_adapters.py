@@ -67,6 +67,7 @@ def converse(name, requests, directory):
 
 
 @pytest.mark.parametrize("name", ADAPTERS)
+@pytest.mark.slow
 def test_verdict_by_level(name):
     # Shrinking is most of the time that a slow engine takes, and kaggle is slower still.
     shard = (1, 4) if name == "kaggle-environments" else (1, 1)

@@ -64,6 +64,7 @@ def test_whatever_the_engine_does_is_a_failure(act, words):
     assert words in api.describe(report)
 
 
+@pytest.mark.slow
 def test_an_engine_that_hangs_gets_a_verdict():
     release = threading.Event()
     try:

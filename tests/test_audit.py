@@ -334,6 +334,7 @@ def test_transcripts(audit, rest, status, lines):
     assert (result.status, [line for line, _, _ in result.found]) == (status, lines)
 
 
+@pytest.mark.slow
 def test_a_check_and_the_audit_of_its_transcript_agree(check, audit, tmp_path):
     editions = ("--edition", "frantic-launch")
     checked = check(*editions, "--jobs", "2", "--transcript", "good", "--", *REFERENCE)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from conftest import C4SPEC, INDEPENDENT
+from conftest import C4SPEC, INDEPENDENT, slow
 
 FAULTS = json.loads(subprocess.check_output([*INDEPENDENT, "--list"]))
 
@@ -31,8 +31,9 @@ def is_short(name, failures):
 @pytest.mark.parametrize(
     "name",
     [
-        *("classic-01", "classic-04", "classic-10", "classic-19", "classic-35", "classic-37"),
-        *("classic-119", "connect-x-01", "power-launch-10", "power-launch-32"),
+        *("classic-01", "classic-10", "classic-35", "classic-119", "connect-x-01"),
+        *map(slow, ("classic-04", "classic-19", "classic-37")),
+        *map(slow, ("power-launch-10", "power-launch-32")),
     ],
 )
 def test_a_fault_is_caught_in_a_short_game(name, tmp_path):

@@ -14,6 +14,7 @@ from manual_site import ODD_TEXT, site  # noqa: F401
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=60_000)
+pytestmark = pytest.mark.slow
 
 
 def search(page, words):

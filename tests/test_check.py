@@ -8,7 +8,7 @@ from jsonschema import validate
 
 from c4reference import edition_names
 from c4reference.spec.validation import load_schema
-from conftest import INDEPENDENT, REFERENCE
+from conftest import INDEPENDENT, REFERENCE, slow
 
 
 def mutant(name):
@@ -31,7 +31,7 @@ def test_the_reference_passes_every_checkable_rule_of_every_edition(check):
         assert edition["properties"]["win-has-line"] > 0
 
 
-@pytest.mark.parametrize("style", [(), ("--minimal",), ("--quirky",)], ids=str)
+@pytest.mark.parametrize("style", [slow(()), slow(("--minimal",)), ("--quirky",)], ids=str)
 def test_an_engine_written_from_the_protocol_alone_passes(check, style):
     result = check("--seed", "7", "--", *INDEPENDENT, *style)
     assert (result.status, len(result.report["editions"])) == (0, 3)
@@ -128,6 +128,7 @@ def test_an_adapters_slip_is_named_and_is_no_mistake(check, wrapped, spoil, word
         ),
     ],
 )
+@pytest.mark.slow
 def test_a_misread_move_or_a_late_state_is_named_as_a_slip(check, wrapped, engine, words):
     (failure,) = check(*wrapped(**engine)).report["failures"]
     assert (failure["rule"].split(".")[0], failure["mistake"]) == ("protocol", None)
@@ -197,8 +198,8 @@ def test_a_slip_on_the_command_line_writes_nothing(c4spec, wrapped, tmp_path, fl
     ("edition", "name", "value"),
     [
         ("power-launch", "touching", "four"),
-        ("power-launch", "line_check", "before_power"),
-        ("power-launch", "diagonals", False),
+        slow("power-launch", "line_check", "before_power"),
+        slow("power-launch", "diagonals", False),
         ("classic", "on_full_column", "forfeit"),
         ("classic", "first", "yellow"),
     ],
@@ -218,7 +219,7 @@ def test_a_failure_on_trays_draws_both_with_their_stacks(check, wrapped):
     assert any(f"[{stack}]" in result.stdout for stack in ("RYR", "RRY", "RRR", "YRY"))
 
 
-@pytest.mark.parametrize("hidden", [(), ("turn",)])
+@pytest.mark.parametrize("hidden", [(), slow(("turn",))])
 def test_a_refusal_that_passes_the_turn_is_blamed_and_not_the_next_drop(check, wrapped, hidden):
     passing = "engine.state = replace(engine.state, turn=OPPONENT[engine.state.turn])"
     spoil = (

@@ -100,6 +100,7 @@ def test_did_you_mean(flag, meant, check):
     assert f"Did you mean '{meant}'?" in done.text
 
 
+@pytest.mark.slow
 def test_jobs_and_shards_agree_with_a_single_run(check):
     single, parallel = check(*mutant()), check("--jobs=3", *mutant())
     shards = [check(f"--shard={number}/2", *mutant()) for number in (1, 2)]

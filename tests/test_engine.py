@@ -3,6 +3,7 @@
 import json
 
 import msgspec
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
@@ -76,6 +77,7 @@ def test_any_request_gets_a_reply(edition, actions, noise):
         assert json.loads(answer(engine, line))["ok"] in (True, False)
 
 
+@pytest.mark.slow
 def test_every_kind_of_message_fits_the_schema(check, tmp_path):
     assert check("--transcript", "t.txt", "--", *REFERENCE).status == 0
     kinds = {}

@@ -192,6 +192,7 @@ def test_any_board_from_an_engine_is_drawn_as_plain_svg(state):
     assert {one.tag.partition("}")[2] for one in root.iter()} <= {"svg", "path", "rect", "text"}
 
 
+@pytest.mark.slow
 def test_the_strict_build_passes_in_a_checkout(tmp_path):
     pytest.importorskip("material")
     command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", tmp_path]

@@ -13,6 +13,7 @@ from c4conformance.properties.moment import Moment, Seen
 from c4conformance.scope import whole
 from c4reference import view
 from c4reference.spec.loader import load_editions
+from conftest import slow
 
 EDITIONS = load_editions()
 BLANK = ["......."]
@@ -77,7 +78,11 @@ def test_a_relation_notices_a_twin_that_ends_otherwise(relation):
     assert follows(seen, [*earlier, missed], change) == len(earlier)
 
 
-@pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
+@pytest.mark.parametrize(
+    "edition",
+    [one if one.name in ("classic", "power-launch") else slow(one) for one in EDITIONS.values()],
+    ids=EDITIONS,
+)
 def test_the_reference_has_every_property(edition):
     properties = properties_of(edition)
     relations = [one for one in RELATIONS if rules_of(edition, one.id)]

@@ -65,6 +65,7 @@ def test_the_stored_expectation_is_the_judge(replay, tmp_path, name, old, new):
     assert (result.status, result.report["failures"][0]["actual"]) == (1, "red")
 
 
+@pytest.mark.slow
 def test_failures_are_saved_replayed_and_kept(check, replay, tmp_path):
     wrong = (*REFERENCE, "--mutant", "missed-diagonal")
     check("--fail-fast", "--save", "saved", "--", *wrong)

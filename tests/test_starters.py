@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from c4conformance.starters import LANGUAGES, write_starter
-from conftest import C4SPEC
+from conftest import C4SPEC, slow
 
 MAVEN_REPOSITORY = Path("/usr/share/maven-repo")
 CARGO_REGISTRY = Path("/usr/share/cargo/registry")
@@ -70,7 +70,9 @@ def replies_to(requests, command, directory):
     return [json.loads(line) for line in run(command, directory, input=lines).splitlines()]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    "language", [slow(one) if one in ("java", "cpp", "rust") else one for one in LANGUAGES]
+)
 def test_starter_builds_and_passes(language, tmp_path):
     skip_without_toolchain(language)
     starter, directory = LANGUAGES[language], tmp_path / "my engine"

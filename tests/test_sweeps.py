@@ -44,6 +44,7 @@ def test_every_checkable_rule_is_reached_by_a_generated_case(edition):
     assert unreached == set()
 
 
+@pytest.mark.slow
 def test_standard_plays_every_classic_line_from_every_seat():
     targets, last_disc, draws = set(), set(), 0
     for before, action, outcome in steps_of(Plan(scope_of("classic"), "standard", 0)):
@@ -59,6 +60,7 @@ def test_standard_plays_every_classic_line_from_every_seat():
     assert draws > 200
 
 
+@pytest.mark.slow
 def test_standard_fires_every_power_from_every_space_and_ends_matches():
     shots, lines, events = set(), set(), Counter()
     for before, action, outcome in steps_of(Plan(scope_of("power-launch"), "standard", 0)):
@@ -84,6 +86,7 @@ def test_thorough_has_every_position_to_ply_seven_in_a_million_steps():
     assert steps > 1_000_000
 
 
+@pytest.mark.slow
 def test_thorough_has_every_position_of_four_by_four():
     scripts = Plan(scope_of("connect-x"), "thorough", 0).positions()
     assert len({outcome.state.control for one in scripts for outcome in one.trace}) == 161_029
