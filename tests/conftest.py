@@ -60,6 +60,8 @@ def c4spec(tmp_path):
             command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=240, **keywords
         )
         assert "Traceback (most recent call last):\n  File" not in result.stderr, result.stderr
+        # A crash in the shrinker is only a warning to users.
+        assert "A fault in c4spec" not in result.stdout, result.stdout
         return result
 
     return run
