@@ -21,7 +21,6 @@ def edition_result(
     tally: Tally,
     failures: Sequence[Failure],
     known: Sequence[Failure],
-    selected: frozenset[str],
     gives_codes: bool,
     sweeps: Sequence[SweepCount],
 ) -> EditionResult:
@@ -37,7 +36,7 @@ def edition_result(
     for rule in scope.edition.rules.values():
         status, reason = broken.get(rule.id), None
         if status is None:
-            reason = _why_not(tally, rule, passes[rule.id], selected, hidden)
+            reason = _why_not(tally, rule, passes[rule.id], hidden)
             status = "not tested" if reason else "passed"
         if status == "passed":
             reason = _what_is_missing(tally, rule)
@@ -60,14 +59,12 @@ def edition_result(
     )
 
 
-def _why_not(
-    tally: Tally, rule: Rule, passes: int, selected: frozenset[str], hidden: set[str]
-) -> str | None:
+def _why_not(tally: Tally, rule: Rule, passes: int, hidden: set[str]) -> str | None:
     if rule.unchecked or not rule.when:
         return "no program can check it" if rule.unchecked else "its edition gives it no 'when'"
     if rule.id in tally.scope.waived:
         return "waived"
-    if selected and rule.id not in selected:
+    if tally.selected and rule.id not in tally.selected:
         return "not selected"
     if passes == 0:
         needs = {_needs(tally.scope, rule, events) for events in rule.when} - {None}

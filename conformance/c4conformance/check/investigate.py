@@ -103,9 +103,10 @@ class Investigation:
         if not boards or any(one.first.known for one in boards):
             return
         if found := slips.slip(bench, self.tally.scope):
+            sentence, rule_id = found
             evidence = self._inquiry(bench, boards[0], total, shrinks).alone()
-            hint = f"{found[0]} This is a slip of the adapter; the rules may be right."
-            rule = self.tally.scope.edition.rules[found[1]]
+            hint = f"{sentence} This is a slip of the adapter; the rules may be right."
+            rule = self.tally.scope.edition.rules[rule_id]
             # A colour swap also shows in the turn, before there is any disc to see.
             groups = [
                 Group(one.rule, one.buckets, is_cleared=one.first.first.symptom == "wrong-board")

@@ -34,7 +34,6 @@ class Playing:
     ) -> None:
         self.work = work
         self.options = options
-        self.selected = selected
         self.deadline = deadline
         self.on_progress = on_progress
         self.tally = Tally(work.scope, selected)
@@ -58,7 +57,7 @@ class Playing:
             self._job(players[0], scripts_left)
         else:
             self._in_parallel(players, in_blocks(scripts_left))
-        if self.work.plan and not self.stopped and not self.selected and not self.tally.buckets:
+        if self.work.plan and not (self.stopped or self.tally.selected or self.tally.buckets):
             self._relations(players[0])
 
     def cannot_restart(self, error: EngineError) -> None:
@@ -138,11 +137,11 @@ class Playing:
     def _note(self, finding: Finding | None) -> None:
         if finding is None:
             return
-        rules, scope = set(finding.rule_ids), self.work.scope
+        rules, scope, selected = set(finding.rule_ids), self.work.scope, self.tally.selected
         is_form = finding.divergence.difference.aspect in ("form", "fields")
         if finding.symptom in ("crash", "hang"):
             self._mute(finding.outcome.events)
-        is_wanted = is_form or not self.selected or finding.among(self.selected)
+        is_wanted = is_form or not selected or finding.among(selected)
         if rules & scope.waived or not is_wanted:
             self.tally.set_aside += 1
             return

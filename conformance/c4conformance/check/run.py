@@ -207,10 +207,10 @@ class _Run:
         known += old
         gives_codes = any(name in player.gives_codes for player in self.players)
         sweeps = list(playing.work.plan.counts.values()) if playing.work.plan else []
-        return edition_result(playing.tally, new, old, self.selected, gives_codes, sweeps)
+        return edition_result(playing.tally, new, old, gives_codes, sweeps)
 
     def _result_of_nothing(self, work: agendas.Work) -> EditionResult:
-        return edition_result(Tally(work.scope), [], [], self.selected, True, [])
+        return edition_result(Tally(work.scope, self.selected), [], [], True, [])
 
     def _replay_arguments(self) -> list[str] | None:
         if not self.launcher.target.arguments:

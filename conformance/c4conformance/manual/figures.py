@@ -5,15 +5,14 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 
 from c4conformance.case import Case, play
-from c4conformance.drawing.board import GRID, Spot, surfaces_of
+from c4conformance.drawing.board import Spot, surfaces_of
 from c4conformance.drawing.facts import fact
+from c4conformance.drawing.marks import cleared_by, spot_of
 from c4conformance.drawing.svg import board_svg
 from c4conformance.generators.examples import example_case
 from c4conformance.manual.markup import code, plain, text
 from c4conformance.manual.narration import kind_name, tell_action, tell_board, tell_outcome
-from c4reference.actions import Action, Choose, Launch
 from c4reference.edition import Edition, Example, spell
-from c4reference.mechanics.powers import area
 from c4reference.model import LETTER, Outcome, State
 from c4reference.wire import FIELDS, view
 
@@ -72,7 +71,7 @@ def picture(
     surfaces = {
         name: rows for name, rows in surfaces_of(seen).items() if name in shown or not shown
     }
-    line = {_spot(state, index) for one in state.lines for index in one.spaces}
+    line = {spot_of(state, index) for one in state.lines for index in one.spaces}
     return board_svg(
         surfaces,
         label=tell_board(surfaces, state),
@@ -94,7 +93,7 @@ def _frames(case: Case, example: Example) -> Iterator[tuple[str, str]]:
     )
     for number, (action, outcome) in enumerate(zip(case.actions, trace[1:], strict=True)):
         before = trace[number].state
-        cleared = _cleared(before, action, outcome)
+        cleared = cleared_by(before, action, outcome)
         board = picture(outcome.state, _changed(before, outcome), cleared, shown)
         move = f"<b>Move {number + 1} of {len(case.actions)}.</b> "
         yield board, _words(move + plain(tell_action(before, action)), outcome, example)
@@ -140,30 +139,6 @@ def _trays_in_use(case: Case, start: State) -> set[str]:
 def _changed(before: State, outcome: Outcome) -> set[Spot]:
     """The spaces that a move has put a piece in, or from which a chosen power strikes."""
     if before.pending and outcome.ok:
-        return {_spot(before, before.pending.index)}
+        return {spot_of(before, before.pending.index)}
     pairs = enumerate(zip(before.stacks, outcome.state.stacks, strict=True))
-    return {_spot(before, index) for index, (was, now) in pairs if now and now != was}
-
-
-def _cleared(before: State, action: Action, outcome: Outcome) -> dict[Spot, str]:
-    """The area that a power has just emptied, with what each space held."""
-    game = before.game
-    if "cleared" not in outcome.events:
-        return {}
-    if isinstance(action, Launch) and action.space:
-        kind, landing, choice = action.checker, game.layout.index(action.space, action.tray), None
-    else:
-        assert before.pending is not None
-        assert isinstance(action, Choose)
-        kind, landing, choice = before.pending.checker, before.pending.index, action
-    clears = game.settings.powers[kind].clears
-    assert clears is not None
-    return {_spot(before, n): before.stacks[n] for n in area(game, clears, landing, choice)}
-
-
-def _spot(state: State, index: int) -> Spot:
-    layout = state.game.layout
-    return (
-        layout.surface(index) if state.game.settings.moves.launch else GRID,
-        *layout.space(index),
-    )
+    return {spot_of(before, index) for index, (was, now) in pairs if now and now != was}

@@ -18,12 +18,14 @@ _BOARDS = ("board", "finalboard")
 STARTERS = ("first", "first_player", "starter")
 _RULES = ("edition", "options", *STARTERS)
 _OTHERS = ("id", "no", "score", "value", "eval", *_RULES)
-_NUMBERED = re.compile(r"(?:m|mv|move|ply|turn|action|step|drop)#?([0-9]{1,5})")
-_MAY_NAME_MOVES = re.compile("|".join((*_MOVES, r"(m|mv|ply|turn|action|step|drop)[ _#-]*[0-9]")))
+_MOVE_WORDS = "m|mv|move|ply|turn|action|step|drop"
+_NUMBERED = re.compile(f"(?:{_MOVE_WORDS})#?([0-9]{{1,5}})")
+_MAY_NAME_MOVES = re.compile("|".join((*_MOVES, f"({_MOVE_WORDS})[ _#-]*[0-9]")))
 _USUAL_NAMES = {*_MOVES, *RESULTS, *_OTHERS, "ply", "turn", "column", "col", "row", "player"}
 _DELIMITERS = ("\t", ";", ",", "|", " ")
 _MOVE = re.compile(r"-?[0-9]|[a-zA-Z][0-9]?[?!]*")
 _ELLIPSES = ("...", "\u2026")
+_LEAVE_EMPTY = "Leave an empty cell for each move that was not played."
 _NO_MOVE = ("", "-", "na", "n/a", "nan", "null", "none")
 
 
@@ -147,8 +149,7 @@ def read_row(header: Header, line: str, more: Iterator[str], is_unended: bool) -
     if extra > 0 and not all(map(_MOVE.fullmatch, cells[moves])):
         raise InputError(cause, "Put quotes round a cell that holds the delimiter.")
     if extra < 0 and header.span > 1 and not is_ragged and header.delimiter != "\t":
-        hint = "Leave an empty cell for each move that was not played."
-        raise InputError(f"{cause}, so it is not clear where the moves end", hint)
+        raise InputError(f"{cause}, so it is not clear where the moves end", _LEAVE_EMPTY)
     if header.span > 1:
         cells[moves] = [_joined(cells[moves])]
     elif extra > 0:
@@ -164,7 +165,7 @@ def _joined(moves: list[str]) -> str:
         raise InputError(cause, "Fill it in.")
     if moves[-2:] == ["-1", "-1"]:
         cause = "the row ends in -1s, which may be padding or moves off the grid"
-        raise InputError(cause, "Leave an empty cell for each move that was not played.")
+        raise InputError(cause, _LEAVE_EMPTY)
     return " ".join(move.removesuffix(".0") for move in moves)  # A data frame's numbers.
 
 

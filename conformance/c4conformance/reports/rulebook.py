@@ -9,6 +9,7 @@ from rich.text import Text
 from c4conformance.case import case_to_json, play
 from c4conformance.drawing.board import surfaces_of
 from c4conformance.drawing.facts import fact
+from c4conformance.drawing.marks import cleared_by, spot_of
 from c4conformance.drawing.text import draw, side_by_side
 from c4conformance.generators.examples import example_case, examples_of
 from c4conformance.properties import TEXTS
@@ -101,21 +102,15 @@ def _print_example(out: Console, edition: Edition, example: Example) -> None:
     case = example_case(edition, example)
     trace = play(case)
     last = trace[-1]
-    state, layout = last.state, last.state.game.layout
+    state = last.state
     out.print()
     say(out, example.text, "bold", indent=2)
     if unusual := [f"{k}={spell(v)}" for k, v in case.options.items() if v != edition.defaults[k]]:
         say(out, " ".join(unusual), label="Options", indent=2)
     say(out, write_actions(case.actions) or "none", label="Moves", indent=2)
-    line = {(layout.surface(n), *layout.space(n)) for one in state.lines for n in one.spaces}
-    pairs = (
-        zip(trace[-2].state.stacks, state.stacks, strict=True) if "cleared" in last.events else ()
-    )
-    emptied = {
-        (layout.surface(n), *layout.space(n))
-        for n, (was, now) in enumerate(pairs)
-        if was and not now
-    }
+    line = {spot_of(state, index) for one in state.lines for index in one.spaces}
+    cleared = cleared_by(trace[-2].state, case.actions[-1], last) if case.actions else {}
+    emptied = {spot for spot, stack in cleared.items() if stack}
     boards = [draw({name: rows}, emptied, line) for name, rows in surfaces_of(view(state)).items()]
     show(out, side_by_side(boards, out.width - 2), indent=2)
     facts = [f"{k}: {fact(k, FIELDS[k](state))}" for k in example.expect if k not in _DRAWN]
