@@ -2,7 +2,8 @@
 
 import pytest
 
-from c4conformance.grading.exam import make_exam, steps_to_judge
+from c4conformance.case import Case
+from c4conformance.grading.exam import make_exam
 from c4conformance.grading.scoring import Credit, score_of
 from c4conformance.scope import script_of
 from c4reference import load_edition
@@ -16,25 +17,28 @@ def exam():
     return make_exam(CLASSIC, CLASSIC.defaults, CLASSIC.rules)
 
 
+def script(game):
+    return script_of(Case(CLASSIC, CLASSIC.defaults, game.actions, "exam"))
+
+
 def test_the_same_games_are_chosen_each_time(exam):
     assert make_exam(CLASSIC, CLASSIC.defaults, CLASSIC.rules) == exam
 
 
 def test_every_line_wins_some_game_and_both_players_win(exam):
-    lines = [line for case in exam.cases for line in script_of(case).outcome.state.lines]
+    lines = [line for game in exam.games for line in script(game).outcome.state.lines]
     assert len({line.spaces for line in lines if len(line.spaces) == 4}) == 69
     assert {line.player for line in lines} == {"red", "yellow"}
 
 
 def test_the_rules_of_the_table_are_scored_and_conventions_are_not(exam):
-    scored = {rule.id for rule in exam.rules}
+    scored = set(exam.rules)
     assert scored >= {"win.unbroken", "draw.full-grid", "drop.full-column", "win.immediate"}
     assert not scored & {"drop.bad-column", "protocol.reply", "setup.grid"}
 
 
 def test_an_illegal_move_counts_only_for_the_rule_against_it(exam):
-    with_refusals = [script for script in map(script_of, exam.cases) if script.is_guard]
-    counted = {rule for script in with_refusals for rule in steps_to_judge(script, exam.rules)}
+    counted = {rule for game in exam.games if script(game).is_guard for rule in game.steps}
     assert counted == {"drop.full-column", "win.immediate"}
 
 

@@ -2,14 +2,14 @@
 
 import os
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
-from c4conformance.case import find_edition, parse_option, write_case
+from c4conformance.case import find_edition, parse_option
 from c4conformance.check.running.agenda import rule_ids
 from c4conformance.cli.common import FOLDER, spec_option
 from c4conformance.cli.flag_groups import flag_group
@@ -24,18 +24,19 @@ from c4conformance.cli.run_flags import (
     waive_option,
 )
 from c4conformance.grading.entries import Grader, find_entries
-from c4conformance.grading.exam import Exam, make_exam
+from c4conformance.grading.exam import make_exam
 from c4conformance.grading.sandbox import make_sandbox, why_unavailable
 from c4conformance.grading.sheet import INDEX, SHEET, Sheet
-from c4conformance.grading.worker import BOT_KINDS, Job
+from c4conformance.grading.worker import Job
 from c4conformance.present.reports.progress import progress
 from c4conformance.signals import ignore_signals
 from c4conformance.store.dialect_files import dialect_names, read_dialect
 from c4conformance.store.folders import OutputFolder
-from c4conformance.subjects.drivers.kinds import RULES
+from c4conformance.subjects.drivers.kinds import KINDS
+from c4conformance.subjects.drivers.program import PLAIN_EDITIONS, choose_edition
 from c4conformance.subjects.targets import ProgramFlags
 from c4conformance.text import printable
-from c4reference.edition import Edition, Options
+from c4reference.edition import Edition
 from c4reference.errors import InputError
 from c4reference.spec.loader import load_editions
 
@@ -107,20 +108,7 @@ def command(
         python=python and _find_python(python),
     )
 
-    editions = load_editions(specs)
-    options = dict(parse_option(pin, editions.values()) for pin in pins)
-    edition = _choose_edition(name, kind, options, editions)
-    exam = _set_exam(edition, options, kind, rule_ids(waived, editions.values()))
-    job = Job(
-        program=program,
-        specs=tuple(str(spec.resolve()) for spec in specs),
-        editions=(edition.name,),
-        pins=options,
-        waived=waived,
-        timeout=timeout,
-        cases=tuple(write_case(case) for case in exam.cases),
-        rules=tuple(rule.id for rule in exam.rules),
-    )
+    job, edition = _job(program, name, specs, pins, waived, timeout)
 
     with TemporaryDirectory(prefix="c4spec-") as built:
         sandbox = make_sandbox(_teachers_files(job), hidden=[folder, out])
@@ -137,6 +125,29 @@ def command(
     click.echo(printable(f"Open {out / INDEX}, or {out / SHEET} in a spreadsheet.", 2000))
     if not is_complete:
         raise KeyboardInterrupt
+
+
+def _job(
+    program: ProgramFlags,
+    name: str | None,
+    specs: Sequence[Path],
+    pins: Sequence[str],
+    waived: tuple[str, ...],
+    timeout: float,
+) -> tuple[Job, Edition]:
+    """Choose the edition as `check` does, and set the exam, once for the whole class."""
+    editions = load_editions(specs)
+    options = dict(parse_option(pin, editions.values()) for pin in pins)
+    named = [] if name is None else [find_edition(name, editions).name]
+    kind = KINDS.get(program.kind or "")
+    playable = kind.editions if kind else named or PLAIN_EDITIONS
+    edition = choose_edition(program.kind, playable, editions, named, options)
+    judged = set(kind.rules if kind else edition.rules) - rule_ids(waived, editions.values())
+    exam = None
+    if not (kind and kind.exam_dialect):
+        exam = make_exam(edition, edition.complete(options), judged)
+    paths = tuple(str(spec.resolve()) for spec in specs)
+    return Job(program, paths, edition.name, options, waived, timeout, exam), edition
 
 
 def _fill(sheet: Sheet, grader: Grader, entries: Sequence[Path], jobs: int) -> bool:
@@ -178,26 +189,3 @@ def _find_python(python: str) -> str:
     if found is None:
         raise InputError(f"there is no interpreter {printable(python)}", "Check --python.")
     return str(Path(found).absolute())
-
-
-def _choose_edition(
-    name: str | None, kind: str | None, options: Options, editions: Mapping[str, Edition]
-) -> Edition:
-    """Choose as `check` does: an arena has its own edition, and another size means Connect X."""
-    if name is not None:
-        return find_edition(name, editions)
-    if kind == "codingame":
-        return editions["swap"]
-    if kind == "kaggle" or not options.keys() <= editions["classic"].options.keys():
-        return editions["connect-x"]
-    return editions["classic"]
-
-
-def _set_exam(edition: Edition, options: Options, kind: str | None, waived: frozenset[str]) -> Exam:
-    if kind in BOT_KINDS:
-        return Exam(cases=(), rules=())
-    judged = set(RULES[kind] if kind else edition.rules) - waived
-    exam = make_exam(edition, edition.complete(options), judged)
-    if not exam.rules:
-        raise InputError("no rule is left to score", "Waive fewer rules.")
-    return exam

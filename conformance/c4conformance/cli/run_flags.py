@@ -11,7 +11,7 @@ from c4conformance.case import Level
 from c4conformance.cli.common import FILE, FOLDER, edition_option, json_option, spec_option
 from c4conformance.cli.flag_groups import F, GroupedCommand, flag_group
 from c4conformance.search.plan import STEPS, Profile
-from c4conformance.subjects.drivers.kinds import DRIVERS
+from c4conformance.subjects.drivers.kinds import KINDS
 from c4conformance.subjects.targets import ProgramFlags
 
 EXIT_STATUSES = "Exits 0 if the program passes, 1 if it breaks a rule, and 2 with no verdict."
@@ -98,7 +98,7 @@ def profile_option(default: Profile) -> Callable[[F], F]:
 kind_option = click.option(
     "--as",
     "kind",
-    type=click.Choice(list(DRIVERS)),
+    type=click.Choice(list(KINDS)),
     help="The kind of a program that does not speak the protocol.",
 )
 dialect_option = click.option(

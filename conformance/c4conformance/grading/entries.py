@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from c4conformance.check.run import unjudged
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.grading.sandbox import Sandbox
-from c4conformance.grading.worker import BOT_KINDS, Job, Result
+from c4conformance.grading.worker import Grade, Job
 from c4conformance.subjects.engines import children
 from c4conformance.text import printable
 from c4reference.errors import InputError
@@ -58,7 +58,7 @@ class Grader:
 
     def results(
         self, entries: Sequence[Path], jobs: int
-    ) -> Generator[tuple[Path, Result], None, None]:
+    ) -> Generator[tuple[Path, Grade], None, None]:
         """Yield each entry's result as it comes. Closing the iterator stops the rest."""
         pool = ThreadPoolExecutor(jobs)
         try:
@@ -72,7 +72,7 @@ class Grader:
                 children.end(process)
             pool.shutdown(cancel_futures=True)
 
-    def _grade(self, entry: Path) -> Result:
+    def _grade(self, entry: Path) -> Grade:
         mark = uuid4().hex
         with tempfile.TemporaryDirectory(prefix="c4spec-", ignore_cleanup_errors=True) as scratch:
             try:
@@ -104,7 +104,7 @@ class Grader:
     def _dialect_for(self, entry: Path) -> str | None:
         """Prefer the entry's own dialect to the class's. A bot's could only spare it some games."""
         program = self.job.program
-        if program.kind is None or program.kind in BOT_KINDS:
+        if program.kind is None or self.job.exam is None:
             return program.dialect
         for name in (Path(program.dialect or ENTRY_DIALECT).name, ENTRY_DIALECT):
             if os.path.isfile(entry / name):  # noqa: PTH113 (Path raises if we may not look)
@@ -113,18 +113,18 @@ class Grader:
             return program.dialect if Path(program.dialect).is_file() else None
         return program.dialect
 
-    def _result_of(self, process: children.Process, job: Job) -> Result:
+    def _result_of(self, process: children.Process, job: Job) -> Grade:
         try:
             output, log = process.communicate(msgspec.json.encode(job), self.time_limit)
         except subprocess.TimeoutExpired:
             hint = "Look for an endless loop. If the entry is only slow, raise --time-limit."
             return _no_verdict(f"the entry took more than {self.time_limit:g} s in all", hint)
         try:
-            return msgspec.json.decode(output, type=Result)
+            return msgspec.json.decode(output, type=Grade)
         except msgspec.DecodeError:
             cause = f"the process that graded this entry {children.describe_exit(process)}"
             return _no_verdict(cause, printable(log[-600:], 600))
 
 
-def _no_verdict(cause: str, hint: str) -> Result:
-    return Result(unjudged(CheckOptions(profile="quick"), InputError(cause, hint)))
+def _no_verdict(cause: str, hint: str) -> Grade:
+    return Grade(unjudged(CheckOptions(profile="quick"), InputError(cause, hint)))

@@ -5,10 +5,12 @@ from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
 
-from c4conformance.case import Case
-from c4conformance.scope import Scope, Script, script_of
+from c4conformance.scope import Script, script_of
 from c4conformance.search.plan import Plan
+from c4conformance.subjects.drivers.program import scope_of
+from c4reference.actions import Action
 from c4reference.edition import Edition, Options, Rule
+from c4reference.errors import InputError
 from c4reference.events import Event
 from c4reference.legal import legal_actions
 
@@ -19,29 +21,35 @@ _GAMES_OF_EACH_KIND = 6
 """A kind of game is, for instance, a near miss, a draw or a drop into a full column."""
 
 
-class Exam(Struct, frozen=True):
-    """An exam is the games to play, and the rules for which they earn credit."""
+class ExamGame(Struct, frozen=True):
+    """An exam game is some actions, and the rules for which they earn credit."""
 
-    cases: tuple[Case, ...]
-    rules: tuple[Rule, ...]
+    actions: tuple[Action, ...]
+    steps: dict[str, int]
+    """This gives, by each rule's id, the step up to which the replies must be right."""
+
+
+class Exam(Struct, frozen=True):
+    """An exam is the games to play, and the ids of the rules that are scored."""
+
+    games: tuple[ExamGame, ...]
+    rules: tuple[str, ...]
 
 
 def make_exam(edition: Edition, options: Options, judged: Collection[str]) -> Exam:
     """Choose the games that test the `judged` rules. The same arguments give the same games."""
     candidates = [rule for rule in edition.rules.values() if _is_scored(rule, judged)]
-    values = {name: (value,) for name, value in options.items()}
-    plan = Plan(Scope(edition, values, frozenset()), "standard", _SEED)
-
-    cases = {}
+    games = {}
     tested: set[str] = set()
-    for script in _most_telling(plan):
+    for script in _most_useful(Plan(scope_of(edition, options), "standard", _SEED)):
         for game in _split_at_refusals(script):
             steps = steps_to_judge(game, candidates)
             if steps:
-                cases[game.case.actions] = game.case
+                games[game.case.actions] = ExamGame(game.case.actions, steps)
                 tested.update(steps)
-    rules = [rule for rule in candidates if rule.id in tested]
-    return Exam(tuple(cases.values()), tuple(rules))
+    if not tested:
+        raise InputError("no rule is left to score", "Waive fewer rules.")
+    return Exam(tuple(games.values()), tuple(rule.id for rule in candidates if rule.id in tested))
 
 
 def steps_to_judge(script: Script, rules: Iterable[Rule]) -> dict[str, int]:
@@ -72,7 +80,7 @@ def _is_scored(rule: Rule, judged: Collection[str]) -> bool:
     return bool(rule.decides and rule.when) and Event.NEW not in rule.when[0]
 
 
-def _most_telling(scripts: Iterable[Script]) -> Iterator[Script]:
+def _most_useful(scripts: Iterable[Script]) -> Iterator[Script]:
     """Yield the first few games of each kind, and one for each line that can win."""
     kinds: Counter[str] = Counter()
     lines_seen = set()

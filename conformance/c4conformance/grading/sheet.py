@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from c4conformance.grading.scoring import Credit, score_of
-from c4conformance.grading.worker import Result
+from c4conformance.grading.worker import Grade
 from c4conformance.present.reports.html_report import html_report, rendered
 from c4conformance.text import counted, printable
 from c4reference.edition import Edition
@@ -22,13 +22,13 @@ NOT_GRADED = "not graded"
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-class Row(Struct, frozen=True, kw_only=True):
+class SheetRow(Struct, frozen=True, kw_only=True):
     """A row is all that the sheet says of one entry. Its whole report is not kept in memory."""
 
     name: str
     verdict: str = NOT_GRADED
     credits: tuple[Credit, ...] = ()
-    bug_count: int = 0
+    bugs: str = ""
     broken_rules: tuple[str, ...] = ()
     note: str = "The run was stopped before this entry was graded."
     report: str = ""
@@ -36,15 +36,7 @@ class Row(Struct, frozen=True, kw_only=True):
 
     @property
     def score(self) -> str:
-        if not self.credits:
-            return ""
-        return f"{score_of(self.credits):g}"
-
-    @property
-    def bugs(self) -> str:
-        if self.verdict in (NO_VERDICT, NOT_GRADED):
-            return ""
-        return str(self.bug_count)
+        return f"{score_of(self.credits):g}" if self.credits else ""
 
 
 class Sheet:
@@ -57,20 +49,20 @@ class Sheet:
         self.edition = edition
         self.why_exposed = why_exposed
         """This says why the entries were not isolated, or is None if they were."""
-        self.rows = {entry: Row(name=printable(entry.name)) for entry in entries}
+        self.rows = {entry: SheetRow(name=printable(entry.name)) for entry in entries}
         self.report_paths = _report_paths(entries)
 
-    def add(self, entry: Path, result: Result) -> None:
+    def add(self, entry: Path, result: Grade) -> None:
         """Write an entry's report, and keep its row."""
         report = result.report
         broken_rules = []
         for failure in report.failures:
             broken_rules += [failure.rule, *failure.also]
-        row = Row(
+        row = SheetRow(
             name=self.rows[entry].name,
             verdict=NO_VERDICT if report.verdict == "error" else report.verdict,
             credits=result.credits,
-            bug_count=len(report.failures),
+            bugs="" if report.verdict == "error" else str(len(report.failures)),
             broken_rules=tuple(dict.fromkeys(broken_rules)),
             note=_note(result),
             report=self.report_paths[entry],
@@ -84,19 +76,19 @@ class Sheet:
     def finish(self) -> None:
         """Write the sheet and the teacher's page, with the rows so far."""
         rows = list(self.rows.values())
-        scored = [row for row in rows if row.credits]
+        totals = _class_totals(rows)
         page = rendered(
             "index.html.jinja",
             __package__,
             rows=rows,
-            rules=_class_totals(scored),
+            rules=totals,
             edition=self.edition,
             summary=self.summary(),
             isolation=self.isolation(),
             version=VERSION,
         )
         (self.folder / INDEX).write_bytes(page.encode())
-        (self.folder / SHEET).write_bytes(self._csv())
+        (self.folder / SHEET).write_bytes(self._csv([total.rule for total in totals]))
 
     def summary(self) -> str:
         verdicts = [row.verdict for row in self.rows.values()]
@@ -112,8 +104,7 @@ class Sheet:
             return "Entries were isolated: no network, no other entry, and only a scratch folder."
         return f"Entries were NOT isolated, since {self.why_exposed}. They ran with your rights."
 
-    def _csv(self) -> bytes:
-        rules = [total.rule for total in _class_totals(list(self.rows.values()))]
+    def _csv(self, rules: list[str]) -> bytes:
         text = io.StringIO()
         writer = csv.writer(text)
         columns = ("name", "verdict", "score", "bugs", "broken_rules", "note", "isolated", "report")
@@ -138,7 +129,7 @@ def _as_text(cell: str) -> str:
     return cell
 
 
-def _note(result: Result) -> str:
+def _note(result: Grade) -> str:
     """Say why an entry has no score, which rules could earn it nothing, and how it was read."""
     sentences = []
     if result.report.error:
@@ -151,12 +142,12 @@ def _note(result: Result) -> str:
     return " ".join(sentences)
 
 
-def _class_totals(rows: Sequence[Row]) -> list[Credit]:
+def _class_totals(rows: Sequence[SheetRow]) -> list[Credit]:
     """Add up each rule's games, and those that were right, over all the entries."""
     totals: dict[str, Credit] = {}
     for row in rows:
         for credit in row.credits:
-            total = totals.setdefault(credit.rule, Credit(credit.rule, games=0))
+            total = totals.setdefault(credit.rule, Credit(credit.rule))
             total.games += credit.games
             total.right += credit.right
     return list(totals.values())

@@ -77,10 +77,12 @@ def make_target(
     named: tuple[str, ...],
     pins: Options,
     timeouts: Timeouts,
+    dialect: Dialect | None = None,
 ) -> Target:
     """Make the target that the flags name, or raise InputError.
 
     A program that does not speak the protocol is probed here, in one of the `named` editions.
+    A `dialect` is for flags that name none.
     """
     if (flags.allow_static or flags.show) and flags.kind != "page":
         raise InputError("--allow-static and --show are for web pages", "Leave them out.")
@@ -90,7 +92,6 @@ def make_target(
         raise InputError("--as needs a program", "Name it after --, with no --url or --adapter.")
 
     arguments = ["--as", flags.kind]
-    dialect = Dialect()
     if flags.dialect:
         arguments += ["--dialect", flags.dialect]
         dialect = read_dialect(flags.dialect)
@@ -101,7 +102,7 @@ def make_target(
     program = Program(
         kind=flags.kind,
         command=flags.engine_command,
-        dialect=dialect,
+        dialect=dialect or Dialect(),
         python=flags.python,
         arguments=(*arguments, "--", *flags.engine_command),
         editions=editions,

@@ -2,45 +2,49 @@
 
 from collections.abc import Callable
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from c4conformance.store.dialect import BotDialect, Dialect
 from c4conformance.subjects.drivers.bots import codingame, kaggle
 from c4conformance.subjects.drivers.bots import driver as bots
 from c4conformance.subjects.drivers.console import driver as console
 from c4conformance.subjects.drivers.objects import driver as objects
 from c4conformance.subjects.drivers.page import driver as page
-from c4conformance.subjects.drivers.program import Program
+from c4conformance.subjects.drivers.program import PLAIN_EDITIONS, Program
 from c4conformance.subjects.drivers.win_test import driver as win_test
 from c4conformance.subjects.engines.connection import Target
 from c4conformance.subjects.engines.driver import UnsettledError
 
-DRIVERS: dict[str, Callable[[Program], Target]] = {
-    "win-test": win_test.drive,
-    "object": objects.drive,
-    "console": console.drive,
-    "page": page.drive,
-    "kaggle": kaggle.drive,
-    "codingame": codingame.drive,
-}
-"""Each driver raises InputError, such as an UnsettledError, if it cannot read the program."""
 
-RULES: dict[str, frozenset[str]] = {
-    "win-test": win_test.RULES,
-    "object": objects.RULES,
-    "console": console.RULES,
-    "page": page.RULES,
-    "kaggle": bots.RULES,
-    "codingame": bots.RULES,
+class Kind(Struct, frozen=True):
+    """A kind says how one sort of program is driven, and what it can be judged on."""
+
+    drive: Callable[[Program], Target]
+    """This raises InputError, such as an UnsettledError, if it cannot read the program."""
+    rules: frozenset[str]
+    editions: tuple[str, ...] = PLAIN_EDITIONS
+    exam_dialect: Dialect | None = None
+    """A kind that chooses its own moves is graded on its driver's games, under this dialect."""
+
+
+_OWN_GAMES = Dialect(bot=BotDialect(any_position=False))  # Not every bot can join a game midway.
+KINDS = {
+    "win-test": Kind(win_test.drive, win_test.RULES),
+    "object": Kind(objects.drive, objects.RULES),
+    "console": Kind(console.drive, console.RULES),
+    "page": Kind(page.drive, page.RULES),
+    "kaggle": Kind(kaggle.drive, bots.RULES, exam_dialect=_OWN_GAMES),
+    "codingame": Kind(codingame.drive, bots.RULES, ("swap",), _OWN_GAMES),
 }
-"""These are the ids of all the rules on which a program of each kind can be judged."""
 
 
 def drive(program: Program) -> Target:
     """Probe a program with its kind's driver, and see that its scratch folders go at the end."""
-    scratch = program.scratch
+    kind, scratch = KINDS[program.kind], program.scratch
     scratch.include(program.command)
     try:
-        target = DRIVERS[program.kind](program)
+        target = kind.drive(replace(program, playable=kind.editions))
     except BaseException as error:
         if isinstance(error, UnsettledError):
             error.rewrite(scratch.for_user)

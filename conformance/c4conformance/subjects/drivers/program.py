@@ -1,7 +1,7 @@
 """This module has what every driver is given, and the parts from which it makes a target."""
 
 import shutil
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,8 @@ from c4reference.edition import Edition, Options
 from c4reference.errors import InputError
 from c4reference.protocol.messages import PROTOCOL_VERSION
 
+PLAIN_EDITIONS = ("classic", "connect-x")
+
 
 class Program(Struct, frozen=True, kw_only=True):
     """A program is what the user named after `--as`, with the flags that bear on it."""
@@ -36,6 +38,8 @@ class Program(Struct, frozen=True, kw_only=True):
     editions: Mapping[str, Edition]
     named: tuple[str, ...]
     """These are the editions that `--edition` or the cases of a replay name."""
+    playable: tuple[str, ...] = PLAIN_EDITIONS
+    """These are the editions that its kind can play."""
     pins: Options
     timeouts: Timeouts
     dialect_folder: Path = Path()
@@ -75,16 +79,28 @@ class Program(Struct, frozen=True, kw_only=True):
             hint = "Put its interpreter before it, or make it executable and give its path."
         raise InputError(f"cannot start {printable(words[0])}", hint)
 
-    def game(self, *playable: str) -> tuple[Edition, Options]:
-        """Return the named edition, or else the first with the pinned options, and its options."""
-        hint = f"--as {self.kind} plays one of {listed(playable, 'or')} at a time."
-        if len(self.named) > 1 or not set(self.named) <= set(playable):
-            raise InputError(f"this program cannot be checked in {listed(self.named)}", hint)
-        for name in self.named or playable:
-            edition = self.editions[name]
-            if self.pins.keys() <= edition.options.keys():
-                return edition, edition.complete(self.pins)
-        raise InputError(f"this program cannot be given {listed(list(self.pins))}", hint)
+    def game(self) -> tuple[Edition, Options]:
+        """Return the edition in which the program is checked, and its options."""
+        edition = choose_edition(self.kind, self.playable, self.editions, self.named, self.pins)
+        return edition, edition.complete(self.pins)
+
+
+def choose_edition(
+    kind: str | None,
+    playable: Sequence[str],
+    editions: Mapping[str, Edition],
+    named: Sequence[str],
+    pins: Options,
+) -> Edition:
+    """Return the named edition, or else the first playable one that has the pinned options."""
+    hint = f"--as {kind} plays one of {listed(playable, 'or')} at a time."
+    if len(named) > 1 or not set(named) <= set(playable):
+        raise InputError(f"this program cannot be checked in {listed(named)}", hint)
+    for name in named or playable:
+        if pins.keys() <= editions[name].options.keys():
+            return editions[name]
+    cause = f"this program cannot be given {listed(list(pins))}"
+    raise InputError(cause, hint if kind else "Name an edition that has it, with --edition.")
 
 
 def scope_of(edition: Edition, options: Options, level: Level = "guard") -> Scope:

@@ -33,7 +33,7 @@ is not the arena's. The first move has five seconds more, for a compiler or a vi
 
 def drive(program: Program) -> Target:
     """Return a bot's target. Raises InputError if it cannot be started, or never moves."""
-    edition, options = program.game("swap")
+    edition, options = program.game()
     words = program.words_to_run()
     timeout = program.timeouts.reply
     arena = Arena(

@@ -31,7 +31,7 @@ _WOULD_LOSE = "In the arena it would lose the game."
 def drive(program: Program) -> Target:
     """Load an agent, and return its target. Raises InputError if there is none."""
     file, function = _file_and_function(program)
-    edition, options = program.game("classic", "connect-x")
+    edition, options = program.game()
     overage = _OVERAGE_IN_TIMEOUTS * program.timeouts.reply
     try:
         with closing(_Agent(program, file, function)) as agent:

@@ -67,7 +67,7 @@ def _about_saves(program: Program) -> str:
 
 
 def _target(program: Program, command: Command) -> Target:
-    edition, options = program.game("classic", "connect-x")
+    edition, options = program.game()
     opening = start(edition, **options)
     size = Size(opening.game.layout.columns, opening.game.layout.rows)
     found = settle(command, program.dialect, scope_of(edition, options), size)

@@ -49,7 +49,7 @@ _REQUEST_COST = 5
 
 def drive(program: Program) -> Target:
     """Probe an object, and return its target. Raises InputError if it cannot be read."""
-    edition, options = program.game("classic", "connect-x")
+    edition, options = program.game()
     size = size_of(edition, options)
     launcher = Launcher(program, program.dialect.object.others)
     with naming_other_ways(launcher.location), launcher.probing() as host:

@@ -107,7 +107,7 @@ class _Page:
         self.program = program
         self.resources = resources
         self.dialect = program.dialect.page
-        self.edition, self.options = program.game("classic", "connect-x")
+        self.edition, self.options = program.game()
         self.opening = start(self.edition, **self.options)
         self.size = self.opening.game.layout
         self.evidence: dict[tuple[Action, ...], _Evidence] = {}

@@ -105,7 +105,7 @@ class WinTestSubject(Subject):
 
 def drive(program: Program) -> Target:
     """Probe a win test, and return its target. Raises InputError if it cannot be read."""
-    edition, options = program.game("classic", "connect-x")
+    edition, options = program.game()
     size = size_of(edition, options)
     launcher = Launcher(program, program.dialect.win_test.others or program.dialect.object.others)
     with naming_other_ways(launcher.location), launcher.probing() as host:
