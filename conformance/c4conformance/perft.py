@@ -88,13 +88,12 @@ class Perft:
 
 def _key(state: State) -> bytes:
     """Return a digest of the state, without whatever in its history cannot matter."""
-    history: object = state.history
-    if _is_order_irrelevant(state.game):
+    if _is_order_irrelevant(state.game):  # Then the board is a grid, and `control` has all of it.
         settings = state.game.settings
         can_repeat = settings.moves.pop and settings.draws.repetition != "play_on"
-        history = sorted(state.history) if can_repeat else len(state.history)
-    facts = replace(state, history=()), history
-    return blake2b(repr(facts).encode(), digest_size=16).digest()
+        history = tuple(sorted(state.history)) if can_repeat else ()
+        state = replace(state, stacks=(), history=history)
+    return blake2b(repr(state).encode(), digest_size=16).digest()
 
 
 @lru_cache(maxsize=8)

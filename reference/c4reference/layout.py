@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from c4reference.names import Space
 from c4reference.settings import Settings
@@ -26,8 +27,8 @@ class Track(Struct, frozen=True):
 
     direction: str
     spaces: Sequence[int]
-    cut: slice | None = None
-    """This slice takes the same spaces out of a board, if they are evenly numbered."""
+    cut: slice = slice(0)
+    """This slice takes the same spaces out of a board, or none if they are unevenly numbered."""
     is_ring: bool = False
 
 
@@ -132,8 +133,7 @@ def _wrapped_tracks(columns: int, rows: int, direction: str) -> list[Track]:
     """Return tracks for joined sides: a row is a ring, and a diagonal winds from floor to top."""
     across, up = DIRECTIONS[direction]
     if not up:
-        lefts = range(0, rows * columns, columns)
-        return [Track(direction, range(left, left + columns), is_ring=True) for left in lefts]
+        return [replace(row, is_ring=True) for row in _straight_tracks(0, columns, rows, direction)]
     tracks = []
     for foot in range(columns):
         spaces = [row * columns + (foot + row * across) % columns for row in range(rows)]

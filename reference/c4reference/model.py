@@ -104,8 +104,13 @@ class State(Struct, frozen=True):
     """This says how the round ended. A game without rounds is its own only round."""
     lines: tuple[Line, ...] = ()
     """These are the lines that decided the round."""
+    moves_made: int = 0
+    """This counts the moves on a grid since the round began, or since it was loaded."""
+    last_mover: Player | None = None
+    """This player made the last of those moves."""
     history: tuple[tuple[str, Player], ...] = ()
-    """This has each earlier `control` of a grid, with the player who then moved."""
+    """These are the earlier positions that play can return to, by an undo or a repetition. Each is
+    a `control` with the player who was to move."""
     owed: Owed | None = None
 
     # Each field below belongs to one mechanic, and keeps its default in a game without it.
@@ -113,11 +118,13 @@ class State(Struct, frozen=True):
     forfeited: bool = False
     round: int = 1
     swapped: bool = False
+    is_filled: bool = False
+    """This is true once the grid has been filled, in a game that is won by keeping discs."""
     loose: tuple[Loose, ...] = ()
     undone: tuple[int, ...] = ()
     """These are the columns of the discs that redo would play again, the next one last."""
     loaded: str | None = None
-    """This is the position from which `history` starts, if it was loaded."""
+    """This is the `control` that was loaded, if the game began with a load."""
     aside: "State | None" = None
     """This is the game that is set aside. It has none aside of its own."""
 

@@ -14,13 +14,8 @@ from c4reference.mechanics.claims import DrawClaims, occurrences
 from c4reference.mechanics.drop import Dropping
 from c4reference.mechanics.keeping import Keeping, keepable
 from c4reference.mechanics.launch import Launching
-from c4reference.mechanics.lines import (
-    find_lines,
-    is_long,
-    is_wrapped,
-    lines_of,
-    lines_through,
-)
+from c4reference.mechanics.line_shapes import ExactLines, is_long, is_wrapped
+from c4reference.mechanics.lines import find_lines, lines_of, lines_through
 from c4reference.mechanics.openings import BarredColumns, BlockedSpaces
 from c4reference.mechanics.pieces import has_pieces, is_full, restack
 from c4reference.mechanics.place import Placing
@@ -29,7 +24,7 @@ from c4reference.mechanics.power_drops import PowerDrops, makes_line
 from c4reference.mechanics.rounds import Rounds, has_enough_points, lead
 from c4reference.mechanics.swap import Swapping
 from c4reference.mechanics.tray_powers import TrayPowers
-from c4reference.model import BLOCKED, LETTER, NOBODY, Game, Line, Note, Remark, State, Step
+from c4reference.model import BLOCKED, LETTER, NOBODY, Game, Line, Note, Remark, Step
 from c4reference.names import OPPONENT, Player, column_name
 
 
@@ -43,15 +38,16 @@ def _about_grid(step: Step, note: Note) -> None:
         note(Event.FULL)
     if not any(after.red.supply) and not any(after.yellow.supply):
         note(Event.LAST_PIECE)
-    if after.game.settings.lines.exact and _has_overlong_run(after, step.near):
+
+
+def _about_exact_lines(step: Step, note: Note) -> None:
+    game = step.state.game
+    assert isinstance(game.phases, ExactLines)
+    if step.errors or not step.action.is_move:
+        return
+    tracks = game.layout.tracks if step.near is None else game.layout.tracks_through[step.near]
+    if any(is_long(game, run) for run in game.phases.runs_on(step.state, tracks)):
         note(Event.OVERLONG)
-
-
-def _has_overlong_run(state: State, near: int | None) -> bool:
-    settings = state.game.settings
-    lenient = replace(settings, lines=replace(settings.lines, exact=False))
-    runs = find_lines(replace(state, game=replace(state.game, settings=lenient)), near)
-    return any(is_long(state.game, run) for run in runs)
 
 
 def _about_lines(game: Game, lines: tuple[Line, ...], note: Note) -> None:
@@ -87,7 +83,7 @@ def _about_barred_columns(step: Step, note: Note) -> None:
     settings, column = step.state.game.settings, _column_of_new_disc(step)
     if column is None or (step.errors and not settings.board.blocked):
         return
-    is_first_disc = not step.before.history
+    is_first_disc = not step.before.moves_made
     if is_first_disc != (column_name(column) in settings.turns.barred):
         note(Event.BAR_LIFTED)
 
@@ -158,7 +154,7 @@ def _about_power_drops(step: Step, note: Note) -> None:
             note(Event.ABOVE_BOTTOM)
         if lines_of(before, step.mover) and not lines_of(step.state, step.mover):
             note(Event.LINE_BROKEN)
-    elif isinstance(action, Drop) and 2 * len(before.history) >= before.game.layout.size:
+    elif isinstance(action, Drop) and 2 * before.moves_made >= before.game.layout.size:
         # Powers make room, so a game can outlast a boxful of discs.
         movers = [player for _, player in before.history]
         if 2 * movers.count(step.mover) >= before.game.layout.size:
@@ -294,20 +290,20 @@ def _about_rounds(step: Step, note: Note) -> None:
 _REMARKS: dict[type[Mechanic], Remark] = {
     Dropping: _about_grid,
     Placing: _about_grid,
-    BlockedSpaces: _about_blocked_spaces,
-    BarredColumns: _about_barred_columns,
-    Swapping: _about_swap,
-    Popping: _about_pop,
-    DrawClaims: _about_claim,
-    Keeping: _about_keeping,
+    ExactLines: _about_exact_lines,
     PowerDrops: _about_power_drops,
+    Popping: _about_pop,
+    Keeping: _about_keeping,
+    Swapping: _about_swap,
     Launching: _about_trays,
     TrayPowers: _about_tray_powers,
+    BlockedSpaces: _about_blocked_spaces,
+    BarredColumns: _about_barred_columns,
+    DrawClaims: _about_claim,
     Rounds: _about_rounds,
 }
 
 
 def remarks_for(mechanics: tuple[type[Mechanic], ...]) -> tuple[Remark, ...]:
     """Return the functions that remark on each step of a game with these mechanics."""
-    remarks = [_REMARKS[mechanic] for mechanic in mechanics if mechanic in _REMARKS]
-    return tuple(dict.fromkeys(remarks))
+    return tuple(remark for mechanic, remark in _REMARKS.items() if mechanic in mechanics)

@@ -53,7 +53,7 @@ def _switched_on(group: _Group) -> tuple[str, ...]:
     return tuple(name for name, is_on in asdict(group).items() if is_on)
 
 
-class Surface(_Group, frozen=True):
+class TraySettings(_Group, frozen=True):
     points: Annotated[Small, about("What a line here scores.")] = 1
 
 
@@ -61,7 +61,7 @@ class Board(_Group, frozen=True):
     columns: Annotated[Side, about("Spaces across each surface.")]
     rows: Annotated[Side, about("Spaces from bottom to top, or front to back.")]
     surfaces: Annotated[
-        dict[Name, Surface],
+        dict[Name, TraySettings],
         Meta(description="The trays, by name. A grid is one surface.", max_length=4),
     ] = {}
     control: Annotated[
@@ -215,7 +215,7 @@ class Power(_Group, frozen=True):
         return self.pops or self.clears in ("axis", "one_touching")
 
 
-class Keeping(_Group, frozen=True):
+class KeepingSettings(_Group, frozen=True):
     target: Annotated[
         Small | None,
         about("So many discs win, each popped out of a line. The grid is filled first."),
@@ -247,7 +247,7 @@ class Draws(_Group, frozen=True):
     ] = "play_on"
 
 
-class Rounds(_Group, frozen=True):
+class RoundsSettings(_Group, frozen=True):
     target: Annotated[Small | None, about("The points that win the game.")] = None
     best_of: Annotated[Small | None, about("The games in a match.")] = None
     drawn: Annotated[
@@ -295,9 +295,9 @@ class Settings(_Group, frozen=True):
         dict[Name, Power], about("What a kind of checker does when it lands in a space.")
     ] = {}
     draws: Draws = Draws()
-    rounds: Rounds = Rounds()
+    rounds: RoundsSettings = RoundsSettings()
     faults: Faults = Faults()
-    keeping: Keeping = Keeping()
+    keeping: KeepingSettings = KeepingSettings()
     supply_of: Supplies = Supplies()
 
     def pieces_of(self, player: Player) -> dict[Name, Count]:
@@ -314,9 +314,17 @@ class Settings(_Group, frozen=True):
         return self.moves.drop and bool(self.powers)
 
     @property
+    def launches_powers(self) -> bool:
+        return self.moves.launch and bool(self.powers)
+
+    @property
     def has_rounds(self) -> bool:
         return self.rounds.target is not None or self.rounds.best_of is not None
 
     @property
     def feature_names(self) -> tuple[str, ...]:
         return _switched_on(self.features)
+
+
+DEFAULTS = Settings(Board(columns=1, rows=1), Lines(length=1), supply={})
+"""Every setting that has a default has it here."""

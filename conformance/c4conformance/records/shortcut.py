@@ -13,6 +13,7 @@ from c4reference.model import Game
 from c4reference.settings import Moves
 
 _PLAIN_MECHANICS = {
+    "RivalLines",
     "Dropping",
     "Forfeits",
     "Release",

@@ -9,10 +9,11 @@ from c4reference.mechanics.base import Mechanic
 from c4reference.mechanics.call import Calling
 from c4reference.mechanics.claims import DrawClaims
 from c4reference.mechanics.drop import Dropping
-from c4reference.mechanics.endings import AwardedGrid, LineLoses, MostLines
+from c4reference.mechanics.endings import AwardedGrid, LineLoses, MostLines, RivalLines
 from c4reference.mechanics.forfeit import Forfeits
 from c4reference.mechanics.keeping import Keeping
-from c4reference.mechanics.launch import Launching, Settling
+from c4reference.mechanics.launch import FreeForAll, Launching, Settling
+from c4reference.mechanics.line_shapes import BentLines, ExactLines
 from c4reference.mechanics.load import Loading
 from c4reference.mechanics.openings import BarredColumns, BlockedSpaces, LongTurns, PreparedGrid
 from c4reference.mechanics.place import Placing
@@ -27,6 +28,10 @@ from c4reference.mechanics.tray_powers import TrayPowers
 from c4reference.settings import Settings
 
 MECHANICS: tuple[type[Mechanic], ...] = (
+    # Lines
+    BentLines,
+    ExactLines,
+    RivalLines,
     # Moves on a grid
     Dropping,
     PowerDrops,
@@ -39,6 +44,7 @@ MECHANICS: tuple[type[Mechanic], ...] = (
     TrayPowers,
     Settling,
     Calling,
+    FreeForAll,
     # Beginnings and endings
     PreparedGrid,
     BlockedSpaces,
@@ -84,8 +90,6 @@ def field_names(settings: Settings) -> frozenset[str]:
     for mechanic in mechanics_of(settings):
         shown.update(mechanic.fields(settings))
         hidden.update(mechanic.hides)
-    if settings.turns.order == "free":
-        hidden.add("turn")
     return frozenset(shown - hidden)
 
 

@@ -7,18 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from c4reference.events import ErrorCode, Event
-from c4reference.mechanics.base import BaseAction, Refuse, SpaceMap
-from c4reference.mechanics.launch import (
-    Launch,
-    Launching,
-    landing_in_words,
-    landing_places,
-    pass_launcher,
-)
+from c4reference.mechanics.action import BaseAction, SpaceMap
+from c4reference.mechanics.base import Refuse
+from c4reference.mechanics.launch import Launch, Launching, landing_in_words, landing_places
 from c4reference.mechanics.lines import find_lines, lines_of
-from c4reference.model import State, Step
+from c4reference.model import Line, State, Step
 from c4reference.names import OPPONENT, PLAYERS, Player, Space, Target
-from c4reference.settings import Settings
 
 
 class InAir(Struct, frozen=True):
@@ -28,21 +22,11 @@ class InAir(Struct, frozen=True):
     space: Space | None
 
 
-class Call(BaseAction, frozen=True, tag="call"):
+class Call(BaseAction, frozen=True):
     """Announce a line."""
 
     player: Player
     in_air: InAir | None = None
-
-    type = "call"
-    is_move = True
-    refusals = (
-        ErrorCode.GAME_OVER,
-        ErrorCode.ROUND_OVER,
-        ErrorCode.NO_LINE,
-        ErrorCode.NO_SUCH_CHECKER,
-        ErrorCode.BAD_SPACE,
-    )
 
     @classmethod
     def candidates(cls, state: State) -> Iterator["Call"]:
@@ -72,13 +56,10 @@ class Call(BaseAction, frozen=True, tag="call"):
 
 
 class Calling(Launching):
-    """These are the rules of a call. It may come at any time, and uses up no turn."""
+    """A call needs a line of the caller's. It may come at any time, and uses up no turn."""
 
+    enabled_by = ["moves.call"]
     actions = [Call]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.moves.launch and settings.moves.call
 
     def check_call(self, state: State, action: Call, refuse: Refuse) -> None:
         self.check_not_over(state, refuse)
@@ -94,7 +75,7 @@ class Calling(Launching):
         if launch := launch_in_air(step.state, action):
             step.events.append(Event.IN_AIR)
             self.play_launch(step, launch)
-            pass_launcher(step, launch.player)
+            self.pass_launcher(step, launch.player)
 
     def judge_lines(self, step: Step) -> None:
         if not isinstance(step.action, Call):
@@ -108,8 +89,11 @@ class Calling(Launching):
         else:
             self.end_round(step, step.mover, standing)
 
-    def must_lines_wait(self, state: State) -> bool:
-        return state.game.settings.lines.win == "call" or super().must_lines_wait(state)
+    def win_by(self, step: Step, lines: tuple[Line, ...]) -> None:
+        if step.state.game.settings.lines.win == "call":
+            step.events.append(Event.LINE_STANDS)
+        else:
+            super().win_by(step, lines)
 
     def pass_turn(self, step: Step) -> None:
         if not isinstance(step.action, Call):

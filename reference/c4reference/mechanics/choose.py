@@ -1,37 +1,23 @@
 """A power may wait for its player's choice. Powers in a grid and on trays share this action."""
 
 from collections.abc import Iterator
-from typing import Literal, Self, TypeAlias
+from typing import Literal, TypeAlias
 
-from msgspec.structs import replace
-
-from c4reference.events import ErrorCode
-from c4reference.mechanics.base import ERRORS_OF_ANY_MOVE, BaseAction, SpaceMap
+from c4reference.mechanics.action import BaseAction
 from c4reference.model import State
-from c4reference.names import Player, Space, Target, space_name
+from c4reference.names import Player, Space, space_name
 from c4reference.settings import Power, Settings
 
 Axis: TypeAlias = Literal["side_to_side", "front_to_back"]
 AXES: tuple[Axis, Axis] = ("side_to_side", "front_to_back")
 
 
-class Choose(BaseAction, frozen=True, tag="choose"):
+class Choose(BaseAction, frozen=True):
     """Make the choice that a power waits for: an axis or a space."""
 
     player: Player
     axis: Axis | None = None
     space: Space | None = None
-
-    type = "choose"
-    is_move = True
-    refusals = (
-        *ERRORS_OF_ANY_MOVE,
-        ErrorCode.ROUND_OVER,
-        ErrorCode.NO_POWER_PENDING,
-        ErrorCode.BAD_CHOICE,
-        ErrorCode.OUT_OF_REACH,
-        ErrorCode.BAD_SPACE,
-    )
 
     @classmethod
     def exists(cls, settings: Settings) -> bool:
@@ -46,13 +32,6 @@ class Choose(BaseAction, frozen=True, tag="choose"):
                 yield Choose(state.pending.player, axis)
         for space in state.game.layout.spaces():
             yield Choose(state.pending.player, space=space)
-
-    @property
-    def target(self) -> Target:
-        return Target.at(self.space)
-
-    def mapped(self, move: SpaceMap) -> Self:
-        return replace(self, space=self.space and move(self.space))
 
     def describe(self, before: State) -> tuple[str, str]:
         who = self.player.capitalize()

@@ -1,9 +1,8 @@
 """A full grid, or a position that stands for the third time, may draw or let a draw be claimed."""
 
-from collections.abc import Iterable
-
 from c4reference.events import ErrorCode, Event
-from c4reference.mechanics.base import ERRORS_OF_ANY_MOVE, BaseAction, Mechanic, Refuse, mover_name
+from c4reference.mechanics.action import BaseAction, mover_name
+from c4reference.mechanics.base import Mechanic, Refuse
 from c4reference.mechanics.pieces import is_full
 from c4reference.model import State, Step
 from c4reference.names import Player
@@ -12,29 +11,24 @@ from c4reference.settings import Settings
 REPETITIONS = 3
 
 
-class ClaimDraw(BaseAction, frozen=True, tag="claim_draw"):
+class ClaimDraw(BaseAction, frozen=True):
     """Take a draw that the rules offer."""
 
     player: Player | None = None
 
-    type = "claim_draw"
-    refusals = (*ERRORS_OF_ANY_MOVE, ErrorCode.NO_DRAW_TO_CLAIM)
-
-    @classmethod
-    def candidates(cls, state: State) -> Iterable["ClaimDraw"]:
-        return [ClaimDraw()]
+    is_move = False
 
     def describe(self, before: State) -> tuple[str, str]:
         return mover_name(self.player, before), "claim a draw"
 
 
 class DrawClaims(Mechanic, moves_discs=False):
-    """These are the rules of repetition, and of claiming a draw."""
+    """The player to move may claim a draw that is on offer. A repetition may also draw at once."""
 
     actions = [ClaimDraw]
 
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
+    @classmethod
+    def is_in_force(cls, settings: Settings) -> bool:
         # Any game with pops has the action, so that no option decides whether it exists.
         draws = settings.draws
         return settings.moves.pop or "claim" in (draws.full_board, draws.repetition)

@@ -1,80 +1,40 @@
 """A player drops a disc into a column, and it falls to the lowest free space."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from typing import Self
-
-from msgspec.structs import replace
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from c4reference.events import ErrorCode, Event
-from c4reference.mechanics.base import (
-    ERRORS_OF_ANY_MOVE,
-    BaseAction,
-    Mechanic,
-    Refuse,
-    SpaceMap,
-    mover_name,
-)
+from c4reference.mechanics.action import BaseAction, mover_name
+from c4reference.mechanics.base import Mechanic, Refuse
 from c4reference.mechanics.pieces import free_row, has_pieces, landing_index, play_disc
 from c4reference.model import NOBODY, State, Step
-from c4reference.names import Player, Target, column_name, space_name
-from c4reference.settings import Settings
+from c4reference.names import Player, column_name, space_name
 
 
-class Drop(BaseAction, frozen=True, tag="drop"):
+class Drop(BaseAction, frozen=True):
     """Drop a disc into a column."""
 
     column: int
     player: Player | None = None
     row: int | None = None
 
-    type = "drop"
-    is_move = True
-    refusals = (
-        *ERRORS_OF_ANY_MOVE,
-        ErrorCode.ROUND_OVER,
-        ErrorCode.BAD_COLUMN,
-        ErrorCode.COLUMN_FULL,
-        ErrorCode.UNSUPPORTED_SPACE,
-        ErrorCode.SPACE_TAKEN,
-        ErrorCode.RELEASE_OPEN,
-        ErrorCode.NO_SUCH_CHECKER,
-        ErrorCode.ROW_UNFINISHED,
-        ErrorCode.SAME_COLUMN,
-        ErrorCode.POWER_PENDING,
-        ErrorCode.WOULD_WIN,
-    )
-
     @classmethod
-    def candidates(cls, state: State) -> Iterable["Drop"]:
-        return map(Drop, range(state.game.layout.columns))
-
-    @property
-    def target(self) -> Target:
-        return Target(self.column, self.row)
-
-    def mapped(self, move: SpaceMap) -> Self:
-        column, row = move((self.column, self.row or 0))
-        return replace(self, column=column, row=None if self.row is None else row)
+    def candidates(cls, state: State) -> Sequence["Drop"]:
+        return _drops_into(state.game.layout.columns)
 
     def describe(self, before: State) -> tuple[str, str]:
         who = mover_name(self.player, before)
         if self.row is not None:
             return who, f"drop a disc to {space_name((self.column, self.row))}"
-        if before.held is not None:
-            return who, f"put the disc back into column {column_name(self.column)}"
         return who, f"drop a disc into column {column_name(self.column)}"
 
 
 class Dropping(Mechanic, moves_discs=False):
-    """These are the rules of a drop."""
+    """A player with a disc may drop it into any column that has room."""
 
+    enabled_by = ["moves.drop"]
     actions = [Drop]
     shows = ["legal"]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.moves.drop
 
     def check_drop(self, state: State, action: Drop, refuse: Refuse) -> None:
         self.check_mover(state, action.player, refuse)
@@ -115,6 +75,11 @@ def checked_columns(state: State) -> list[int]:
     """Return the columns that accept a drop, by checking a drop into each."""
     check = state.game.phases.check
     return [move.column for move in Drop.candidates(state) if not check(state, move)]
+
+
+@cache
+def _drops_into(columns: int) -> tuple[Drop, ...]:
+    return tuple(map(Drop, range(columns)))
 
 
 @lru_cache(maxsize=4096)

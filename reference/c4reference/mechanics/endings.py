@@ -1,20 +1,42 @@
-"""These mechanics change who wins a game on a grid."""
+"""These mechanics change who wins."""
 
 from c4reference.events import Event
 from c4reference.mechanics.base import Mechanic
-from c4reference.mechanics.lines import find_lines, is_long, unrolled
+from c4reference.mechanics.line_shapes import is_long, unrolled
+from c4reference.mechanics.lines import find_lines
 from c4reference.mechanics.pieces import is_full
-from c4reference.model import State, Step
+from c4reference.model import Line, Result, State, Step
 from c4reference.names import OPPONENT, PLAYERS, Player
 from c4reference.settings import Settings
+
+
+class RivalLines(Mechanic, moves_discs=False):
+    """A line counts for its owner, whoever has moved. If both players have one, a setting decides.
+
+    Every game has this mechanic, but it acts only where discs shift or a position is set up.
+    """
+
+    @classmethod
+    def is_in_force(cls, settings: Settings) -> bool:
+        return True
+
+    def win_by(self, step: Step, lines: tuple[Line, ...]) -> None:
+        owners, opponent = {line.player for line in lines}, OPPONENT[step.mover]
+        if opponent not in owners:
+            super().win_by(step, lines)
+        elif step.mover not in owners:
+            step.events.append(Event.OPPONENT_LINE)
+            self.end_round(step, self.beneficiary(opponent), lines)
+        else:
+            step.events.append(Event.BOTH_LINES)
+            results: dict[str, Result] = {"mover": step.mover, "opponent": opponent, "draw": "draw"}
+            self.end_round(step, results[step.state.game.settings.lines.both], lines)
 
 
 class LineLoses(Mechanic, moves_discs=False):
     """A line counts for its owner's opponent."""
 
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.lines.maker == "loses"
+    enabled_by = ["lines.maker"]
 
     def beneficiary(self, owner: Player) -> Player:
         return OPPONENT[owner]
@@ -23,8 +45,8 @@ class LineLoses(Mechanic, moves_discs=False):
 class AwardedGrid(Mechanic, moves_discs=False):
     """A full grid is a win for the player who started, or for the other."""
 
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
+    @classmethod
+    def is_in_force(cls, settings: Settings) -> bool:
         return settings.draws.full_board in ("starter", "second")
 
     def has_run_out(self, state: State) -> bool:
@@ -45,12 +67,12 @@ class AwardedGrid(Mechanic, moves_discs=False):
 class MostLines(Mechanic, moves_discs=False):
     """No line ends the game. When play runs out, the player with more lines wins."""
 
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
+    @classmethod
+    def is_in_force(cls, settings: Settings) -> bool:
         return settings.lines.win == "most"
 
-    def must_lines_wait(self, state: State) -> bool:
-        return True
+    def win_by(self, step: Step, lines: tuple[Line, ...]) -> None:
+        step.events.append(Event.LINE_STANDS)
 
     def run_out(self, step: Step) -> None:
         step.events.append(Event.LINES_COUNTED)

@@ -9,32 +9,22 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from c4reference.events import ErrorCode, Event
+from c4reference.mechanics.action import BaseAction
 from c4reference.mechanics.base import Refuse
 from c4reference.mechanics.drop import Drop, Dropping, checked_columns
 from c4reference.mechanics.lines import lines_through
-from c4reference.mechanics.pieces import (
-    free_row,
-    has_pieces,
-    is_full,
-    landing_index,
-    restack,
-    resupply,
-)
+from c4reference.mechanics.pieces import free_row, has_pieces, landing_index, restack, resupply
 from c4reference.mechanics.pop import Pop, Popping, poppable
 from c4reference.model import LETTER, NOBODY, Owed, State, Step
-from c4reference.names import OPPONENT, Player
-from c4reference.settings import Settings
+from c4reference.names import OPPONENT, Player, column_name
 
 
 class Keeping(Popping, Dropping):
-    """These rules change what a drop and a pop mean, who moves next, and what wins."""
+    """Drops fill the grid or put a disc back, and enough kept discs win."""
 
+    enabled_by = ["keeping.target"]
     shows = ["kept"]
     hides = ["winning_spaces"]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.keeping.target is not None
 
     def check_disc(self, state: State, action: Drop, refuse: Refuse) -> None:
         layout, column = state.game.layout, action.column
@@ -65,7 +55,7 @@ class Keeping(Popping, Dropping):
                 refuse(ErrorCode.LINE_WAITING)
 
     def play_drop(self, step: Step, action: Drop) -> None:
-        """Fill the grid, or put a popped disc back. Neither enters the history."""
+        """Fill the grid, or put a popped disc back. Neither is from a position that can repeat."""
         state = step.state
         if state.owed:
             step.events += [Event.DROPPED, Event.PUT_BACK]
@@ -74,8 +64,14 @@ class Keeping(Popping, Dropping):
             step.events += [Event.DROPPED, Event.FILLING]
             colour = _filling_colour(state)
         step.near = landing_index(state, action.column)
-        state = resupply(replace(state, owed=None), colour, state.game.kinds[0], -1)
-        step.state = restack(state, {step.near: LETTER[colour]})
+        state = restack(resupply(state, colour, -1), {step.near: LETTER[colour]})
+        step.state = replace(
+            state,
+            moves_made=state.moves_made + 1,
+            last_mover=step.mover,
+            owed=None,
+            is_filled=state.is_filled or NOBODY not in state.control,
+        )
 
     def play_pop(self, step: Step, action: Pop) -> None:
         """Keep the disc if it was in a line before the column fell. Otherwise it must go back."""
@@ -103,17 +99,23 @@ class Keeping(Popping, Dropping):
             _offer_pop(step, step.mover)
         elif Event.PUT_BACK in step.events:
             _offer_pop(step, OPPONENT[step.mover])
-        elif is_full(step.state):
+        elif step.state.is_filled:
             step.events.append(Event.FILLED)
             _offer_pop(step, step.state.starter)
         else:
             step.events.append(Event.TURN_PASSED)
             step.state = replace(step.state, turn=OPPONENT[step.mover])
 
+    def describe(self, before: State, action: BaseAction) -> tuple[str, str]:
+        who, words = action.describe(before)
+        if before.owed and isinstance(action, Drop) and action.row is None:
+            return who, f"put the disc back into column {column_name(action.column)}"
+        return who, words
+
 
 def is_filling(state: State) -> bool:
-    """Tell whether the grid is still being filled. Only a pop enters the history."""
-    return not state.history and not is_full(state)
+    """Tell whether the players are still filling the grid, before any disc is popped."""
+    return not state.is_filled
 
 
 def keepable(state: State, player: Player) -> list[int]:

@@ -5,29 +5,28 @@ back. A loose checker may later settle into a space. Teammates share a launcher,
 """
 
 from collections.abc import Iterator
-from typing import Self
 
 from msgspec.structs import replace
 
 from c4reference.events import ErrorCode, Event
-from c4reference.mechanics.base import ERRORS_OF_ANY_MOVE, BaseAction, Mechanic, Refuse, SpaceMap
+from c4reference.mechanics.action import BaseAction
+from c4reference.mechanics.base import Mechanic, Refuse
 from c4reference.mechanics.pieces import has_pieces, restack, resupply
-from c4reference.model import LETTER, Loose, State, Step
+from c4reference.model import LETTER, Game, Loose, State, Step
 from c4reference.names import (
+    OPPONENT,
     PLAIN_CHECKER,
     PLAYERS,
     Player,
     Space,
-    Target,
     space_name,
     with_article,
 )
-from c4reference.settings import Settings
 
 _ORDINALS = ("first", "second", "third", "fourth")
 
 
-class Launch(BaseAction, frozen=True, tag="launch"):
+class Launch(BaseAction, frozen=True):
     """Launch a checker. With no space it lies loose on the tray; with no tray it missed."""
 
     player: Player
@@ -35,17 +34,6 @@ class Launch(BaseAction, frozen=True, tag="launch"):
     tray: str | None
     space: Space | None
     teammate: int | None = None
-
-    type = "launch"
-    is_move = True
-    refusals = (
-        *ERRORS_OF_ANY_MOVE,
-        ErrorCode.ROUND_OVER,
-        ErrorCode.WRONG_TEAMMATE,
-        ErrorCode.POWER_PENDING,
-        ErrorCode.NO_SUCH_CHECKER,
-        ErrorCode.BAD_SPACE,
-    )
 
     @classmethod
     def candidates(cls, state: State) -> Iterator["Launch"]:
@@ -56,13 +44,6 @@ class Launch(BaseAction, frozen=True, tag="launch"):
                 for tray, space in places:
                     yield Launch(player, kind, tray, space, holder)
 
-    @property
-    def target(self) -> Target:
-        return Target.at(self.space, self.tray)
-
-    def mapped(self, move: SpaceMap) -> Self:
-        return replace(self, space=self.space and move(self.space))
-
     def describe(self, before: State) -> tuple[str, str]:
         who = self.player.capitalize()
         if self.teammate is not None:
@@ -72,15 +53,12 @@ class Launch(BaseAction, frozen=True, tag="launch"):
 
 
 class Launching(Mechanic):
-    """These are the rules of a launch. A tray is never full, since its spaces hold stacks."""
+    """Any checker that is left may be launched. A tray never fills, as its spaces hold stacks."""
 
+    enabled_by = ["moves.launch"]
     actions = [Launch]
     shows = ["trays", "control", "supply", "loose", "launcher"]
     hides = ["board", "winning_spaces"]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.moves.launch
 
     def check_launch(self, state: State, action: Launch, refuse: Refuse) -> None:
         self.check_mover(state, action.player, refuse)
@@ -103,7 +81,7 @@ class Launching(Mechanic):
         if action.tray is None:
             step.events.append(Event.MISSED)
             return
-        step.state = resupply(step.state, action.player, action.checker, -1)
+        step.state = resupply(step.state, action.player, -1, action.checker)
         if action.space is None:
             step.events.append(Event.LOOSE)
             loose = (*step.state.loose, Loose(action.tray, action.player, action.checker))
@@ -121,18 +99,44 @@ class Launching(Mechanic):
         return step.state.stacks is not step.before.stacks
 
     def pass_turn(self, step: Step) -> None:
-        super().pass_turn(step)
+        if not step.state.owed:
+            super().pass_turn(step)
         if isinstance(step.action, Launch):
-            pass_launcher(step, step.mover)
+            self.pass_launcher(step, step.mover)
+
+    @staticmethod
+    def pass_launcher(step: Step, player: Player) -> None:
+        """Hand a team's launcher to the next teammate, unless the launch has earned another."""
+        size = team_size(step.state, player)
+        if size == 1:
+            return
+        owed, powers = step.state.owed, step.state.game.settings.powers
+        if owed and powers[owed.checker].again and has_pieces(step.state, player):
+            step.events.append(Event.LAUNCHER_KEPT)
+            return
+        step.events.append(Event.LAUNCHER_PASSED)
+        holder = step.state.side(player).launcher
+        step.state = step.state.with_side(player, launcher=(holder + 1) % size)
 
     def can_move(self, state: State, player: Player) -> bool:
         return has_pieces(state, player)
 
-    def has_run_out(self, state: State) -> bool:
-        return not any(state.red.supply) and not any(state.yellow.supply)
+
+class FreeForAll(Mechanic, moves_discs=False):
+    """There are no turns: either player may launch at any time."""
+
+    enabled_by = ["turns.order"]
+    hides = ["turn"]
+
+    def first_state(self, game: Game, starter: Player) -> State:
+        return replace(super().first_state(game, starter), turn=None)
+
+    def next_starter(self, step: Step) -> Player:
+        """Nobody has a first turn, so no event says that the start has passed."""
+        return OPPONENT[step.state.starter]
 
 
-class Settle(BaseAction, frozen=True, tag="settle"):
+class Settle(BaseAction, frozen=True):
     """A loose checker falls into a space of its tray."""
 
     player: Player
@@ -140,28 +144,11 @@ class Settle(BaseAction, frozen=True, tag="settle"):
     tray: str
     space: Space
 
-    type = "settle"
-    is_move = True
-    refusals = (
-        ErrorCode.GAME_OVER,
-        ErrorCode.ROUND_OVER,
-        ErrorCode.POWER_PENDING,
-        ErrorCode.NO_LOOSE_CHECKER,
-        ErrorCode.BAD_SPACE,
-    )
-
     @classmethod
     def candidates(cls, state: State) -> Iterator["Settle"]:
         for loose in dict.fromkeys(state.loose):
             for space in state.game.layout.spaces():
                 yield Settle(loose.player, loose.checker, loose.tray, space)
-
-    @property
-    def target(self) -> Target:
-        return Target.at(self.space, self.tray)
-
-    def mapped(self, move: SpaceMap) -> Self:
-        return replace(self, space=move(self.space))
 
     def describe(self, before: State) -> tuple[str, str]:
         who = f"{self.player.capitalize()}'s loose {_checker_name(before, self.checker)}"
@@ -171,11 +158,8 @@ class Settle(BaseAction, frozen=True, tag="settle"):
 class Settling(Launching):
     """A loose checker may settle during either player's turn, and uses up no turn."""
 
+    enabled_by = ["moves.settle"]
     actions = [Settle]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.moves.launch and settings.moves.settle
 
     def check_settle(self, state: State, action: Settle, refuse: Refuse) -> None:
         self.check_not_over(state, refuse)
@@ -227,20 +211,6 @@ def team_size(state: State, player: Player) -> int:
 def teammate(state: State, player: Player) -> int | None:
     """Return what a launch by this player must carry as its `teammate`."""
     return state.side(player).launcher if team_size(state, player) > 1 else None
-
-
-def pass_launcher(step: Step, player: Player) -> None:
-    """Hand a team's launcher to the next teammate, unless the launch has earned another."""
-    size = team_size(step.state, player)
-    if size == 1:
-        return
-    owed, powers = step.state.owed, step.state.game.settings.powers
-    if owed and powers[owed.checker].again and has_pieces(step.state, player):
-        step.events.append(Event.LAUNCHER_KEPT)
-        return
-    step.events.append(Event.LAUNCHER_PASSED)
-    holder = step.state.side(player).launcher
-    step.state = step.state.with_side(player, launcher=(holder + 1) % size)
 
 
 def teammate_name(number: int) -> str:

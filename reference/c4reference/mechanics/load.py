@@ -1,18 +1,18 @@
 """A program may load a position, if some legal game reaches it and is not over there."""
 
 from functools import lru_cache
-from typing import Annotated, ClassVar, TypeAlias
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from c4reference.events import ErrorCode, Event
-from c4reference.mechanics.base import BaseAction, Mechanic, Refuse, set_up
+from c4reference.mechanics.action import Operation
+from c4reference.mechanics.base import Mechanic, Refuse, set_up
 from c4reference.mechanics.lines import find_lines
-from c4reference.mechanics.pieces import has_pieces, is_full, resupply
+from c4reference.mechanics.pieces import has_pieces, is_full, resupply, stacks_of
 from c4reference.model import LETTER, NOBODY, Game, State, Step
 from c4reference.names import OPPONENT, PLAYERS, Player
-from c4reference.settings import Settings
 from c4reference.take_back import OutOfTriesError, moves_between
 
 Row: TypeAlias = Annotated[str, Meta(pattern="^[RY.]+$")]
@@ -22,27 +22,21 @@ _MOST_TRIED = 100_000
 no game reaches a position on a large grid could take years."""
 
 
-class Load(BaseAction, frozen=True, tag="load"):
+class Load(Operation, frozen=True):
     """Take up an unfinished position. `board` is written as a state's is, the top row first."""
 
     board: tuple[Row, ...]
     turn: Player
 
-    player: ClassVar[None] = None
-    type = "load"
     features = ("load",)
-    refusals = (ErrorCode.BAD_POSITION, ErrorCode.RELEASE_OPEN)
     description = "The engine", "load a position"
 
 
 class Loading(Mechanic, moves_discs=False):
-    """These are the rules of a load. The starter stays the same, and the history is forgotten."""
+    """A load keeps the starter, and forgets the moves that were made."""
 
+    enabled_by = ["features.load"]
     actions = [Load]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.features.load
 
     def check_load(self, state: State, action: Load, refuse: Refuse) -> None:
         if state.release_open:
@@ -105,9 +99,10 @@ def way_to(game: Game, starter: Player, action: Load) -> tuple[int, ...] | None:
 def _position(game: Game, starter: Player, action: Load) -> State:
     first = set_up(game, starter)
     control = "".join(reversed(action.board))
-    stacks = tuple(letter.strip(NOBODY) for letter in control)
-    state = replace(first, stacks=stacks, control=control, turn=action.turn, loaded=control)
+    state = replace(
+        first, stacks=stacks_of(control), control=control, turn=action.turn, loaded=control
+    )
     for player in PLAYERS:
         used = control.count(LETTER[player]) - first.control.count(LETTER[player])
-        state = resupply(state, player, game.kinds[0], -used)
+        state = resupply(state, player, -used)
     return state

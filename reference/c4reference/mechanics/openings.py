@@ -7,15 +7,13 @@ from c4reference.mechanics.base import Mechanic, Refuse
 from c4reference.mechanics.drop import checked_columns
 from c4reference.model import BLOCKED, Game, State, Step
 from c4reference.names import column_name, parse_column, parse_space
-from c4reference.settings import Settings, Turns
+from c4reference.settings import Turns
 
 
 class PreparedGrid(Mechanic, moves_discs=False):
     """The grid begins with discs in it."""
 
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return bool(settings.board.setup)
+    enabled_by = ["board.setup"]
 
     def first_board(self, game: Game) -> str:
         control = list(super().first_board(game))
@@ -28,9 +26,7 @@ class PreparedGrid(Mechanic, moves_discs=False):
 class BlockedSpaces(Mechanic, moves_discs=False):
     """Some spaces never hold a disc. They are not free, so a dropped disc falls past them."""
 
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return bool(settings.board.blocked)
+    enabled_by = ["board.blocked"]
 
     def first_board(self, game: Game) -> str:
         control = list(super().first_board(game))
@@ -45,9 +41,7 @@ class BlockedSpaces(Mechanic, moves_discs=False):
 class BarredColumns(Mechanic, moves_discs=False):
     """Some columns are closed to the first disc of a game."""
 
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return bool(settings.turns.barred)
+    enabled_by = ["turns.barred"]
 
     def check_column(self, state: State, column: int, refuse: Refuse) -> None:
         if is_barred(state, column):
@@ -58,19 +52,17 @@ class BarredColumns(Mechanic, moves_discs=False):
 
 
 def is_barred(state: State, column: int) -> bool:
-    return not state.history and column_name(column) in state.game.settings.turns.barred
+    return not state.moves_made and column_name(column) in state.game.settings.turns.barred
 
 
 class LongTurns(Mechanic, moves_discs=False):
     """A turn has several moves. It ends early if its player cannot move."""
 
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.turns.moves > 1 or settings.turns.opening is not None
+    enabled_by = ["turns.moves", "turns.opening"]
 
     def pass_turn(self, step: Step) -> None:
         state = step.state
-        is_midway = not ends_turn(state.game.settings.turns, len(state.history))
+        is_midway = not ends_turn(state.game.settings.turns, state.moves_made)
         if state.turn and is_midway and self.can_move(state, step.mover):
             step.events.append(Event.TURN_GOES_ON)
         else:

@@ -1,22 +1,40 @@
 """This module moves pieces between the supply and the board. It knows no rule of play."""
 
+import math
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from c4reference.model import LETTER, NOBODY, Side, State
+from c4reference.model import LETTER, NOBODY, OWNER, Game, Side, State
 from c4reference.names import Player
+
+
+def first_side(game: Game, player: Player, control: str) -> Side:
+    """Return a player's side at the start of a round on this board."""
+    named = {"half": (control.count(NOBODY) + 1) // 2, "unlimited": math.inf}
+    counts = game.settings.pieces_of(player).values()
+    return Side(tuple(named[count] if isinstance(count, str) else count for count in counts))
+
+
+def stacks_of(control: str) -> tuple[str, ...]:
+    """Return the stacks of a grid, where a space holds one disc at most."""
+    return tuple([letter if letter in OWNER else "" for letter in control])
+
+
+def first_change(earlier: str, later: str) -> int:
+    """Return the first space whose owner differs between two boards."""
+    return next(index for index, owner in enumerate(earlier) if owner != later[index])
 
 
 def has_pieces(state: State, player: Player) -> bool:
     return any(state.red.supply if player == "red" else state.yellow.supply)
 
 
-def resupply(state: State, player: Player, kind: str, change: int) -> State:
-    """Take pieces from a player's supply, or give them back."""
+def resupply(state: State, player: Player, change: int, kind: str | None = None) -> State:
+    """Take pieces from a player's supply, or give them back. By default they are plain ones."""
     side = state.red if player == "red" else state.yellow
     supply = list(side.supply)
-    supply[state.game.kinds.index(kind)] += change
+    supply[state.game.kinds.index(kind) if kind else 0] += change
     side = replace(side, supply=tuple(supply))
     return replace(state, red=side) if player == "red" else replace(state, yellow=side)
 
@@ -54,6 +72,8 @@ def play_disc(state: State, player: Player, index: int) -> State:
         stacks=tuple(stacks),
         control=state.control[:index] + disc + state.control[index + 1 :],
         history=state.history + ((state.control, player),),
+        moves_made=state.moves_made + 1,
+        last_mover=player,
         undone=(),
         red=red,
         yellow=yellow,
@@ -61,8 +81,9 @@ def play_disc(state: State, player: Player, index: int) -> State:
 
 
 def record_move(state: State, mover: Player) -> State:
-    """Add the board to the history, just before the mover changes it."""
-    return replace(state, history=state.history + ((state.control, mover),))
+    """Count a move, and add the position to the history, just before the mover changes it."""
+    history = state.history + ((state.control, mover),)
+    return replace(state, history=history, moves_made=state.moves_made + 1, last_mover=mover)
 
 
 def remove_disc(state: State, index: int) -> State:

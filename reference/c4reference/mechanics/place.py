@@ -6,30 +6,19 @@ from typing import Self
 from msgspec.structs import replace
 
 from c4reference.events import ErrorCode, Event
-from c4reference.mechanics.base import (
-    ERRORS_OF_ANY_MOVE,
-    BaseAction,
-    Mechanic,
-    Refuse,
-    SpaceMap,
-    mover_name,
-)
+from c4reference.mechanics.action import BaseAction, SpaceMap, mover_name
+from c4reference.mechanics.base import Mechanic, Refuse
 from c4reference.mechanics.pieces import has_pieces, play_disc, restack
 from c4reference.model import NOBODY, State, Step
-from c4reference.names import Player, Space, Target, column_name, space_name
-from c4reference.settings import Settings
+from c4reference.names import Player, Space, column_name, space_name
 
 
-class Place(BaseAction, frozen=True, tag="place"):
+class Place(BaseAction, frozen=True):
     """Put a disc in an empty space. `flip` is the column that then turns over, if one does."""
 
     space: Space
     flip: int | None
     player: Player | None = None
-
-    type = "place"
-    is_move = True
-    refusals = (*ERRORS_OF_ANY_MOVE, ErrorCode.BAD_SPACE, ErrorCode.SPACE_TAKEN, ErrorCode.BAD_FLIP)
 
     @classmethod
     def candidates(cls, state: State) -> Iterator["Place"]:
@@ -37,10 +26,6 @@ class Place(BaseAction, frozen=True, tag="place"):
         for space in layout.spaces():
             for flip in (None, *range(layout.columns)):
                 yield Place(space, flip)
-
-    @property
-    def target(self) -> Target:
-        return Target.at(self.space)
 
     def mapped(self, move: SpaceMap) -> Self:
         flip = None if self.flip is None else move((self.flip, 0))[0]
@@ -54,13 +39,10 @@ class Place(BaseAction, frozen=True, tag="place"):
 
 
 class Placing(Mechanic):
-    """These are the rules of placing a disc and flipping a column."""
+    """A disc goes into an empty space. Then a column turns over, if the settings allow that one."""
 
+    enabled_by = ["moves.place"]
     actions = [Place]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.moves.place
 
     def check_place(self, state: State, action: Place, refuse: Refuse) -> None:
         layout = state.game.layout

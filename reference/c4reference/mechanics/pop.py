@@ -1,65 +1,34 @@
 """A player may pop one of their own discs out of the bottom row, instead of dropping one."""
 
 from collections.abc import Iterable
-from typing import Self
-
-from msgspec.structs import replace
 
 from c4reference.events import ErrorCode, Event
-from c4reference.mechanics.base import (
-    ERRORS_OF_ANY_MOVE,
-    BaseAction,
-    Mechanic,
-    Refuse,
-    SpaceMap,
-    mover_name,
-)
-from c4reference.mechanics.pieces import record_move, remove_disc, resupply
+from c4reference.mechanics.action import BaseAction, mover_name
+from c4reference.mechanics.base import Mechanic, Refuse
+from c4reference.mechanics.pieces import is_full, record_move, remove_disc, resupply
 from c4reference.model import LETTER, State, Step
-from c4reference.names import Player, Target, column_name
-from c4reference.settings import Settings
+from c4reference.names import Player, column_name
 
 
-class Pop(BaseAction, frozen=True, tag="pop"):
+class Pop(BaseAction, frozen=True):
     """Take one's own disc out of the bottom of a column."""
 
     column: int
     player: Player | None = None
 
-    type = "pop"
-    is_move = True
-    refusals = (
-        *ERRORS_OF_ANY_MOVE,
-        ErrorCode.BAD_COLUMN,
-        ErrorCode.NOT_YOUR_DISC,
-        ErrorCode.STILL_FILLING,
-        ErrorCode.DROP_OWED,
-        ErrorCode.LINE_WAITING,
-    )
-
     @classmethod
     def candidates(cls, state: State) -> Iterable["Pop"]:
         return map(Pop, range(state.game.layout.columns))
-
-    @property
-    def target(self) -> Target:
-        return Target(self.column)
-
-    def mapped(self, move: SpaceMap) -> Self:
-        return replace(self, column=move((self.column, 0))[0])
 
     def describe(self, before: State) -> tuple[str, str]:
         return mover_name(self.player, before), f"pop column {column_name(self.column)}"
 
 
 class Popping(Mechanic):
-    """These are the rules of a pop. The discs above fall, so a line may then be anywhere."""
+    """A popped disc must be the mover's own. The discs above fall, so a line may be anywhere."""
 
+    enabled_by = ["moves.pop"]
     actions = [Pop]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.moves.pop
 
     def check_pop(self, state: State, action: Pop, refuse: Refuse) -> None:
         self.check_mover(state, action.player, refuse)
@@ -73,13 +42,17 @@ class Popping(Mechanic):
 
     def play_pop(self, step: Step, action: Pop) -> None:
         step.events.append(Event.POPPED)
-        game = step.state.game
         step.state = remove_disc(record_move(step.state, step.mover), action.column)
-        if game.settings.moves.popped == "returned":
-            step.state = resupply(step.state, step.mover, game.kinds[0], +1)
+        if step.state.game.settings.moves.popped == "returned":
+            step.state = resupply(step.state, step.mover, +1)
 
     def can_move(self, state: State, player: Player) -> bool:
         return super().can_move(state, player) or bool(poppable(state, player))
+
+    def has_run_out(self, state: State) -> bool:
+        """A full grid may be a draw, although a disc could be popped."""
+        is_drawn = state.game.settings.draws.full_board == "draw" and is_full(state)
+        return is_drawn or super().has_run_out(state)
 
 
 def poppable(state: State, player: Player) -> list[int]:

@@ -5,48 +5,28 @@ action, which is owed until it comes. Once in the grid, a Power Checker is a dis
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Self
 
 from msgspec.structs import replace
 
 from c4reference.events import ErrorCode, Event, EventPrefix
-from c4reference.mechanics.base import ERRORS_OF_ANY_MOVE, BaseAction, Refuse, SpaceMap, mover_name
+from c4reference.mechanics import pieces
+from c4reference.mechanics.action import BaseAction, mover_name
+from c4reference.mechanics.base import Refuse
 from c4reference.mechanics.choose import Choose, waiting_power
 from c4reference.mechanics.drop import Drop, Dropping, checked_columns
 from c4reference.mechanics.lines import lines_through
-from c4reference.mechanics.pieces import (
-    free_row,
-    is_full,
-    landing_index,
-    record_move,
-    remove_disc,
-    restack,
-    resupply,
-)
-from c4reference.model import LETTER, Owed, State, Step
-from c4reference.names import OPPONENT, PLAYERS, Player, Target, column_name
-from c4reference.settings import Power, Settings
+from c4reference.mechanics.pieces import free_row, landing_index, record_move, restack
+from c4reference.model import LETTER, Line, Owed, State, Step
+from c4reference.names import OPPONENT, PLAYERS, Player, column_name
+from c4reference.settings import Power
 
 
-class DropPower(BaseAction, frozen=True, tag="drop_power"):
+class DropPower(BaseAction, frozen=True):
     """Drop a Power Checker into a column."""
 
     checker: str
     column: int
     player: Player | None = None
-
-    type = "drop_power"
-    is_move = True
-    refusals = (
-        *ERRORS_OF_ANY_MOVE,
-        ErrorCode.BAD_COLUMN,
-        ErrorCode.COLUMN_FULL,
-        ErrorCode.NO_SUCH_CHECKER,
-        ErrorCode.POWER_PENDING,
-        ErrorCode.DROP_OWED,
-        ErrorCode.WOULD_WIN,
-        ErrorCode.NO_TARGET,
-    )
 
     @classmethod
     def candidates(cls, state: State) -> Iterator["DropPower"]:
@@ -54,27 +34,17 @@ class DropPower(BaseAction, frozen=True, tag="drop_power"):
             for column in range(state.game.layout.columns):
                 yield DropPower(kind, column)
 
-    @property
-    def target(self) -> Target:
-        return Target(self.column)
-
-    def mapped(self, move: SpaceMap) -> Self:
-        return replace(self, column=move((self.column, 0))[0])
-
     def describe(self, before: State) -> tuple[str, str]:
         name, column = before.game.edition.kind_name(self.checker), column_name(self.column)
         return mover_name(self.player, before), f"drop the {name} into column {column}"
 
 
 class PowerDrops(Dropping):
-    """These are the rules of Power Checkers in a grid."""
+    """A Power Checker is dropped as a disc is. What it earns must be played next."""
 
+    enabled_by = ["drops_powers"]
     actions = [DropPower, Choose]
     shows = ["pending", "supply"]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.drops_powers
 
     # The Power Checker
 
@@ -101,7 +71,7 @@ class PowerDrops(Dropping):
         kind, mover = action.checker, step.mover
         power = step.state.game.settings.powers[kind]
         step.events.append(EventPrefix.POWER.named(kind))
-        state = record_move(resupply(step.state, mover, kind, -1), mover)
+        state = record_move(pieces.resupply(step.state, mover, -1, kind), mover)
         if power.sinks:
             step.events.append(Event.SANK)
             bottom, *above = state.game.layout.column(action.column)
@@ -160,24 +130,26 @@ class PowerDrops(Dropping):
         step.events += [Event.CHOSE, Event.POPPED_OPPOSING]
         _spend_power(step)
         index = step.state.game.layout.index(action.space)
-        step.state = remove_disc(record_move(step.state, step.mover), index)
+        step.state = pieces.remove_disc(record_move(step.state, step.mover), index)
 
     # Lines, turn and draw
 
-    def must_lines_wait(self, state: State) -> bool:
+    def win_by(self, step: Step, lines: tuple[Line, ...]) -> None:
         """A line may have to outlast the pop that is still owed."""
-        power = waiting_power(state)
-        if power and power.pops and state.game.settings.lines.judged == "after_power":
-            return True
-        return super().must_lines_wait(state)
+        power = waiting_power(step.state)
+        if power and power.pops and step.state.game.settings.lines.judged == "after_power":
+            step.events.append(Event.LINE_STANDS)
+        else:
+            super().win_by(step, lines)
 
     def pass_turn(self, step: Step) -> None:
         """The mover keeps the turn for what a power has earned, unless that cannot be played."""
         if power := waiting_power(step.state):
             fate = _fate_of_power(step.state, step.mover, power)
             step.events.append(fate)
-            if fate not in (Event.CHOICE_OWED, Event.SECOND_OWED):
-                step.state = replace(step.state, owed=None)
+            if fate in (Event.CHOICE_OWED, Event.SECOND_OWED):
+                return
+            step.state = replace(step.state, owed=None)
         super().pass_turn(step)
 
     def judge_draw(self, step: Step) -> None:
@@ -224,7 +196,7 @@ def _fate_of_power(state: State, mover: Player, power: Power) -> Event:
         return Event.POWER_FORESTALLED
     if power.pops:
         return Event.CHOICE_OWED
-    if is_full(state):
+    if pieces.is_full(state):
         return Event.NO_ROOM_FOR_SECOND
     layout = state.game.layout
     with_room = [n for n in range(layout.columns) if free_row(state, n) < layout.rows]

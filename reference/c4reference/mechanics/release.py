@@ -1,43 +1,33 @@
 """A bar under the grid holds the discs. Opening it empties the grid for the next game."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from c4reference.events import ErrorCode, Event
-from c4reference.mechanics.base import BaseAction, Mechanic, Refuse, set_up
+from c4reference.mechanics.action import Operation
+from c4reference.mechanics.base import Mechanic, Refuse, set_up
 from c4reference.model import State, Step
-from c4reference.settings import Settings
 
 
-class OpenRelease(BaseAction, frozen=True, tag="open_release"):
+class OpenRelease(Operation, frozen=True):
     """Let every disc fall out of the grid."""
 
-    player: ClassVar[None] = None
-    type = "open_release"
     features = ("release",)
-    refusals = (ErrorCode.GAME_IN_PROGRESS,)
     description = "A player", "open the release"
 
 
-class LockRelease(BaseAction, frozen=True, tag="lock_release"):
+class LockRelease(Operation, frozen=True):
     """Close the bar under the grid."""
 
-    player: ClassVar[None] = None
-    type = "lock_release"
     features = ("release",)
     description = "A player", "lock the release"
 
 
 class Release(Mechanic, moves_discs=False):
-    """These are the rules of the release. While it is open, `check_mover` refuses every move."""
+    """The release opens only between games. While it is open, `check_mover` refuses every move."""
 
+    enabled_by = ["features.release"]
     actions = [OpenRelease, LockRelease]
     shows = ["release"]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.features.release
 
     def check_open_release(self, state: State, action: OpenRelease, refuse: Refuse) -> None:
         if not state.result and state.control != self.first_board(state.game):

@@ -1,27 +1,18 @@
 """A game is played in rounds, to a target of points or as the best of so many."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from msgspec.structs import replace
 
 from c4reference.events import ErrorCode, Event, EventPrefix
-from c4reference.mechanics.base import BaseAction, Mechanic, Refuse, set_up
+from c4reference.mechanics.action import Operation
+from c4reference.mechanics.base import Mechanic, Refuse, set_up
 from c4reference.model import Line, Result, State, Step
 from c4reference.names import OPPONENT, PLAYERS, Player
-from c4reference.settings import Settings
 
 
-class NextRound(BaseAction, frozen=True, tag="next_round"):
+class NextRound(Operation, frozen=True):
     """Clear the board and start the next round of a match."""
-
-    player: ClassVar[None] = None
-    type = "next_round"
-    refusals = (ErrorCode.GAME_OVER, ErrorCode.ROUND_NOT_OVER)
-
-    @classmethod
-    def candidates(cls, state: State) -> Iterable["NextRound"]:
-        return [NextRound()]
 
     def describe(self, before: State) -> tuple[str, str]:
         if before.game.settings.rounds.best_of:
@@ -32,12 +23,15 @@ class NextRound(BaseAction, frozen=True, tag="next_round"):
 class Rounds(Mechanic, moves_discs=False):
     """The winner of a round scores, and the scores decide the game."""
 
+    enabled_by = ["rounds.target", "rounds.best_of"]
     actions = [NextRound]
     shows = ["score", "round_result", "round"]
 
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.has_rounds
+    def check_not_over(self, state: State, refuse: Refuse) -> None:
+        if state.round_result and not state.result:
+            refuse(ErrorCode.ROUND_OVER)
+        else:
+            super().check_not_over(state, refuse)
 
     def check_next_round(self, state: State, action: NextRound, refuse: Refuse) -> None:
         if state.result:
@@ -69,9 +63,7 @@ class Rounds(Mechanic, moves_discs=False):
 class ChosenStarter(Mechanic, moves_discs=False):
     """The next game is started by the loser, by the winner, or by the same player again."""
 
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.rounds.starter != "alternate"
+    enabled_by = ["rounds.starter"]
 
     def next_starter(self, step: Step) -> Player:
         step.events.append(Event.START_DECIDED)

@@ -13,15 +13,12 @@ from c4reference.mechanics.pieces import resupply
 from c4reference.mechanics.services import Undo, Undoing
 from c4reference.model import LETTER, NOBODY, State, Step
 from c4reference.names import PLAYERS
-from c4reference.settings import Settings
 
 
 class RowClearing(Undoing):
-    """These are the rules of clearing the bottom row, and of undoing a drop that has cleared it."""
+    """A full bottom row is cleared before lines are judged, and an undo puts it back."""
 
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.board.clears_bottom_row
+    enabled_by = ["board.clears_bottom_row"]
 
     def resolve(self, step: Step) -> None:
         state, columns = step.state, step.state.game.layout.columns
@@ -61,5 +58,5 @@ class RowClearing(Undoing):
 def _hand_back(state: State, discs: str, sign: int) -> State:
     """Give each of these discs to its owner or, with a sign of -1, take it from them."""
     for player in PLAYERS:
-        state = resupply(state, player, state.game.kinds[0], sign * discs.count(LETTER[player]))
+        state = resupply(state, player, sign * discs.count(LETTER[player]))
     return state

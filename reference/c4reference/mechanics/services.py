@@ -3,47 +3,36 @@
 A program can take a disc back and play it again, suggest a move, and hold a second game.
 """
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from c4reference.events import ErrorCode, Event
-from c4reference.mechanics.base import BaseAction, Mechanic, Refuse, set_up
+from c4reference.mechanics.action import Operation
+from c4reference.mechanics.base import Mechanic, Refuse, set_up
 from c4reference.mechanics.drop import Drop
-from c4reference.mechanics.pieces import resupply
-from c4reference.model import OWNER, State, Step
-from c4reference.settings import Settings
+from c4reference.mechanics.pieces import first_change, resupply, stacks_of
+from c4reference.model import State, Step
 
 
-class Undo(BaseAction, frozen=True, tag="undo"):
+class Undo(Operation, frozen=True):
     """Take back the last disc."""
 
-    player: ClassVar[None] = None
-    type = "undo"
     features = ("undo",)
-    refusals = (ErrorCode.NOTHING_TO_UNDO,)
     description = "A player", "take back the last disc"
 
 
-class Redo(BaseAction, frozen=True, tag="redo"):
+class Redo(Operation, frozen=True):
     """Play again the disc that was last taken back."""
 
-    player: ClassVar[None] = None
-    type = "redo"
     is_move = True
     features = ("redo",)
-    refusals = (ErrorCode.NOTHING_TO_REDO, ErrorCode.GAME_OVER, ErrorCode.RELEASE_OPEN)
     description = "A player", "replay the disc that was last taken back"
 
 
 class Undoing(Mechanic, moves_discs=False):
-    """These are the rules of undo and redo. Any new move empties `State.undone`."""
+    """Discs are taken back and played again, one at a time. A new move leaves nothing to redo."""
 
+    enabled_by = ["features.undo", "features.redo"]
     actions = [Undo, Redo]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.features.undo or settings.features.redo
 
     def check_undo(self, state: State, action: Undo, refuse: Refuse) -> None:
         if state.forfeited:
@@ -54,14 +43,16 @@ class Undoing(Mechanic, moves_discs=False):
     def play_undo(self, step: Step, action: Undo) -> None:
         step.events.append(Event.UNDONE)
         state = step.state
-        control, mover = state.history[-1]
-        taken = next(index for index, owner in enumerate(control) if owner != state.control[index])
+        *history, (control, mover) = state.history
+        column = first_change(control, state.control) % state.game.layout.columns
         step.state = replace(
-            resupply(state, mover, state.game.kinds[0], +1),
-            stacks=tuple([letter if letter in OWNER else "" for letter in control]),
+            resupply(state, mover, +1),
+            stacks=stacks_of(control),
             control=control,
-            history=state.history[:-1],
-            undone=(*state.undone, taken % state.game.layout.columns),
+            history=tuple(history),
+            moves_made=state.moves_made - 1,
+            last_mover=history[-1][1] if history else None,
+            undone=(*state.undone, column),
             turn=mover,
             result=None,
             round_result=None,
@@ -81,11 +72,9 @@ class Undoing(Mechanic, moves_discs=False):
         step.state = replace(step.state, undone=tuple(still_undone))
 
 
-class Suggest(BaseAction, frozen=True, tag="suggest"):
+class Suggest(Operation, frozen=True):
     """Name a legal move, in the reply's `move`, and do not play it."""
 
-    player: ClassVar[None] = None
-    type = "suggest"
     features = ("suggest",)
     description = "The engine", "suggest a move, which is not played"
 
@@ -93,11 +82,8 @@ class Suggest(BaseAction, frozen=True, tag="suggest"):
 class Suggesting(Mechanic, moves_discs=False):
     """A suggestion changes nothing. It is refused if no drop is legal."""
 
+    enabled_by = ["features.suggest"]
     actions = [Suggest]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.features.suggest
 
     def check_suggest(self, state: State, action: Suggest, refuse: Refuse) -> None:
         errors_by_drop = [self.check(state, drop) for drop in Drop.candidates(state)]
@@ -108,42 +94,32 @@ class Suggesting(Mechanic, moves_discs=False):
         step.events.append(Event.SUGGESTED)
 
 
-class Copy(BaseAction, frozen=True, tag="copy"):
+class Copy(Operation, frozen=True):
     """Set the game aside, and play on in a copy of it."""
 
-    player: ClassVar[None] = None
-    type = "copy"
     features = ("copy",)
     description = "The engine", "set the game aside, to play on in a copy"
 
 
-class Another(BaseAction, frozen=True, tag="another"):
+class Another(Operation, frozen=True):
     """Set the game aside, and start a second one with the same options."""
 
-    player: ClassVar[None] = None
-    type = "another"
     features = ("another",)
     description = "The engine", "set the game aside, to start a second one"
 
 
-class Switch(BaseAction, frozen=True, tag="switch"):
+class Switch(Operation, frozen=True):
     """Exchange the game in play for the one that is set aside."""
 
-    player: ClassVar[None] = None
-    type = "switch"
     features = ("copy", "another")
-    refusals = (ErrorCode.NOTHING_ASIDE,)
     description = "The engine", "switch to the other game"
 
 
 class TwoGames(Mechanic, moves_discs=False):
     """One game is in play, and at most one other is set aside."""
 
+    enabled_by = ["features.copy", "features.another"]
     actions = [Copy, Another, Switch]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.features.copy or settings.features.another
 
     def check_copy(self, state: State, action: Copy, refuse: Refuse) -> None:
         """A game can always be copied."""

@@ -16,7 +16,7 @@ from c4reference.mechanics.choose import Choose
 from c4reference.mechanics.launch import Launch, Launching, Settle
 from c4reference.mechanics.lines import find_lines, lines_through
 from c4reference.mechanics.pieces import has_pieces, restack
-from c4reference.model import LETTER, Game, Owed, State, Step
+from c4reference.model import LETTER, Game, Line, Owed, State, Step
 from c4reference.names import PLAYERS, Space
 from c4reference.settings import Area, Settings
 
@@ -32,13 +32,10 @@ _SHAPES: dict[str, Callable[[int, int], bool]] = {
 
 
 class TrayPowers(Launching):
-    """These are the rules of Power Checkers on trays."""
+    """A power acts between the landing and the judging of lines, and may keep the turn."""
 
+    enabled_by = ["launches_powers"]
     actions = [Choose]
-
-    @staticmethod
-    def is_in_force(settings: Settings) -> bool:
-        return settings.moves.launch and bool(settings.powers)
 
     @classmethod
     def fields(cls, settings: Settings) -> list[str]:
@@ -90,10 +87,10 @@ class TrayPowers(Launching):
             _use_power(step, step.before.pending, action)
             if settings.lines.again != "launch_first":
                 step.near = step.before.pending.index
-        elif (
-            isinstance(action, Launch) and action.checker in settings.powers and landing is not None
-        ):
-            power = settings.powers[action.checker]
+        elif isinstance(action, Launch) and landing is not None:
+            power = settings.powers.get(action.checker)
+            if power is None:
+                return
             landed = Owed("power", step.mover, action.checker, landing)
             if power.clears and _wins_before_power(step):
                 step.events.append(Event.POWER_FORESTALLED)
@@ -105,8 +102,11 @@ class TrayPowers(Launching):
 
     # Lines
 
-    def must_lines_wait(self, state: State) -> bool:
-        return _waits_for_launch(state) or super().must_lines_wait(state)
+    def win_by(self, step: Step, lines: tuple[Line, ...]) -> None:
+        if _waits_for_launch(step.state):
+            step.events.append(Event.LINE_STANDS)
+        else:
+            super().win_by(step, lines)
 
     def judge_lines(self, step: Step) -> None:
         state = step.state

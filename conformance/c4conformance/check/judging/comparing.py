@@ -16,7 +16,7 @@ from c4reference.actions import PLAYERS, Action, Drop, Swap
 from c4reference.errors import closest
 from c4reference.events import Event
 from c4reference.legal import faults, legal_actions
-from c4reference.mechanics.lines import unrolled
+from c4reference.mechanics.line_shapes import unrolled
 from c4reference.model import Outcome, State
 from c4reference.notation import column_name
 from c4reference.protocol.field import Field

@@ -53,7 +53,7 @@ def movers(state: State) -> str:
     while left[mover] and len(letters) < moves:
         letters += LETTER[mover]
         left[mover] -= 1
-        is_done = ends_turn(settings.turns, len(state.history) + len(letters)) or not left[mover]
+        is_done = ends_turn(settings.turns, state.moves_made + len(letters)) or not left[mover]
         if is_done and left[OPPONENT[mover]]:
             mover = OPPONENT[mover]
     return letters

@@ -93,7 +93,7 @@ def _propose(walk: Walk, style: Style, aims: Aims, rng: Random) -> Action:
     state, layout, moves = walk.state, walk.game.layout, walk.game.settings.moves
     if state.release_open:
         return LockRelease()
-    if moves.swap and len(state.history) == 1 and rng.random() < 0.5:
+    if moves.swap and state.moves_made == 1 and rng.random() < 0.5:
         return Swap()
     free = free_spaces(state)
     unusual = rng.random() < style.variety

@@ -25,7 +25,8 @@ from c4reference.engine import Message
 from c4reference.events import ErrorCode
 from c4reference.layout import SQUARE
 from c4reference.mechanics.drop import checked_columns
-from c4reference.mechanics.lines import find_lines, is_wrapped
+from c4reference.mechanics.line_shapes import is_wrapped
+from c4reference.mechanics.lines import find_lines
 from c4reference.mechanics.pieces import free_row, restack
 from c4reference.model import BLOCKED, LETTER, NOBODY, Line, Outcome, State
 
@@ -97,7 +98,7 @@ def plays_as_named(play: Play) -> Wrong:
 
 
 def bars_second_move(play: Play) -> Wrong:
-    if len(play.before.history) != 1:
+    if play.before.moves_made != 1:
         return None
     return game.refuse(play.before, play.action, (ErrorCode.BARRED_COLUMN,))
 
@@ -245,7 +246,7 @@ def draws_if_no_line_fits(play: Play) -> Wrong:
 
 
 def draws_by_move_count(play: Play) -> Wrong:
-    return _drawn_if(play, len(play.after.history) == play.game.layout.size)
+    return _drawn_if(play, play.after.moves_made == play.game.layout.size)
 
 
 def counts_runs(play: Play) -> Wrong:
@@ -327,11 +328,11 @@ def takes_the_centre(play: Play) -> Wrong:
 
 
 def swaps_back(play: Play) -> Wrong:
-    return ignores(play) if play.before.swapped and len(play.before.history) == 2 else None
+    return ignores(play) if play.before.swapped and play.before.moves_made == 2 else None
 
 
 def swaps_on_fourth_move(play: Play) -> Wrong:
-    return ignores(play) if len(play.before.history) == 3 else None
+    return ignores(play) if play.before.moves_made == 3 else None
 
 
 def overlooks_taken_disc(play: Play) -> Wrong:

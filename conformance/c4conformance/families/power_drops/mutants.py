@@ -20,7 +20,7 @@ def counts_plain_discs(play: Play) -> Wrong:
 def gives_power_back(play: Play) -> Wrong:
     """The opponent's own checker of this kind is taken to be among the discs that went."""
     opponent, kind = OPPONENT[play.mover], play.action.checker
-    return None if play.after.left(opponent, kind) else resupply(play.after, opponent, kind, +1)
+    return None if play.after.left(opponent, kind) else resupply(play.after, opponent, +1, kind)
 
 
 def forgets_power(play: Play) -> Wrong:

@@ -8,7 +8,7 @@ from c4conformance.mutants.faults import as_if, ignores, keeps_turn
 from c4conformance.mutants.kit import Play, Wrong, accepted, won
 from c4reference import game
 from c4reference.actions import AXES, OPPONENT, PLAYERS, Launch
-from c4reference.mechanics.launch import pass_launcher
+from c4reference.mechanics.launch import Launching
 from c4reference.mechanics.pieces import restack, resupply
 from c4reference.mechanics.tray_powers import area, clear
 from c4reference.model import LETTER, Loose, Owed, Step
@@ -41,13 +41,13 @@ def _landing(play: Play) -> int:
 def loses_checker(play: Play) -> Wrong:
     if not isinstance(play.action, Launch):  # A checker in the air during a call can miss too.
         return None
-    return resupply(play.after, play.mover, play.action.checker, -1)
+    return resupply(play.after, play.mover, -1, play.action.checker)
 
 
 def conjures_checker(play: Play) -> Wrong:
     if not play.has_one_error or play.action.kind not in play.game.kinds:
         return None
-    return game.apply(resupply(play.before, play.mover, play.action.kind, +1), play.action)
+    return game.apply(resupply(play.before, play.mover, +1, play.action.kind), play.action)
 
 
 def keeps_top_three(play: Play) -> Wrong:
@@ -62,7 +62,7 @@ def level_goes_to_newcomer(play: Play) -> Wrong:
 
 def passes_launcher(play: Play) -> Wrong:
     step = Step.begin(replace(play.after, owed=None), play.action, [])
-    pass_launcher(step, play.mover)
+    Launching.pass_launcher(step, play.mover)
     return replace(step.state, owed=play.after.owed)
 
 
@@ -129,7 +129,7 @@ def hands_removed_back(play: Play) -> Wrong:
     state = play.after
     for player in PLAYERS:
         taken = state.side(player).removed - play.before.side(player).removed
-        state = resupply(state, player, play.game.kinds[0], taken)
+        state = resupply(state, player, taken)
     return state
 
 
@@ -137,7 +137,7 @@ def keeps_removed_out(play: Play) -> Wrong:
     state, plain = play.after, play.game.kinds[0]
     for player in PLAYERS:
         lost = min(play.before.side(player).removed, int(state.left(player, plain)))
-        state = resupply(state, player, plain, -lost)
+        state = resupply(state, player, -lost)
     return state
 
 

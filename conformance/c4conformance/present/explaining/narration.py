@@ -79,7 +79,7 @@ class Move(NamedTuple):
 
 def tell_action(move: Move) -> str:
     """Say who did what, or tried to."""
-    subject, predicate = move.action.describe(move.before)
+    subject, predicate = move.before.game.phases.describe(move.before, move.action)
     if not move.outcome.ok:
         return f"{subject} tries to {predicate}."
     _, verb, rest = re.split(r"\b", predicate, maxsplit=2)

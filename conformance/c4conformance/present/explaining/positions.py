@@ -160,15 +160,13 @@ def arrange(first: State, position: Position) -> State:
     if first.turn is None:
         return state
 
-    # The rules read the history for how many moves were made, and whether any was a pop.
     played = sum(pieces_played(first, state, player) for player in PLAYERS)
     turn = position.turn or (OPPONENT[first.starter] if played % 2 else first.starter)
-    is_filling = "kept" in game.fields and not (
-        is_full(state) or state.red.kept or state.yellow.kept
+    last_mover = OPPONENT[turn] if played > 0 else None
+    is_filled = is_full(state) or bool(state.red.kept or state.yellow.kept)
+    return replace(
+        state, turn=turn, moves_made=max(0, played), last_mover=last_mover, is_filled=is_filled
     )
-    earlier = first.control if played == 1 else ""
-    history = () if is_filling else ((earlier, OPPONENT[turn]),) * played
-    return replace(state, turn=turn, history=history)
 
 
 def _index_of(first: State, spot: Spot, stack: str) -> int:

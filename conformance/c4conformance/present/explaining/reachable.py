@@ -63,7 +63,7 @@ def _visible(state: State) -> object:
 def _by_dropping(wanted: State, choices: list[Options]) -> Case | NoGame:
     """Search for an order of drops, on a grid where discs fall."""
     found = reach(wanted.game.edition, BOARD.read(wanted), wanted.turn, choices, _MOST_POSITIONS)
-    has_popped = "kept" in wanted.game.fields and bool(wanted.history)
+    has_popped = "kept" in wanted.game.fields and wanted.is_filled
     if isinstance(found, Case) or found.flaw is Flaw.MISPLACED or not has_popped:
         return found
     # The search knows only the filling of the grid, so what it has proved does not hold later.

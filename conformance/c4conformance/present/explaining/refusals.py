@@ -136,7 +136,7 @@ def _not_your_turn(attempt: Attempt) -> str:
 def _no_such_checker(attempt: Attempt) -> str:
     state, game, player = attempt.state, attempt.state.game, attempt.mover
     if Event.KEPT in attempt.last.events:
-        keeper = state.history[-1][1]
+        keeper = state.last_mover
         then = "pops again" if state.turn == keeper else f"{state.turn} pops next"
         return f"that disc was in a line, so {keeper} keeps it and {then}"
     if "kept" in game.fields:
@@ -244,7 +244,7 @@ def _line_waiting(attempt: Attempt) -> str:
 
 
 def _bad_swap(attempt: Attempt) -> str:
-    number = len(attempt.state.history) + 1
+    number = attempt.state.moves_made + 1
     return f"only the game's second move may be a swap, and this would be move {number}"
 
 

@@ -17,6 +17,7 @@ from c4conformance.present.manual.rule_block import (
 )
 from c4conformance.present.rulebook import mistakes_against
 from c4conformance.search.examples import example_case, examples_of
+from c4reference.actions import REFUSALS
 from c4reference.edition import Edition, Rule
 from c4reference.events import ErrorCode
 from c4reference.mechanics import action_types
@@ -78,7 +79,7 @@ def error_codes(edition: Edition) -> list[ErrorCode]:
     events.add(ErrorCode.GAME_OVER)  # A rule speaks of this one as `after_win` or `after_draw`.
     if edition.settings(edition.defaults).has_rounds:
         events.add(ErrorCode.ROUND_OVER)
-    of_moves = {error for kind in protocol.ACTIONS if not kind.features for error in kind.refusals}
+    of_moves = {error for kind in protocol.ACTIONS if not kind.features for error in REFUSALS[kind]}
     of_moves.add(ErrorCode.ILLEGAL_ACTION)
     return [error for error in ErrorCode if error in events and error in of_moves]
 

@@ -19,7 +19,7 @@ from c4conformance.present.manual.markup import (
 )
 from c4conformance.present.manual.rule_block import programs_path
 from c4conformance.search.examples import all_examples, example_case
-from c4reference.actions import Action
+from c4reference.actions import REFUSALS, Action
 from c4reference.edition import Edition
 from c4reference.engine import Engine
 from c4reference.events import ErrorCode
@@ -54,7 +54,7 @@ def actions_list(
         sentences = [action.__doc__ or ""]
         if action.features:
             sentences.append(f"It needs the feature {' or '.join(map(code, action.features))}.")
-        refusals = [error for error in action.refusals if error in errors]
+        refusals = [error for error in REFUSALS[action] if error in errors]
         sentences.append(f"Refused with {codes(refusals)}." if refusals else "Never refused.")
         blocks += (heading(3, f"`{action.type}`", f"action_{action.type}"), " ".join(sentences))
         if action.type in samples:
