@@ -15,6 +15,7 @@ from c4conformance.published import check_adapter
 from c4conformance.subjects.adapters import ADAPTERS, adapter_command, find_adapter
 from c4reference.actions import Copy
 from c4reference.spec.loader import load_editions
+from support.marks import slow
 from support.places import ROOT
 from support.published import ENVIRONMENTS, INTERPRETER, python_with
 
@@ -129,7 +130,7 @@ def test_the_command_spares_a_page_with_no_markers(c4spec, tmp_path):
     assert START in done.stderr
 
 
-@pytest.mark.parametrize("name", ADAPTERS)
+@pytest.mark.parametrize("name", [slow(name) if name == "pgx" else name for name in ADAPTERS])
 def test_adapter_names_its_package_and_leaves_no_trace(name, tmp_path):
     requests = [
         {"op": "hello", "protocol": 1},

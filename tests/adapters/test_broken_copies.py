@@ -9,12 +9,14 @@ from c4conformance.subjects.adapters import ADAPTERS, adapter_command
 from c4conformance.subjects.engines.process import process_target
 from c4reference.spec.loader import load_editions
 from support.broken_copies import COPIES
+from support.marks import slow
 from support.published import python_with
 
 EDITIONS = load_editions()
+CASES = [slow(copy) if copy.package == "pgx" else copy for copy in COPIES]  # JAX compiles first.
 
 
-@pytest.mark.parametrize("broken", COPIES, ids=lambda one: f"{one.package}, {one.title}")
+@pytest.mark.parametrize("broken", CASES, ids=lambda one: f"{one.package}, {one.title}")
 def test_a_broken_copy_fails(broken, tmp_path, monkeypatch):
     command = adapter_command(ADAPTERS[broken.package], python_with(broken.package))
     broken.write(tmp_path)

@@ -16,10 +16,9 @@ LETTERS = {"red": "R", "yellow": "Y", None: "."}
 
 
 def state(game: Game) -> dict[str, Any]:
-    board = [
-        "".join(LETTERS[game.disc_at(column, row)] for column in range(COLUMNS))
-        for row in reversed(range(ROWS))
-    ]
+    board = []
+    for row in reversed(range(ROWS)):
+        board.append("".join(LETTERS[game.disc_at(column, row)] for column in range(COLUMNS)))
     return {"board": board, "result": game.result, "turn": game.turn, "legal": game.legal_columns()}
 
 

@@ -11,6 +11,8 @@ class IllegalMoveError(Exception):
 
 
 class Game:
+    """One game, from the empty grid to its result."""
+
     def __init__(self, first: str) -> None:
         self.columns: list[list[str]] = [[] for _ in range(COLUMNS)]
         self.turn = first

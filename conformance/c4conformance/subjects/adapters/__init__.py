@@ -12,8 +12,6 @@ import msgspec
 
 from c4reference.errors import InputError, suggest
 
-__all__ = ["ADAPTERS", "Adapter", "adapter_command", "find_adapter", "named_adapter"]
-
 _PROGRAMS = Path(__file__).resolve().parent / "programs"
 
 
@@ -21,25 +19,17 @@ class Adapter(msgspec.Struct, frozen=True):
     """An adapter is a program that speaks the protocol for one package on PyPI."""
 
     name: str
-    program: Path
     version: str
     """This is the version that the adapter is tested with."""
-    requirements: tuple[str, ...]
-    """These are the names that a user gives to `pip install`."""
-    play_dependencies: tuple[str, ...]
-    """These are the packages that are enough to play, if the package is installed with
-    `--no-deps`."""
+    plays_with: str = ""
+    """These packages, with the next, are enough to play if it is installed with `--no-deps`."""
+    undeclared: str = ""
+    """It needs these packages, and does not install them."""
 
-
-def _adapter(name: str, version: str, plays_with: str = "", undeclared: str = "") -> Adapter:
-    """Describe an adapter. `undeclared` is what its package needs, and does not install."""
-    return Adapter(
-        name=name,
-        program=_PROGRAMS / f"{_normalise(name).replace('-', '_')}_adapter.py",
-        version=version,
-        requirements=(name, *undeclared.split()),
-        play_dependencies=(*plays_with.split(), *undeclared.split()),
-    )
+    @property
+    def requirements(self) -> list[str]:
+        """Return the names that a user gives to `pip install`."""
+        return [self.name, *self.undeclared.split()]
 
 
 def _normalise(name: str) -> str:
@@ -49,19 +39,19 @@ def _normalise(name: str) -> str:
 ADAPTERS: dict[str, Adapter] = {
     adapter.name: adapter
     for adapter in (
-        _adapter("pettingzoo", "1.28.0", "gymnasium", undeclared="pygame-ce"),
-        _adapter("open_spiel", "2.0.2"),
-        _adapter("kaggle-environments", "1.33.2", "jsonschema requests"),
-        _adapter("easyAI", "2.0.12", "numpy"),
-        _adapter("bitbully", "0.0.79", "bitbully-databases"),
-        _adapter("spooky-connect4", "0.7.0"),
-        _adapter("pingv4", "0.1.3", "pydantic pygame"),
-        _adapter("gymnasium-connect-four", "1.3.5", "gymnasium pygame"),
-        _adapter("gymconnectx", "2.0.0", "gymnasium pygame"),
-        _adapter("textarena", "0.7.4", "nltk requests rich websockets"),
-        _adapter("connect-four-lib", "1.3.1", undeclared="duo-game-lib"),
-        _adapter("connect4-py", "1.0.3"),
-        _adapter("pgx", "2.6.0", "jax svgwrite typing_extensions"),
+        Adapter("pettingzoo", "1.28.0", "gymnasium", undeclared="pygame-ce"),
+        Adapter("open_spiel", "2.0.2"),
+        Adapter("kaggle-environments", "1.33.2", "jsonschema requests"),
+        Adapter("easyAI", "2.0.12", "numpy"),
+        Adapter("bitbully", "0.0.79", "bitbully-databases"),
+        Adapter("spooky-connect4", "0.7.0"),
+        Adapter("pingv4", "0.1.3", "pydantic pygame"),
+        Adapter("gymnasium-connect-four", "1.3.5", "gymnasium pygame"),
+        Adapter("gymconnectx", "2.0.0", "gymnasium pygame"),
+        Adapter("textarena", "0.7.4", "nltk requests rich websockets"),
+        Adapter("connect-four-lib", "1.3.1", undeclared="duo-game-lib"),
+        Adapter("connect4-py", "1.0.3"),
+        Adapter("pgx", "2.6.0", "jax svgwrite typing_extensions"),
     )
 }
 
@@ -84,4 +74,5 @@ def named_adapter(name: str) -> Adapter:
 
 def adapter_command(adapter: Adapter, python: str | None = None) -> list[str]:
     """Return the command that runs `adapter` under `python`, or else under this interpreter."""
-    return [python or sys.executable, str(adapter.program)]
+    file = f"{_normalise(adapter.name).replace('-', '_')}_adapter.py"
+    return [python or sys.executable, str(_PROGRAMS / file)]

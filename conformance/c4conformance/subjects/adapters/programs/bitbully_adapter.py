@@ -1,24 +1,10 @@
 """This adapter plays BitBully's `Board`, whose first mover is yellow."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
 from functools import lru_cache
 from types import ModuleType
 from typing import Any
 
-from adapter_game import (
-    PLAYERS,
-    Game,
-    Json,
-    Reading,
-    board_from_columns,
-    columns_of,
-    flat,
-    mask_of,
-    rows_of,
-)
-from adapter_loop import serve
+from adapter import PLAYERS, Board, Game, Json, Outputs, mask_of
 
 COLOURS = {1: "yellow", 2: "red"}
 
@@ -32,7 +18,12 @@ def solver(engine: ModuleType) -> Any:
 
 
 class BitBully(Game):
-    """This plays one game in BitBully, whose module is `self.engine`."""
+    """This plays one game in BitBully."""
+
+    package = "bitbully"
+    module = "bitbully"
+    editions = {"classic": {"first": ["yellow"]}}
+    features = ["copy", "load", "suggest"]
 
     def make(self) -> None:
         self.board = self.engine.Board()
@@ -46,8 +37,8 @@ class BitBully(Game):
     def detach(self) -> None:
         self.board = self.board.copy()
 
-    def position(self, board: list[str], turn: str) -> Any:
-        return columns_of(board, 2, 1, 0)
+    def position(self, board: Board, turn: str) -> Any:
+        return board.columns(2, 1, 0)
 
     def load(self, position: Any) -> None:
         self.board.reset_board(position)
@@ -58,28 +49,21 @@ class BitBully(Game):
     def state(self) -> Json:
         board = self.board
         return {
-            "board": board_from_columns(board.to_array(), red=2, yellow=1),
+            "board": Board.from_columns(board.to_array(), red=2, yellow=1),
             "result": COLOURS.get(board.winner(), "draw") if board.is_game_over() else None,
             "turn": COLOURS[board.current_player()],
             "legal": board.legal_moves(),
         }
 
-    def readings(self, state: Json) -> Iterator[Reading]:
-        board, rows = self.board, rows_of(state["board"], 2, 1, 0)
-        heights = list(map(sum, columns_of(state["board"], 1, 1, 0)))
-        yield Reading("get_column_heights", list(board.get_column_heights()), heights)
-        yield Reading("has_win", board.has_win(), state["result"] in PLAYERS)
-        yield Reading("is_full", board.is_full(), 0 not in flat(rows))
-        yield Reading("moves_left", board.moves_left(), flat(rows).count(0))
+    def outputs(self, state: Json) -> Outputs:
+        board, spaces = self.board, state["board"].spaces(2, 1, 0)
+        yield "get_column_heights", list(board.get_column_heights()), state["board"].heights()
+        yield "has_win", board.has_win(), state["result"] in PLAYERS
+        yield "is_full", board.is_full(), 0 not in spaces
+        yield "moves_left", board.moves_left(), spaces.count(0)
         if not state["result"]:
-            yield Reading("is_legal_move", list(map(board.is_legal_move, range(7))), mask_of(state))
+            yield "is_legal_move", list(map(board.is_legal_move, range(7))), mask_of(state)
 
 
 if __name__ == "__main__":
-    serve(
-        BitBully,
-        package="bitbully",
-        module="bitbully",
-        editions={"classic": {"first": ["yellow"]}},
-        features=["copy", "load", "suggest"],
-    )
+    BitBully.serve()

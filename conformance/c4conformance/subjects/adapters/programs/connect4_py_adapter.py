@@ -1,25 +1,16 @@
 """This adapter plays connect4.py's `Connect4`, which gives reasons and winning spaces."""
 
-from __future__ import annotations
+from operator import attrgetter
 
-from collections.abc import Iterator
-
-from adapter_game import (
-    EVERY_SIZE,
-    PLAYERS,
-    Game,
-    Json,
-    Reading,
-    RefusedError,
-    board_from_rows,
-    columns_of,
-    flat,
-)
-from adapter_loop import serve
+from adapter import ANY_GRID, PLAYERS, Board, Game, Json, Outputs, RefusedError
 
 
 class Connect4Py(Game):
-    """This plays one game in connect4.py, whose module is `self.engine`."""
+    """This plays one game in connect4.py."""
+
+    package = "connect4-py"
+    module = "connect4"
+    editions = {"classic": {"first": PLAYERS}, "connect-x": {"first": PLAYERS, **ANY_GRID}}
 
     def make(self) -> None:
         engine = self.engine
@@ -49,38 +40,27 @@ class Connect4Py(Game):
         game = self.game
         top = len(game.board) - 1
         return {
-            "board": board_from_rows(game.board, red=self.red, yellow=self.yellow),
+            "board": Board.from_rows(game.board, red=self.red, yellow=self.yellow),
             "result": self.colours.get(game.winner, "draw") if game.is_over else None,
             "turn": self.colours.get(game.turn),
             "winning_spaces": [[column, top - row] for row, column in sorted(self.winning_points)],
         }
 
-    def readings(self, state: Json) -> Iterator[Reading]:
+    def outputs(self, state: Json) -> Outputs:
         game, board = self.game, state["board"]
-        yield Reading("strboard", game.strboard("R", "Y", "R", "Y", ".").split(), board)
-        yield Reading("winner", game.winner is not None, bool(state["result"]))
-        discs = sum(disc != "." for disc in flat(board))
-        yield Reading("length of plays_history", len(game.plays_history), discs)
-        yield self.columns(board)
-
-    def columns(self, board: list[str]) -> Reading:
-        """Compare the columns in any order, since the docs do not say from which side or end."""
+        yield "strboard", game.strboard("R", "Y", "R", "Y", ".").split(), board
+        yield "winner", game.winner is not None, bool(state["result"])
+        yield "length of plays_history", len(game.plays_history), sum(board.heights())
         try:
-            shown = [[disc.value for disc in column] for column in self.game.yxboard]
+            shown = [list(map(attrgetter("value"), column)) for column in game.yxboard]
         except IndexError as error:
-            return Reading("yxboard", error, "the columns")
-        upwards, downwards = columns_of(board, 1, 2, 0), columns_of(board[::-1], 1, 2, 0)
-        is_right = shown in (upwards, upwards[::-1], downwards, downwards[::-1])
-        return Reading("yxboard", shown, shown if is_right else downwards)
+            yield "yxboard", error, "the columns"
+            return
+        # The docs do not say from which side or end the columns come, so any order will do.
+        upwards, downwards = board.columns(1, 2, 0), Board(board[::-1]).columns(1, 2, 0)
+        if shown not in (upwards, upwards[::-1], downwards[::-1]):
+            yield "yxboard", shown, downwards
 
 
 if __name__ == "__main__":
-    serve(
-        Connect4Py,
-        package="connect4-py",
-        module="connect4",
-        editions={
-            "classic": {"first": PLAYERS},
-            "connect-x": {"first": PLAYERS, "columns": EVERY_SIZE, "rows": EVERY_SIZE},
-        },
-    )
+    Connect4Py.serve()

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from importlib import import_module
 
-from adapter_game import Game, Json, Reading, board_from_columns, columns_of
-from adapter_loop import serve
+from adapter import Board, Game, Json, Outputs
 
 COLOURS = {1: "red", 2: "yellow"}
 
@@ -15,7 +13,12 @@ SEARCH_MILLISECONDS = 25
 
 
 class ConnectFourLib(Game):
-    """This plays one game in connect-four-lib, whose module is `self.engine`."""
+    """This plays one game in connect-four-lib."""
+
+    package = "connect-four-lib"
+    module = "connect_four_lib.connect_four_judge"
+    undeclared = ["duo-game-lib"]
+    features = ["undo", "suggest"]
 
     def reset(self) -> None:
         self.judge = self.engine.ConnectFourJudge()
@@ -42,7 +45,7 @@ class ConnectFourLib(Game):
 
     def state(self) -> Json:
         return {
-            "board": board_from_columns(self.judge.board, red=1, yellow=2),
+            "board": Board.from_columns(self.judge.board, red=1, yellow=2),
             "result": self.result(),
             "legal": self.judge.get_valid_moves(),
         }
@@ -54,18 +57,11 @@ class ConnectFourLib(Game):
             return COLOURS[self.judge.board[column][row]]
         return "draw" if verdict == self.verdicts.DRAW else None
 
-    def readings(self, state: Json) -> Iterator[Reading]:
+    def outputs(self, state: Json) -> Outputs:
         moves = self.judge.get_all_moves()
-        heights = list(map(sum, columns_of(state["board"], 1, 1, 0)))
-        yield Reading("get_all_moves by column", [moves.count(str(n)) for n in range(7)], heights)
+        counts = [moves.count(str(column)) for column in range(7)]
+        yield "get_all_moves by column", counts, state["board"].heights()
 
 
 if __name__ == "__main__":
-    serve(
-        ConnectFourLib,
-        package="connect-four-lib",
-        module="connect_four_lib.connect_four_judge",
-        editions={"classic": {}},
-        undeclared=["duo-game-lib"],
-        features=["undo", "suggest"],
-    )
+    ConnectFourLib.serve()

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
-from adapter_game import PLAYERS, Game, Json, Reading, board_from_rows, rows_of
-from adapter_loop import serve
+from adapter import PLAYERS, Board, Game, Json, Outputs
 
 COLOURS = {1: "red", 2: "yellow"}
 
@@ -16,7 +14,11 @@ SEARCH_DEPTH = 2
 
 
 class EasyAI(Game):
-    """This plays one game in easyAI, whose module is `self.engine`."""
+    """This plays one game in easyAI."""
+
+    package = "easyAI"
+    module = "easyAI.games"
+    features = ["copy", "load", "suggest"]
 
     def reset(self) -> None:
         # The players are asked for moves only by `play`, which is not used here.
@@ -32,8 +34,8 @@ class EasyAI(Game):
     def detach(self) -> None:
         self.game = self.game.copy()
 
-    def position(self, board: list[str], turn: str) -> Any:
-        return rows_of(board[::-1], 1, 2, 0), turn
+    def position(self, board: Board, turn: str) -> Any:
+        return board.rows(1, 2, 0)[::-1], turn
 
     def load(self, position: Any) -> None:
         rows, turn = position
@@ -47,7 +49,7 @@ class EasyAI(Game):
 
     def state(self) -> Json:
         return {
-            "board": board_from_rows(self.game.board[::-1].tolist(), red=1, yellow=2),
+            "board": Board.from_rows(self.game.board[::-1].tolist(), red=1, yellow=2),
             "result": self.result(),
             "turn": COLOURS[self.game.current_player],
             "legal": self.game.possible_moves(),
@@ -58,15 +60,9 @@ class EasyAI(Game):
             return None
         return COLOURS[self.game.opponent_index] if self.game.lose() else "draw"
 
-    def readings(self, state: Json) -> Iterator[Reading]:
-        yield Reading("scoring", self.game.scoring(), -100 if state["result"] in PLAYERS else 0)
+    def outputs(self, state: Json) -> Outputs:
+        yield "scoring", self.game.scoring(), -100 if state["result"] in PLAYERS else 0
 
 
 if __name__ == "__main__":
-    serve(
-        EasyAI,
-        package="easyAI",
-        module="easyAI.games",
-        editions={"classic": {}},
-        features=["copy", "load", "suggest"],
-    )
+    EasyAI.serve()

@@ -1,41 +1,33 @@
 """This adapter plays gymnasium-connect-four's `ConnectFourEnv`, with no built-in opponent."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
 from typing import Any
 
-from adapter_game import (
-    PLAYERS,
-    Game,
-    Json,
-    Reading,
-    board_from_rows,
-    result_from_rewards,
-    rewards_of,
-    rows_of,
-)
-from adapter_loop import serve
+from adapter import FORFEITS, PLAYERS, Board, Game, Json, Outputs, result_of, rewards_of
 
 SIGNS = {"red": 1, "yellow": -1}
 
 
 class GymnasiumConnectFour(Game):
-    """This plays one game in gymnasium-connect-four, whose module is `self.engine`."""
+    """This plays one game in gymnasium-connect-four."""
+
+    package = "gymnasium-connect-four"
+    module = "connect_four_gymnasium"
+    editions = {"classic": {"first": PLAYERS, **FORFEITS}}
+    features = ["copy"]
 
     def make(self) -> None:
         self.env = self.engine.ConnectFourEnv(first_player=SIGNS[self.options["first"]])
 
     def reset(self) -> None:
         self.observation = self.env.reset()[0].tolist()
-        self.outputs: list[Any] = []
+        self.step_results: list[Any] = []
 
     def drop(self, column: int) -> bool:
         # `step` does not say whether it placed a disc. This is the test by which it decides.
         accepted = bool(self.env.is_action_valid(column))
         _, was_over = self.env.is_finish()
         observation, *outputs = self.env.step(column)
-        self.observation, self.outputs = observation.tolist(), [] if was_over else outputs
+        self.observation, self.step_results = observation.tolist(), [] if was_over else outputs
         return accepted
 
     def detach(self) -> None:
@@ -49,20 +41,20 @@ class GymnasiumConnectFour(Game):
             # A forfeit of the first move is rewarded with the whole empty board: nobody scores.
             reward = reward.sum()
         return {
-            "board": board_from_rows(self.env.board.tolist(), red=red, yellow=-red),
-            "result": result_from_rewards(reward * red, -reward * red) if over else None,
+            "board": Board.from_rows(self.env.board.tolist(), red=red, yellow=-red),
+            "result": result_of(reward * red, -reward * red) if over else None,
             "turn": "red" if red == 1 else "yellow",
             "legal": self.env.get_valid_actions(),
         }
 
-    def readings(self, state: Json) -> Iterator[Reading]:
+    def outputs(self, state: Json) -> Outputs:
         red = SIGNS[state["turn"]]
-        yield Reading("observation", self.observation, rows_of(state["board"], red, -red, 0))
-        if self.outputs:
-            reward, terminated, truncated, _ = self.outputs
+        yield "observation", self.observation, state["board"].rows(red, -red, 0)
+        if self.step_results:
+            reward, terminated, truncated, _ = self.step_results
             is_over, moved = bool(state["result"]), 1 - PLAYERS.index(state["turn"])
-            yield Reading("reward", plain(reward), rewards_of(state)[moved])
-            yield Reading("terminated and truncated", [terminated, truncated], [is_over, False])
+            yield "reward", plain(reward), rewards_of(state)[moved]
+            yield "terminated and truncated", [terminated, truncated], [is_over, False]
 
 
 def plain(reward: Any) -> Any:
@@ -71,16 +63,4 @@ def plain(reward: Any) -> Any:
 
 
 if __name__ == "__main__":
-    serve(
-        GymnasiumConnectFour,
-        package="gymnasium-connect-four",
-        module="connect_four_gymnasium",
-        editions={
-            "classic": {
-                "first": PLAYERS,
-                "on_full_column": ["forfeit"],
-                "on_bad_column": ["forfeit"],
-            }
-        },
-        features=["copy"],
-    )
+    GymnasiumConnectFour.serve()

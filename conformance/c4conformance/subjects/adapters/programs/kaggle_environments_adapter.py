@@ -1,25 +1,8 @@
 """This adapter plays the `connectx` environment of kaggle-environments."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
 from typing import Any
 
-from adapter_game import (
-    EVERY_SIZE,
-    PLAYERS,
-    Game,
-    Json,
-    Reading,
-    board_from_rows,
-    flat,
-    result_from_rewards,
-    rewards_of,
-    rows_of,
-)
-from adapter_loop import serve
-
-FORFEITS = {"on_full_column": ["forfeit"], "on_bad_column": ["forfeit"]}
+from adapter import ANY_GAME, FORFEITS, PLAYERS, Board, Game, Json, Outputs, result_of, rewards_of
 
 # An episode is cut off after 1,000 steps by default, too few to fill the largest boards.
 EPISODE_STEPS = 10_000
@@ -29,14 +12,18 @@ MOST_COLUMNS_TO_SEARCH = 3
 
 
 class Kaggle(Game):
-    """This plays one game in kaggle-environments, whose module is `self.engine`."""
+    """This plays one game in kaggle-environments."""
+
+    package = "kaggle-environments"
+    module = "kaggle_environments"
+    editions = {"classic": FORFEITS, "connect-x": {**FORFEITS, **ANY_GAME}}
+    features = ["copy", "load", "suggest"]
 
     def make(self, steps: Any = None) -> None:
         options = self.options
         size = {"columns": options["columns"], "rows": options["rows"], "inarow": options["line"]}
-        self.env = self.engine.make(
-            "connectx", {**size, "episodeSteps": EPISODE_STEPS}, steps=steps
-        )
+        configuration = {**size, "episodeSteps": EPISODE_STEPS}
+        self.env = self.engine.make("connectx", configuration, steps=steps)
 
     def reset(self) -> None:
         self.env.reset()
@@ -51,9 +38,9 @@ class Kaggle(Game):
     def detach(self) -> None:
         self.env = self.env.clone()
 
-    def position(self, board: list[str], turn: str) -> Any:
+    def position(self, board: Board, turn: str) -> Any:
         red, yellow = ({"status": "ACTIVE" if player == turn else "INACTIVE"} for player in PLAYERS)
-        return [[{**red, "observation": {"board": flat(rows_of(board, 1, 2, 0))}}, yellow]]
+        return [[{**red, "observation": {"board": board.spaces(1, 2, 0)}}, yellow]]
 
     def load(self, position: Any) -> None:
         self.make(steps=position)
@@ -77,41 +64,25 @@ class Kaggle(Game):
         # An agent that forfeits has no reward at all, which ranks below any other.
         rewards = [float("-inf") if agent.reward is None else agent.reward for agent in agents]
         return {
-            "board": board_from_rows(rows, red=1, yellow=2),
-            "result": result_from_rewards(*rewards) if self.env.done else None,
+            "board": Board.from_rows(rows, red=1, yellow=2),
+            "result": result_of(*rewards) if self.env.done else None,
             "turn": PLAYERS[statuses.index("ACTIVE")] if "ACTIVE" in statuses else None,
         }
 
-    def readings(self, state: Json) -> Iterator[Reading]:
-        seen, marks = list(map(self.observation, (0, 1))), flat(rows_of(state["board"], 1, 2, 0))
-        yield Reading("observation.board", [view.board for view in seen], [marks, marks])
-        yield Reading("observation.mark", [view.mark for view in seen], [1, 2])
+    def outputs(self, state: Json) -> Outputs:
+        seen, marks = list(map(self.observation, (0, 1))), state["board"].spaces(1, 2, 0)
+        yield "observation.board", [view.board for view in seen], [marks, marks]
+        yield "observation.mark", [view.mark for view in seen], [1, 2]
         statuses = [agent.status for agent in self.env.state]
         rewards = [agent.reward for agent in self.env.state]
         if "INVALID" in statuses:
-            yield Reading("pair of rewards", rewards, rewards_of(state, 0, None))
-            yield Reading("pair of statuses", statuses, rewards_of(state, "DONE", "INVALID"))
+            yield "pair of rewards", rewards, rewards_of(state, 0, None)
+            yield "pair of statuses", statuses, rewards_of(state, "DONE", "INVALID")
         else:
             playing = ["ACTIVE" if player == state["turn"] else "INACTIVE" for player in PLAYERS]
-            yield Reading("pair of rewards", rewards, rewards_of(state))
-            yield Reading(
-                "pair of statuses", statuses, ["DONE"] * 2 if state["result"] else playing
-            )
+            yield "pair of rewards", rewards, rewards_of(state)
+            yield "pair of statuses", statuses, ["DONE"] * 2 if state["result"] else playing
 
 
 if __name__ == "__main__":
-    serve(
-        Kaggle,
-        package="kaggle-environments",
-        module="kaggle_environments",
-        editions={
-            "classic": FORFEITS,
-            "connect-x": {
-                **FORFEITS,
-                "columns": EVERY_SIZE,
-                "rows": EVERY_SIZE,
-                "line": EVERY_SIZE,
-            },
-        },
-        features=["copy", "load", "suggest"],
-    )
+    Kaggle.serve()

@@ -1,24 +1,10 @@
 """This adapter plays OpenSpiel's game `connect_four`."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
-from adapter_game import (
-    EVERY_SIZE,
-    PLAYERS,
-    Game,
-    Json,
-    Reading,
-    board_from_rows,
-    mask_of,
-    result_from_rewards,
-    rewards_of,
-    rows_of,
-)
-from adapter_loop import serve
+from adapter import ANY_GAME, PLAYERS, Board, Game, Json, Outputs, mask_of, result_of, rewards_of
 
 # The search is asked only for a legal move. These are its exploration constant, its simulations,
 # its megabytes, whether it solves, its seed and whether it talks.
@@ -26,7 +12,12 @@ SEARCH = (2.0, 4, 10, True, 0, False)
 
 
 class OpenSpiel(Game):
-    """This plays one game in OpenSpiel, whose module is `self.engine`."""
+    """This plays one game in OpenSpiel."""
+
+    package = "open_spiel"
+    module = "pyspiel"
+    editions = {"classic": {}, "connect-x": ANY_GAME}
+    features = ["copy", "load", "suggest"]
 
     @staticmethod
     def lacks(engine: ModuleType) -> Sequence[str]:
@@ -57,8 +48,8 @@ class OpenSpiel(Game):
     def detach(self) -> None:
         self.now, self.is_copy = self.now.clone(), True
 
-    def position(self, board: list[str], turn: str) -> Any:
-        rows, mover = rows_of(board[::-1], "x", "o", "."), "x" if turn == "red" else "o"
+    def position(self, board: Board, turn: str) -> Any:
+        rows, mover = board.rows("x", "o", ".")[::-1], "x" if turn == "red" else "o"
         return {"board": rows, "current_player": mover, "is_terminal": False, "winner": ""}
 
     def load(self, position: Any) -> None:
@@ -72,36 +63,27 @@ class OpenSpiel(Game):
         now = self.now
         over = now.is_terminal()
         return {
-            "board": board_from_rows(str(now).split(), red="x", yellow="o"),
-            "result": result_from_rewards(*now.returns()) if over else None,
+            "board": Board.from_rows(str(now).split(), red="x", yellow="o"),
+            "result": result_of(*now.returns()) if over else None,
             "turn": None if over else PLAYERS[now.current_player()],
             "legal": now.legal_actions(),
         }
 
-    def readings(self, state: Json) -> Iterator[Reading]:
+    def outputs(self, state: Json) -> Outputs:
         now, both, spaces = self.now, (0, 1), "".join(state["board"][::-1])
         planes = [int(disc == plane) for plane in "RY." for disc in spaces]
         mask = mask_of(state)
         masks = [mask if colour == state["turn"] else [0] * len(mask) for colour in PLAYERS]
-        yield Reading("observation_tensor", list(map(now.observation_tensor, both)), [planes] * 2)
-        yield Reading("observation_string", list(map(now.observation_string, both)), [str(now)] * 2)
-        yield Reading("legal_actions_mask", list(map(now.legal_actions_mask, both)), masks)
-        yield Reading("returns", now.returns(), rewards_of(state))
-        yield Reading("rewards", now.rewards(), rewards_of(state))
+        yield "observation_tensor", list(map(now.observation_tensor, both)), [planes] * 2
+        yield "observation_string", list(map(now.observation_string, both)), [str(now)] * 2
+        yield "legal_actions_mask", list(map(now.legal_actions_mask, both)), masks
+        yield "returns", now.returns(), rewards_of(state)
+        yield "rewards", now.rewards(), rewards_of(state)
         if self.is_copy:  # Saving and restoring is its other way to copy, and is slow.
             restored = self.game.deserialize_state(now.serialize())
             shown = [str(restored), restored.history()]
-            yield Reading("deserialized state", shown, [str(now), now.history()])
+            yield "deserialized state", shown, [str(now), now.history()]
 
 
 if __name__ == "__main__":
-    serve(
-        OpenSpiel,
-        package="open_spiel",
-        module="pyspiel",
-        editions={
-            "classic": {},
-            "connect-x": {"columns": EVERY_SIZE, "rows": EVERY_SIZE, "line": EVERY_SIZE},
-        },
-        features=["copy", "load", "suggest"],
-    )
+    OpenSpiel.serve()

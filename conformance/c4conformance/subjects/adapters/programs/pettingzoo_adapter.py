@@ -1,27 +1,17 @@
 """This adapter plays PettingZoo's `connect_four_v3`, in the wrappers that `env()` adds."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-
-from adapter_game import (
-    PLAYERS,
-    Game,
-    Json,
-    Reading,
-    board_from_rows,
-    mask_of,
-    own_and_other,
-    result_from_rewards,
-    rewards_of,
-)
-from adapter_loop import serve
+from adapter import PLAYERS, Board, Game, Json, Outputs, mask_of, result_of, rewards_of
 
 AGENTS = ("player_0", "player_1")
 
 
 class PettingZoo(Game):
-    """This plays one game in PettingZoo, whose module is `self.engine`."""
+    """This plays one game in PettingZoo."""
+
+    package = "pettingzoo"
+    module = "pettingzoo.classic.connect_four_v3"
+    editions = {"classic": {"on_full_column": ["forfeit"]}}
+    undeclared = ["pygame-ce"]
 
     def make(self) -> None:
         self.env = self.engine.env()
@@ -49,32 +39,27 @@ class PettingZoo(Game):
         planes = self.env.observe(AGENTS[0])["observation"].tolist()
         over = any(self.env.terminations.values())
         return {
-            "board": board_from_rows(planes, red=[1, 0], yellow=[0, 1]),
-            "result": result_from_rewards(*map(self.env.rewards.get, AGENTS)) if over else None,
+            "board": Board.from_rows(planes, red=[1, 0], yellow=[0, 1]),
+            "result": result_of(*map(self.env.rewards.get, AGENTS)) if over else None,
             "turn": PLAYERS[AGENTS.index(self.env.agent_selection)],
             "legal": self.legal(),
         }
 
-    def readings(self, state: Json) -> Iterator[Reading]:
+    def outputs(self, state: Json) -> Outputs:
         env, is_over, mover = self.env, bool(state["result"]), PLAYERS.index(state["turn"])
         for number, agent in enumerate(AGENTS):
-            seen, planes = env.observe(agent), own_and_other(state["board"], PLAYERS[number])
+            seen = env.observe(agent)
+            planes = state["board"].planes(PLAYERS[number])
             mask = mask_of(state) if number == mover else [0] * 7
-            yield Reading(f"{agent} observation", seen["observation"].tolist(), planes)
-            yield Reading(f"{agent} action_mask", seen["action_mask"].tolist(), mask)
+            yield f"{agent} observation", seen["observation"].tolist(), planes
+            yield f"{agent} action_mask", seen["action_mask"].tolist(), mask
         rewards = rewards_of(state, win=0 if self.is_forfeit else 1)
-        yield Reading("pair of rewards", list(map(env.rewards.get, AGENTS)), rewards)
-        yield Reading("terminations", list(map(env.terminations.get, AGENTS)), [is_over] * 2)
-        yield Reading("truncations", list(map(env.truncations.get, AGENTS)), [self.is_forfeit] * 2)
+        yield "pair of rewards", list(map(env.rewards.get, AGENTS)), rewards
+        yield "terminations", list(map(env.terminations.get, AGENTS)), [is_over] * 2
+        yield "truncations", list(map(env.truncations.get, AGENTS)), [self.is_forfeit] * 2
         _, *outputs, _ = env.last(observe=False)
-        yield Reading("last()", outputs, [rewards[mover], is_over, self.is_forfeit])
+        yield "last()", outputs, [rewards[mover], is_over, self.is_forfeit]
 
 
 if __name__ == "__main__":
-    serve(
-        PettingZoo,
-        package="pettingzoo",
-        module="pettingzoo.classic.connect_four_v3",
-        editions={"classic": {"on_full_column": ["forfeit"]}},
-        undeclared=["pygame-ce"],
-    )
+    PettingZoo.serve()

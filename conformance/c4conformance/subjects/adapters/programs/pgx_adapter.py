@@ -1,23 +1,10 @@
 """This adapter plays Pgx's `connect_four`, compiled by JAX. Player 0 is red."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
 from functools import lru_cache
 from importlib import import_module
 from types import ModuleType
 
-from adapter_game import (
-    PLAYERS,
-    Game,
-    Json,
-    Reading,
-    board_from_rows,
-    own_and_other,
-    result_from_rewards,
-    rewards_of,
-)
-from adapter_loop import serve
+from adapter import FORFEITS, PLAYERS, Board, Game, Json, Outputs, result_of, rewards_of
 
 
 class Compiled:
@@ -35,7 +22,13 @@ compiled = lru_cache(Compiled)
 
 
 class Pgx(Game):
-    """This plays one game in Pgx, whose module is `self.engine`."""
+    """This plays one game in Pgx."""
+
+    package = "pgx"
+    module = "pgx"
+    editions = {"classic": {"first": PLAYERS, **FORFEITS}}
+    features = ["copy"]
+    omits = ["ok"]
 
     def make(self) -> None:
         self.env = compiled(self.engine)
@@ -62,36 +55,23 @@ class Pgx(Game):
         # At the end its docs have the mask allow everything, so that a softmax has a divisor.
         mask = [] if now.terminated else now.legal_action_mask.tolist()
         return {
-            "board": board_from_rows(now.observation.tolist(), red=red, yellow=yellow),
-            "result": result_from_rewards(*self.returns) if now.terminated else None,
+            "board": Board.from_rows(now.observation.tolist(), red=red, yellow=yellow),
+            "result": result_of(*self.returns) if now.terminated else None,
             "turn": PLAYERS[mover],
             "legal": [column for column, allowed in enumerate(mask) if allowed],
         }
 
-    def readings(self, state: Json) -> Iterator[Reading]:
+    def outputs(self, state: Json) -> Outputs:
         now, board, mover = self.now, state["board"], PLAYERS.index(state["turn"])
-        yield Reading("observation", now.observation.tolist(), own_and_other(board, state["turn"]))
+        yield "observation", now.observation.tolist(), board.planes(state["turn"])
         other_side = self.env.other_side(now).tolist()
-        yield Reading("other observation", other_side, own_and_other(board, PLAYERS[1 - mover]))
+        yield "other observation", other_side, board.planes(PLAYERS[1 - mover])
         rewards = [0, 0] if self.was_over else rewards_of(state)
-        yield Reading("pair of rewards", now.rewards.tolist(), rewards)
-        yield Reading("truncated", bool(now.truncated), False)
+        yield "pair of rewards", now.rewards.tolist(), rewards
+        yield "truncated", bool(now.truncated), False
         if state["result"]:
-            yield Reading("final legal_action_mask", now.legal_action_mask.tolist(), [True] * 7)
+            yield "final legal_action_mask", now.legal_action_mask.tolist(), [True] * 7
 
 
 if __name__ == "__main__":
-    serve(
-        Pgx,
-        package="pgx",
-        module="pgx",
-        editions={
-            "classic": {
-                "first": PLAYERS,
-                "on_full_column": ["forfeit"],
-                "on_bad_column": ["forfeit"],
-            }
-        },
-        features=["copy"],
-        omits=["ok"],
-    )
+    Pgx.serve()

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-from adapter_game import PLAYERS, Game, Json, Reading, board_from_columns, columns_of
-from adapter_loop import serve
+from adapter import PLAYERS, Board, Game, Json, Outputs
 
 # This depth is enough to see that every move loses. The bot's default is 6.
 SEARCH_DEPTH = 2
 
 
 class PingV4(Game):
-    """This plays one game in pingv4, whose module is `self.engine`."""
+    """This plays one game in pingv4."""
+
+    package = "pingv4"
+    module = "pingv4"
+    features = ["copy", "suggest"]
 
     def reset(self) -> None:
         self.board = self.engine.ConnectFourBoard()
@@ -35,7 +36,7 @@ class PingV4(Game):
     def state(self) -> Json:
         board = self.board
         return {
-            "board": board_from_columns(board.cell_states, red=self.red, yellow=self.yellow),
+            "board": Board.from_columns(board.cell_states, red=self.red, yellow=self.yellow),
             "result": "draw" if board.is_draw else self.colour(board.winner),
             "turn": self.colour(board.current_player),
             "legal": board.get_valid_moves(),
@@ -46,21 +47,16 @@ class PingV4(Game):
             return None
         return "red" if player == self.red else "yellow"
 
-    def readings(self, state: Json) -> Iterator[Reading]:
+    def outputs(self, state: Json) -> Outputs:
         board = self.board
-        cells = [[self.colour(board[column, row]) for row in range(6)] for column in range(7)]
-        heights = list(map(sum, columns_of(state["board"], 1, 1, 0)))
-        yield Reading("board by index", cells, columns_of(state["board"], "red", "yellow", None))
-        yield Reading("column_heights", list(board.column_heights), heights)
-        yield Reading("is_in_progress", board.is_in_progress, not state["result"])
-        yield Reading("is_victory", board.is_victory, state["result"] in PLAYERS)
+        cells = []
+        for column in range(7):
+            cells.append([self.colour(board[column, row]) for row in range(6)])
+        yield "board by index", cells, state["board"].columns("red", "yellow", None)
+        yield "column_heights", list(board.column_heights), state["board"].heights()
+        yield "is_in_progress", board.is_in_progress, not state["result"]
+        yield "is_victory", board.is_victory, state["result"] in PLAYERS
 
 
 if __name__ == "__main__":
-    serve(
-        PingV4,
-        package="pingv4",
-        module="pingv4",
-        editions={"classic": {}},
-        features=["copy", "suggest"],
-    )
+    PingV4.serve()

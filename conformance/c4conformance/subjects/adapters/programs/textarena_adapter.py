@@ -1,27 +1,17 @@
 """This adapter plays TextArena's `ConnectFour-v0-raw`."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterator
 from typing import Any
 
-from adapter_game import (
-    EVERY_SIZE,
-    PLAYERS,
-    Game,
-    Json,
-    Reading,
-    board_from_rows,
-    result_from_rewards,
-    rewards_of,
-    rows_of,
-)
-from adapter_loop import serve
+from adapter import ANY_GRID, PLAYERS, Board, Game, Json, Outputs, result_of, rewards_of
 
 
 class TextArena(Game):
-    """This plays one game in TextArena, whose module is `self.engine`."""
+    """This plays one game in TextArena."""
+
+    package = "textarena"
+    module = "textarena"
+    editions = {"classic": {}, "connect-x": ANY_GRID}
 
     def make(self) -> None:
         self.env = self.engine.make(
@@ -34,7 +24,7 @@ class TextArena(Game):
         # allowance covers both faults, so they cannot be offered in any combination either.
         self.env.state.error_allowance = float("inf")
         self.is_done = False
-        self.told: list[dict[Any, str]] = [{}, {}]
+        self.latest: list[dict[Any, str]] = [{}, {}]
         """This holds the latest message of each kind, for each player."""
 
     def drop(self, column: int) -> bool:
@@ -46,32 +36,27 @@ class TextArena(Game):
         state = self.env.state
         rewards = state.rewards
         return {
-            "board": board_from_rows(state.game_state["board"], red="X", yellow="O"),
-            "result": result_from_rewards(rewards[0], rewards[1]) if state.done else None,
+            "board": Board.from_rows(state.game_state["board"], red="X", yellow="O"),
+            "result": result_of(rewards[0], rewards[1]) if state.done else None,
             "turn": PLAYERS[state.current_player_id],
         }
 
-    def readings(self, state: Json) -> Iterator[Reading]:
-        yield Reading("done", self.is_done, bool(state["result"]))
+    def outputs(self, state: Json) -> Outputs:
+        yield "done", self.is_done, bool(state["result"])
         if state["result"]:
             rewards, _ = self.env.close()
-            yield Reading("pair of rewards", [rewards[0], rewards[1]], rewards_of(state))
+            yield "pair of rewards", [rewards[0], rewards[1]], rewards_of(state)
             return  # Nobody is shown the last board.
         player, messages = self.env.get_observation()
-        told, kinds = self.told[player], self.engine.ObservationType
-        told.update((kind, text) for _, text, kind in messages)
+        latest, kinds = self.latest[player], self.engine.ObservationType
+        latest.update((kind, text) for _, text, kind in messages)
         # A title, the columns' numbers and a rule stand above the rows.
-        rows = [row.split() for row in told.get(kinds.GAME_BOARD, "").splitlines()[3:]]
-        symbols = re.findall(r"Your disc symbol: (\w)", told.get(kinds.PROMPT, ""))
-        yield Reading("observing player", PLAYERS[player], state["turn"])
-        yield Reading(f"board for player {player}", rows, rows_of(state["board"], "X", "O", "."))
-        yield Reading(f"symbol for player {player}", symbols, ["XO"[player]])
+        rows = [row.split() for row in latest.get(kinds.GAME_BOARD, "").splitlines()[3:]]
+        symbols = re.findall(r"Your disc symbol: (\w)", latest.get(kinds.PROMPT, ""))
+        yield "observing player", PLAYERS[player], state["turn"]
+        yield f"board for player {player}", rows, state["board"].rows("X", "O", ".")
+        yield f"symbol for player {player}", symbols, ["XO"[player]]
 
 
 if __name__ == "__main__":
-    serve(
-        TextArena,
-        package="textarena",
-        module="textarena",
-        editions={"classic": {}, "connect-x": {"columns": EVERY_SIZE, "rows": EVERY_SIZE}},
-    )
+    TextArena.serve()
