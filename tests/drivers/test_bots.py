@@ -169,6 +169,7 @@ def test_an_agent_that_always_raises_is_not_said_to_remember_its_moves(judged):
     assert "any_position" not in done.report["driver"]["dialect"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("when", "flags"), [("True", ()), ("len(free) < 7", JOINS)])
 def test_an_agent_that_never_returns_is_waited_for_once(judged, notes, monkeypatch, when, flags):
     monkeypatch.setattr("c4conformance.subjects.drivers.bots.driver._REQUEST_COST", 250)
@@ -229,6 +230,7 @@ def test_a_bot_that_remembers_wrongly_fails_in_a_game_that_it_played(judged):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only /proc can find a child that has left.")
+@pytest.mark.slow
 def test_a_late_bot_fails_and_leaves_no_process_behind(judged, notes):
     source = f"""import os, time{TURNS}
     if turn == 2:

@@ -35,7 +35,7 @@ FULL_COLUMN = "d d d d d d d a"
 PRELUDE = "e b e b e b e"
 """The game after this one starts by the page's own "play again"."""
 PNG = b"\x89PNG"
-slow = pytest.mark.slow
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)
@@ -70,13 +70,12 @@ def judge(habits, *games, dialect=None, flags=(), page="site", **html):
     ("habits", "settled"),
     [
         ("preview menu fields again scores saves", ['"Two players"', '"Ann wins!"', "Play again"]),
-        pytest.param(
-            "table alerts numbers no-status reloads-at-end", ['X"', '"Player 1 wins!"'], marks=slow
-        ),
-        pytest.param("svg falls turn-timer flashes-draw paints-over", ["red"], marks=slow),
-        pytest.param("canvas finnish prompts again", ["voitti", "Tasapeli"], marks=slow),
-        pytest.param("pattern lot numbers no-status hides", ["Either may start"], marks=slow),
-        pytest.param("feet landing-only silent", ["will land", "no words for a win"], marks=slow),
+        ("table alerts numbers no-status reloads-at-end", ['X"', '"Player 1 wins!"']),
+        ("svg falls turn-timer flashes-draw paints-over", ["red"]),
+        ("canvas finnish prompts again", ["voitti", "Tasapeli"]),
+        ("pattern lot numbers no-status hides", ["Either may start"]),
+        ("feet landing-only silent", ["will land", "no words for a win"]),
+        ("preview reloads-later", ['"Red wins!"']),
     ],
 )
 def test_a_right_page_passes_in_any_style(habits, settled):
@@ -86,12 +85,13 @@ def test_a_right_page_passes_in_any_style(habits, settled):
     assert [words for words in settled if words not in conventions] == []
 
 
-@slow
 @pytest.mark.parametrize(
     ("habits", "games", "rule"),
     [
         ("buttons alerts full-costs-turn", [FULL_COLUMN], "drop.full-column"),
         ("table alerts plays-on", [RED_WINS], "win.immediate"),
+        ("reloads-later plays-on", [RED_WINS], "win.immediate"),
+        ("clears-later plays-on", [RED_WINS], "win.immediate"),
         ("numbers no-status wrong-winner", [YELLOW_WINS], "object.line"),
         ("again stays-over", [PRELUDE, RED_WINS], "protocol.new-game"),
         ("floats", [RED_WINS], "drop.gravity"),
@@ -105,14 +105,12 @@ def test_a_wrong_page_fails(habits, games, rule):
     assert rule is None or done.rules == [rule], done.text
 
 
-@slow
 def test_a_win_on_the_last_disc_is_told_from_a_missed_line(monkeypatch):
     monkeypatch.setattr(driver, "_CONTROL_STEPS", 60)  # These games show that rows do win.
     done = judge("last-disc-draws", LAST_DISC_WINS)
     assert done.rules == ["win.last-disc"], done.text
 
 
-@slow
 def test_a_failure_has_its_clicks_its_exception_its_picture_and_a_replay_that_works():
     done = judge("throws", DRAW, flags=("--html", "report.html"))
     assert done.rules == ["draw.full-grid"], done.text
@@ -125,7 +123,6 @@ def test_a_failure_has_its_clicks_its_exception_its_picture_and_a_replay_that_wo
     assert run_here(*shlex.split(failure["command"])[1:]).returncode == 1
 
 
-@slow
 def test_a_failure_that_the_real_clock_does_not_show_is_no_verdict():
     hides_rows_from_a_fake_clock = """<script>
       const isFake = !String(setTimeout).includes("native code");
@@ -136,14 +133,12 @@ def test_a_failure_that_the_real_clock_does_not_show_is_no_verdict():
     assert "not so under the real one" in done.text
 
 
-@slow
 def test_an_endless_loop_is_a_failure():
     done = judge("loops", FULL_COLUMN, flags=("--timeout", "1"))
     assert done.returncode == 1, done.text
     assert done.report["failures"][0]["symptom"] == "hang"
 
 
-@slow
 @pytest.mark.parametrize(
     ("habits", "head", "cause"),
     [
@@ -163,7 +158,6 @@ def test_a_page_that_cannot_be_played_says_why(habits, head, cause, elsewhere):
         assert Path(done.stderr.split("Screenshot: ")[1].strip()).read_bytes().startswith(PNG)
 
 
-@slow
 def test_a_dialect_names_the_menu_and_options_give_the_size():
     dialect = "{start: [Kaksin]}"
     done = judge("odd-menu wide low", RED_WINS, dialect=dialect)
@@ -223,7 +217,6 @@ def talkative(url):
     </script>"""
 
 
-@slow
 def test_a_blocked_script_is_no_verdict_and_nothing_leaves(elsewhere):
     done = judge("library", RED_WINS, head=talkative(elsewhere.url))
     assert (done.returncode, elsewhere.connections) == (2, 0), done.text
@@ -231,14 +224,12 @@ def test_a_blocked_script_is_no_verdict_and_nothing_leaves(elsewhere):
         assert words in done.text
 
 
-@slow
 def test_static_files_are_fetched_once_and_nothing_else_is(elsewhere):
     done = judge("library", RED_WINS, head=talkative(elsewhere.url), flags=["--allow-static"])
     assert done.returncode == 0, done.text
     assert (elsewhere.requests, elsewhere.connections) == (["GET /library.js"], 1)
 
 
-@slow
 def test_a_mapped_file_stands_in_for_an_address_on_a_running_server(elsewhere):
     Path("copy.js").write_text("window.celebrate = () => {};")
     dialect = f"{{files: {{'{elsewhere.url}/library.js': copy.js}}}}"
@@ -250,7 +241,6 @@ def test_a_mapped_file_stands_in_for_an_address_on_a_running_server(elsewhere):
     assert (done.returncode, elsewhere.connections) == (0, 0), done.text
 
 
-@slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 def test_an_interrupted_check_leaves_no_process_and_no_file(tmp_path_factory):
     temporary = tmp_path_factory.mktemp("t")

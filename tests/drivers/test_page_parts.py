@@ -6,14 +6,16 @@ from http.client import HTTPConnection
 import pytest
 
 from c4conformance.subjects.drivers.page import browser, driver, menus
-from c4conformance.subjects.drivers.page.legend import legend_of_opening, legend_of_two_moves
-from c4conformance.subjects.drivers.page.reading import Control
-from c4conformance.subjects.drivers.page.settling import count_rows
+from c4conformance.subjects.drivers.page.legend import (
+    count_rows,
+    legend_of_opening,
+    legend_of_two_moves,
+)
 from c4conformance.subjects.drivers.page.site import Site
 from c4conformance.subjects.drivers.page.surface import with_names
+from c4conformance.subjects.drivers.page.tab import Control
 from c4conformance.subjects.drivers.program import scope_of
-from c4conformance.subjects.surfaces.games import OPENING
-from c4conformance.subjects.surfaces.grid import pattern_of
+from c4conformance.subjects.surfaces.games import OPENING, pattern_of
 from c4reference.errors import InputError
 from c4reference.spec.loader import load_edition
 
@@ -25,7 +27,7 @@ YELLOW = f"{CELL}\n{CELL} #2"
 RING = "border rgb(0, 0, 0)"
 
 
-def readings(columns, looks=(HOLE, RED, YELLOW), rows=6, feet=0):
+def looks_after(columns, looks=(HOLE, RED, YELLOW), rows=6, feet=0):
     """Return the looks before the first move and after each."""
     boards = []
     for move in range(len(columns) + 1):
@@ -36,32 +38,32 @@ def readings(columns, looks=(HOLE, RED, YELLOW), rows=6, feet=0):
 
 
 def test_a_legend_names_the_discs_and_reads_new_looks_by_their_features():
-    legend = legend_of_opening(readings(OPENING), OPENING, 0)
+    legend = legend_of_opening(looks_after(OPENING), OPENING, 0)
     assert [mark.colour for mark in legend.marks()] == ["", "red", "yellow"]
     assert [legend.owner_of(look) for look in (HOLE, RED, f"{YELLOW}\n{RING}")] == [0, 1, 2]
 
 
 @pytest.mark.parametrize("look", [f"{HOLE}\nfaded background rgb(221, 51, 51)", f"{RED}\n{YELLOW}"])
 def test_a_preview_or_two_discs_at_once_are_no_evidence(look):
-    assert legend_of_opening(readings(OPENING), OPENING, 0).owner_of(look) is None
+    assert legend_of_opening(looks_after(OPENING), OPENING, 0).owner_of(look) is None
 
 
 def test_the_first_disc_marks_the_bottom_row():
-    boards = readings(OPENING, feet=1)
+    boards = looks_after(OPENING, feet=1)
     assert legend_of_opening(boards, OPENING, 0) is None
     assert legend_of_opening(boards, OPENING, 1) is not None
 
 
 def test_a_disc_that_is_still_falling_settles_nothing():
-    boards = readings(OPENING)
+    boards = looks_after(OPENING)
     assert legend_of_opening([boards[0], *boards[:-1]], OPENING, 0) is None
 
 
 def test_discs_of_one_colour_are_a_faulty_game_but_a_reply_is_not():
-    boards = readings(OPENING, looks=(HOLE, RED, RED))
+    boards = looks_after(OPENING, looks=(HOLE, RED, RED))
     assert legend_of_opening(boards, OPENING, 0) is None
     assert legend_of_two_moves(boards)[1] == [(2, 0), (3, 0)]
-    assert legend_of_two_moves(readings(OPENING)[::2]) is None
+    assert legend_of_two_moves(looks_after(OPENING)[::2]) is None
 
 
 @pytest.mark.parametrize(
@@ -76,11 +78,11 @@ def test_discs_of_one_colour_are_a_faulty_game_but_a_reply_is_not():
     ],
 )
 def test_a_header_is_told_from_a_row_and_from_a_row_that_takes_no_disc(shown, taken, header, rows):
-    boards = readings([1] * taken, rows=shown)
+    boards = looks_after([1] * taken, rows=shown)
     boards += [boards[-1]] * (shown + 1 - taken)
     for board in boards if taken < shown else ():
         board[-1] = [header] * 7
-    legend = legend_of_opening(readings(OPENING), OPENING, 0)
+    legend = legend_of_opening(looks_after(OPENING), OPENING, 0)
     assert count_rows(boards, legend, 6)[0] == rows
 
 

@@ -2,10 +2,16 @@
 
 import pytest
 
+from c4conformance.subjects.drivers.console.grid import grids_showing
 from c4conformance.subjects.drivers.program import scope_of
 from c4conformance.subjects.surfaces import names
-from c4conformance.subjects.surfaces.games import OPENING, lines_and_wraps, wrap_scripts
-from c4conformance.subjects.surfaces.grid import grids_showing, pattern_of
+from c4conformance.subjects.surfaces.games import (
+    OPENING,
+    lines_and_wraps,
+    pattern_of,
+    script_for,
+    wrap_games,
+)
 from c4conformance.subjects.surfaces.surface import Marks, Text, Token
 from c4conformance.subjects.surfaces.words import Words
 from c4reference.spec.loader import load_editions
@@ -67,7 +73,8 @@ def test_the_wrap_games_hold_every_line_that_wraps_and_no_true_one():
     edition = load_editions(())["classic"]
     real, unseen = lines_and_wraps(7, 6, 4)
     assert (len(real), len(unseen)) == (69, 207)
-    for script in wrap_scripts(scope_of(edition, edition.complete({}))):
+    for moves in wrap_games(7, 6, 4):
+        script = script_for(scope_of(edition, edition.complete({})), moves, "")
         assert not script.outcome.state.lines
         owners = pattern_of([drop.column for drop in script.case.actions])
         unseen = {line for line in unseen if set(map(owners.get, line)) not in ({1}, {2})}

@@ -16,6 +16,7 @@ from c4conformance.subjects.engines import children
 from c4conformance.subjects.engines.session import Timeouts
 from c4conformance.subjects.scratch import Scratch
 from support.in_process import run_here
+from support.marks import slow
 from support.places import ROOT
 
 GAME = (ROOT / "tests" / "engines" / "console" / "game.py").read_text(encoding="utf-8")
@@ -93,7 +94,7 @@ def test_a_group_that_may_not_be_signalled_is_no_error(monkeypatch):
         assert process.returncode == -signal.SIGKILL
 
 
-@pytest.mark.parametrize("source", [GAME, "print('Welcome'); int(input('Column: '))"])
+@pytest.mark.parametrize("source", [slow(GAME), "print('Welcome'); int(input('Column: '))"])
 def test_a_console_game_given_as_an_engine_is_pointed_to_the_right_flag(source):
     Path("game.py").write_text(source, encoding="utf-8")
     done = run_here("check", "--start-timeout", "3", *AS_CONSOLE[2:])

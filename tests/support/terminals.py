@@ -70,6 +70,3 @@ class ThreadCommand:
 
     def start(self):
         return ThreadTerminal(self.code, self.variables)
-
-    def stop(self):
-        pass

@@ -47,10 +47,6 @@ _QUOTED_NAME = re.compile(rb"""["'](?:\./)?(\w[\w.-]{0,80})(?=["'/\\])""")
 _MOST_BYTES_OF_CODE = 2**20
 
 
-class _TooLargeError(Exception):
-    """A folder is past the limit."""
-
-
 def absolute(path: str | Path) -> Path:
     """Resolve a path but for its last part, which in a virtual environment is a link out of it."""
     whole = Path.cwd() / path
@@ -92,8 +88,8 @@ def _paths_named(words: Iterable[str]) -> list[Path]:
     return paths
 
 
-class Listing:
-    """A listing says what a copy holds. All its paths are the user's."""
+class FileSet:
+    """A file set lists what a copy holds. All its paths are the user's."""
 
     def __init__(self) -> None:
         self.roots: list[Path] = []
@@ -112,11 +108,9 @@ class Listing:
         """Add a file or a folder. If what is new in it is past the limit, add nothing."""
         if self.covers(root):
             return True
-        found = Listing()
+        found = FileSet()
         found.roots = [root]
-        try:
-            found._walk(root, self, limit)
-        except _TooLargeError:
+        if not found._walk(root, self, limit):
             return False
         self.roots.append(root)
         self.folders |= found.folders
@@ -125,16 +119,14 @@ class Listing:
         self.links |= found.links
         return True
 
-    def _walk(self, root: Path, known: "Listing", limit: Limit) -> None:
+    def _walk(self, root: Path, known: "FileSet", limit: Limit) -> bool:
+        """List all that is under a root, and say whether it is within the limit."""
         size = 0
         pending = [root]
         while pending:
             path = pending.pop()
-            if (
-                path in known.roots
-                or path.name in _LEFT_OUT
-                or path.name.startswith(SCRATCH_PREFIX)
-            ):
+            is_left_out = path.name in _LEFT_OUT or path.name.startswith(SCRATCH_PREFIX)
+            if is_left_out or path in known.roots:
                 continue
             with suppress(OSError):  # What we cannot read, the program cannot read either.
                 target = Path(os.path.realpath(path)) if path.is_symlink() else path
@@ -150,7 +142,8 @@ class Listing:
                     size += self.files[path]
             entries = len(self.files) + len(self.folders) + len(pending)
             if entries > limit.entries or size > limit.megabytes * 2**20:
-                raise _TooLargeError
+                return False
+        return True
 
     def require(self, root: Path) -> None:
         if not self.add(root, LIMIT):
@@ -174,9 +167,8 @@ class Listing:
         """Add the folders above one while they are small, for a program that reads `../assets`."""
         shared = (Path.home(), Path(tempfile.gettempdir()).resolve())
         for parent in folder.parents[:_MOST_LEVELS_UP]:
-            if any(place.is_relative_to(parent) for place in shared):
-                break
-            if not self.add(parent, _SMALL):
+            is_shared = any(place.is_relative_to(parent) for place in shared)
+            if is_shared or not self.add(parent, _SMALL):
                 break
 
     def add_node_files(self, folder: Path) -> None:
@@ -188,9 +180,9 @@ class Listing:
                 self.add(parent / "package.json", _SMALL)
 
 
-def list_files(words: Sequence[str]) -> Listing:
+def list_files(words: Sequence[str]) -> FileSet:
     """Choose what to copy for a command. Raises InputError if that is too much."""
-    listing = Listing()
+    listing = FileSet()
     named = _paths_named(words)
     own_folder = Path.cwd()
     if named:

@@ -9,23 +9,18 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import RLock
 from typing import Self
 from uuid import uuid4
 
+from c4conformance.subjects import program_files
 from c4conformance.subjects.engines import children
 from c4conformance.subjects.engines.connection import stopped
-from c4conformance.subjects.engines.process import ProcessConnection
-from c4conformance.subjects.program_files import (
-    PATH_IN_WORD,
-    SCRATCH_PREFIX,
-    Listing,
-    absolute,
-    list_files,
-)
+from c4conformance.subjects.engines.process import ProcessConnection, start_process
+from c4conformance.subjects.program_files import PATH_IN_WORD, FileSet, absolute, list_files
 from c4reference.errors import InputError
 
 _MOST_BYTES_IN_ALL = 2**30
@@ -42,10 +37,9 @@ class Scratch:
         self.mark = uuid4().hex
         """This is the mark of every process that is started here, by which strays are found."""
         self._words: list[str] = []
-        self._listing: Listing | None = None
+        self._listing: FileSet | None = None
         self._temporary: tempfile.TemporaryDirectory[str] | None = None
-        self._copies = 0
-        self._free: list[Folder] = []
+        self._folders: list[Folder] = []
         self._changed: set[Path] = set()
         self._is_closed = False
         self._lock = RLock()
@@ -56,7 +50,7 @@ class Scratch:
         self._words += words
 
     @property
-    def listing(self) -> Listing:
+    def listing(self) -> FileSet:
         with self._lock:
             if self._listing is None:
                 self._listing = list_files(self._words)
@@ -69,29 +63,28 @@ class Scratch:
 
     @property
     def shared(self) -> Path:
-        """A folder that lasts from game to game, for what a driver builds, such as classes."""
+        """Return a folder that lasts from game to game, for what a driver builds."""
         folder = self._base() / "shared"
         folder.mkdir(exist_ok=True)
         return folder
 
     def folder(self) -> "Folder":
         """Return a copy of the user's files that nobody else is using. Close it to give it back."""
-        listing = self.listing
         with self._lock:
-            if self._free:
-                folder = self._free.pop()
-            else:
-                self._copies += 1
-                folder = Folder(self, listing, self._base() / str(self._copies))
-        folder.is_lent = True
+            folder = next((folder for folder in self._folders if not folder.is_lent), None)
+            if folder is None:
+                folder = Folder(self, self.listing, self._base() / str(len(self._folders) + 1))
+                self._folders.append(folder)
+            folder.is_lent = True
         folder.reset()
         return folder
 
     def changed_files(self) -> set[Path]:
         """Return the user's files whose copies a finished game has rewritten or removed."""
         with self._lock:
-            for folder in self._free:
-                folder.reset()
+            for folder in self._folders:
+                if not folder.is_lent:
+                    folder.reset()
             return set(self._changed)
 
     def for_user(self, text: str) -> str:
@@ -107,6 +100,9 @@ class Scratch:
         """Kill whatever still runs here, and remove every copy."""
         with self._lock:
             self._is_closed = True
+            for folder in self._folders:
+                if folder.process and folder.process.returncode is None:
+                    children.kill(folder.process)
             if self._temporary:
                 children.kill_marked(self.mark)
                 self._temporary.cleanup()
@@ -117,7 +113,7 @@ class Scratch:
                 raise stopped()
             if self._temporary is None:
                 self._temporary = tempfile.TemporaryDirectory(
-                    prefix=SCRATCH_PREFIX, ignore_cleanup_errors=True
+                    prefix=program_files.SCRATCH_PREFIX, ignore_cleanup_errors=True
                 )
             return Path(self._temporary.name).resolve()
 
@@ -125,9 +121,10 @@ class Scratch:
 class Folder:
     """A folder is one private copy of the user's files, in which one process runs at a time."""
 
-    def __init__(self, scratch: Scratch, listing: Listing, root: Path) -> None:
+    def __init__(self, scratch: Scratch, listing: FileSet, root: Path) -> None:
         self.scratch = scratch
         self.is_lent = False
+        self.process: children.Process | None = None
         self._listing = listing
         self._root = root
         self.cwd = self._mirror(Path.cwd())
@@ -153,17 +150,12 @@ class Folder:
 
     def close(self) -> None:
         """Give the folder back, once its process has ended."""
-        with self.scratch._lock:
-            if self.is_lent:
-                self.is_lent = False
-                self.scratch._free.append(self)
+        self.is_lent = False
 
     def path(self, path: str | Path) -> Path:
         """Return the copy of a path of the user's, or the path itself if it was not copied."""
         whole = absolute(path)
-        if self._listing.covers(whole):
-            return self._mirror(whole)
-        return whole
+        return self._mirror(whole) if self._listing.covers(whole) else whole
 
     def command(self, words: Sequence[str]) -> list[str]:
         """Return a command with the paths in it leading to the copies."""
@@ -184,16 +176,20 @@ class Folder:
         variables["PWD"] = str(self.cwd)
         return variables
 
-    def connect(
-        self,
-        words: Sequence[str],
-        on_log: Callable[[bytes], None] = lambda line: None,
-        variables: Mapping[str, str] = {},
-    ) -> ProcessConnection:
-        """Start a command here that speaks in lines of JSON. Raises EngineError."""
+    def spawn(
+        self, words: Sequence[str], wrapper: Sequence[str] = (), variables: Mapping[str, str] = {}
+    ) -> children.Process:
+        """Start a command here, through any `wrapper`. Raises EngineError."""
+        command = [*wrapper, *self.command(words)]
         environment = {**self.environment(), **variables}
-        command = self.command(words)
-        return ProcessConnection(command, self.scratch.mark, on_log, self.cwd, environment)
+        with self.scratch._lock:
+            self.scratch._base()  # This raises if the run was stopped.
+            self.process = start_process(command, self.scratch.mark, self.cwd, environment)
+            return self.process
+
+    def connect(self, words: Sequence[str]) -> ProcessConnection:
+        """Start a command here that speaks in lines of JSON. Raises EngineError."""
+        return ProcessConnection(self.spawn(words))
 
     def reset(self) -> None:
         """Put the files back as the user has them."""

@@ -26,8 +26,7 @@ class Observation(Struct, frozen=True):
     """An observation is what a program shows at the start of a game, or after an action."""
 
     state: dict[str, Any]
-    """These are the protocol's state fields that the program shows, such as `board` and
-    `result`."""
+    """These are the protocol's state fields that the program shows, such as `board`."""
     ok: bool | None = None
     """This says whether the action was accepted. It is None if the program does not say."""
     log: str = ""
@@ -44,12 +43,8 @@ class Subject(ABC):
     either only `close` is called.
     """
 
-    is_first_game = False
-    """This is true if this game is its connection's first. A failure is confirmed in such a
-    game."""
     prelude: Sequence[Action] = ()
-    """This is a game to play first, if this one is to be started by the program's own "play
-    again"."""
+    """This game is played first, if the next is to be started by the program's "play again"."""
 
     @abstractmethod
     def reset(self) -> None:
@@ -82,22 +77,29 @@ class Subject(ABC):
         """Make a call that is under way end soon. Only this is called from another thread."""
 
 
-class Memory:
+class Memory(Struct):
     """A memory holds what a slow program has shown, since shrinking repeats much the same games."""
 
-    def __init__(
-        self, is_repeatable: bool = True, preludes: Collection[tuple[Action, ...]] = ()
-    ) -> None:
-        self.preludes = preludes
-        """A game that follows one of these is played as its sequel, and is not remembered."""
-        self.is_repeatable = is_repeatable
-        """This is true if the same actions always play the same game. They do not if a lot is
-        drawn."""
-        self.observations: dict[tuple[Action, ...], Observation] = {}
+    is_repeatable: bool = True
+    """This is true if the same actions always play the same game, as when no lot is drawn."""
+    preludes: Collection[tuple[Action, ...]] = ()
+    """A game that follows one of these is played as its sequel, and is not remembered."""
+    observations: dict[tuple[Action, ...], Observation] = {}
 
 
-class _Game:
-    """A game holds the actions that were asked for, and the observations that answer them."""
+class _SubjectRequest(Struct):
+    """A request holds the parts of a protocol request that a subject needs."""
+
+    id: int
+    op: str
+    action: Action | None = None
+
+
+_decode_request = msgspec.json.Decoder(_SubjectRequest).decode
+
+
+class _QueuedGame:
+    """A queued game holds the actions that were sent, and the observations that answer them."""
 
     def __init__(self, is_first: bool, prelude: tuple[Action, ...]) -> None:
         self.is_first = is_first
@@ -129,29 +131,26 @@ class SubjectConnection:
         self.for_user = for_user
         self.threads: list[Thread] = []
         self.subjects: set[Subject] = set()
-        self.waiting_games: SimpleQueue[_Game | None] = SimpleQueue()
-        self.latest_game: _Game | None = None
-        self.unanswered: deque[tuple[int, _Game | None]] = deque()
+        self.waiting_games: SimpleQueue[_QueuedGame | None] = SimpleQueue()
+        self.latest_game: _QueuedGame | None = None
+        self.unanswered: deque[tuple[int, _QueuedGame | None]] = deque()
         """This holds each request's id, and its game. A hello has no game."""
         self.last_log = ""
         self.is_closed = False
 
     def send(self, requests: list[bytes]) -> None:
-        new_games: list[_Game] = []
-        for request in map(msgspec.json.decode, requests):
-            if request["op"] == "hello":
-                self.unanswered.append((request["id"], None))
-                continue
-            if request["op"] == "new":
+        new_games: list[_QueuedGame] = []
+        for request in map(_decode_request, requests):
+            if request.op == "new":
                 new_games.append(self._begin_game())
-            elif self.latest_game:
-                action = msgspec.convert(request["action"], Action)
-                self.latest_game.all_actions.append(action)
+            game = None if request.op == "hello" else self.latest_game
+            self.unanswered.append((request.id, game))
+            if game and request.action:
+                game.all_actions.append(request.action)
                 if new_games:
-                    self.latest_game.first_actions.append(action)
+                    game.first_actions.append(request.action)
                 else:
-                    self.latest_game.later_actions.put(action)
-            self.unanswered.append((request["id"], self.latest_game))
+                    game.later_actions.put(request.action)
         for game in new_games:
             self.waiting_games.put(game)
         if self.is_closed:
@@ -171,11 +170,10 @@ class SubjectConnection:
         observation = game.observations.get()
         if isinstance(observation, EngineError | UnsettledError):
             observation.rewrite(self.for_user)
-        if isinstance(observation, EngineError):
+        if isinstance(observation, EngineError | Observation):
             self.last_log = observation.log
         if isinstance(observation, Exception):
             raise observation
-        self.last_log = observation.log
         reply = {"id": request_id, "state": observation.state, **observation.extra}
         if observation.ok is not None:
             reply["ok"] = observation.ok
@@ -200,14 +198,14 @@ class SubjectConnection:
             thread.join(max(0, deadline - time.monotonic()))
         return True
 
-    def _begin_game(self) -> _Game:
+    def _begin_game(self) -> _QueuedGame:
         previous = self.latest_game
         prelude: tuple[Action, ...] = ()
         if previous:
             previous.later_actions.put(None)
             if self.memory and tuple(previous.all_actions) in self.memory.preludes:
                 prelude = tuple(previous.all_actions)
-        self.latest_game = _Game(previous is None, prelude)
+        self.latest_game = _QueuedGame(previous is None, prelude)
         return self.latest_game
 
     def _work(self) -> None:
@@ -223,51 +221,43 @@ class SubjectConnection:
                 self._play(game, subject)
             except Exception as error:  # It is raised again where the reply is awaited.
                 game.observations.put(error)
-                self._discard(subject)
-                return
-        self._discard(subject)
-
-    def _discard(self, subject: Subject | None) -> None:
+                break
         if subject:
             subject.close()
             self.subjects.discard(subject)
 
-    def _play(self, game: _Game, subject: Subject) -> None:
+    def _play(self, game: _QueuedGame, subject: Subject) -> None:
         """Answer from memory as far as possible, and start the program only beyond that."""
         actions = list(game.first_actions)
-        answered = 0
-        is_started = False
-        while True:
-            while not is_started and answered <= len(actions):
-                recalled = self._recall(game, actions[:answered])
-                if recalled is None:
-                    break
-                game.observations.put(recalled)
-                answered += 1
-            if is_started:
-                subject.act(actions[-1])
-                self._answer(game, actions, len(actions), subject.observe())
-            elif answered <= len(actions):
-                is_started = True
-                subject.is_first_game, subject.prelude = game.is_first, game.prelude
-                for step, observation in enumerate(subject.play(tuple(actions))):
-                    if step >= answered:
-                        self._answer(game, actions, step, observation)
-            answered = len(actions) + 1
-            action = game.later_actions.get()
-            if action is None:
-                return
-            actions.append(action)
+        later_actions = iter(game.later_actions.get, None)
+        recalled = 0
+        while observation := self._recall(game, actions[:recalled]):
+            game.observations.put(observation)
+            recalled += 1
+            if recalled > len(actions):
+                action = next(later_actions, None)
+                if action is None:
+                    return
+                actions.append(action)
 
-    def _recall(self, game: _Game, actions: list[Action]) -> Observation | None:
+        subject.prelude = game.prelude
+        for step, observation in enumerate(subject.play(tuple(actions))):
+            if step >= recalled:
+                self._answer(game, actions[:step], observation)
+        for action in later_actions:
+            actions.append(action)
+            subject.act(action)
+            self._answer(game, actions, subject.observe())
+
+    def _recall(self, game: _QueuedGame, actions: list[Action]) -> Observation | None:
         # A connection's first game is how a failure is confirmed, so it is really played.
         if self.memory is None or game.prelude or (game.is_first and self.memory.is_repeatable):
             return None
         return self.memory.observations.get(tuple(actions))
 
-    def _answer(self, game: _Game, actions: list[Action], step: int, shown: Observation) -> None:
+    def _answer(self, game: _QueuedGame, actions: list[Action], shown: Observation) -> None:
         if self.is_closed:  # What a killed program shows is no evidence.
             raise stopped()
         if self.memory and not game.prelude:
-            self.memory.observations[tuple(actions[:step])] = shown
+            self.memory.observations[tuple(actions)] = shown
         game.observations.put(shown)

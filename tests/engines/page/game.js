@@ -246,6 +246,8 @@ function end(winner) {
   if (has("paints-over") && winner) stacks = stacks.map(() => Array(ROWS).fill(winner));
   if (has("hides")) board.style.display = "none";
   if (has("reloads-at-end")) location.reload();
+  if (has("reloads-later")) setTimeout(() => location.reload(), 1000);
+  if (has("clears-later")) setTimeout(() => again.click(), 2000);
   draw();
 }
 

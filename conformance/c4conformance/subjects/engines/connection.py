@@ -1,6 +1,8 @@
 """This module has the interface behind which processes, URLs and Python objects look alike."""
 
 from collections.abc import Callable
+from queue import Empty, SimpleQueue
+from threading import Thread
 from typing import Literal, Protocol
 
 from msgspec import Struct
@@ -11,7 +13,7 @@ MOST_LINE_BYTES = 2**20
 
 
 class EngineError(Exception):
-    """The engine gave no usable reply. The connection is of no further use."""
+    """The engine gave no usable reply, and its connection is lost. `log` is the end of its log."""
 
     def __init__(
         self,
@@ -27,7 +29,6 @@ class EngineError(Exception):
         self.hint = hint
         self.reply = reply
         self.log = log
-        """This is the end of what the engine had logged."""
 
     def rewrite(self, change: Callable[[str], str]) -> None:
         """Apply a change to all the text that a user will read."""
@@ -78,6 +79,66 @@ class Target(Struct, frozen=True):
     one_at_a_time: bool = False
     """This is true if `--jobs` must not open several connections."""
     clean_up: Callable[[], None] = lambda: None
-    """Removes whatever is left once every connection is closed."""
+    """This removes whatever is left once every connection is closed."""
     driver: Driver | None = None
     """This is the driver, if the program does not speak the protocol."""
+
+
+class WorkerConnection:
+    """This connection calls `exchange` for each request, to a URL or to a Python object.
+
+    The calls run on a thread of their own, so that one which never returns still gets a verdict.
+    `abort` cuts a call short.
+    """
+
+    def __init__(
+        self, exchange: Callable[[bytes], bytes], abort: Callable[[], None] = lambda: None
+    ) -> None:
+        self.exchange = exchange
+        self.abort = abort
+        self.requests: SimpleQueue[bytes | None] = SimpleQueue()
+        self.replies: SimpleQueue[bytes | EngineError] = SimpleQueue()
+        self.log_tail = b""
+        self.is_closed = self.has_replied = False
+        self.thread = Thread(target=self._work, daemon=True)
+        self.thread.start()
+
+    def send(self, requests: list[bytes]) -> None:
+        for request in requests:
+            self.requests.put(request)
+
+    def receive(self, timeout: float) -> bytes:
+        try:
+            reply = self.replies.get(timeout=timeout)
+        except Empty:
+            hint = f"Look for an endless loop. {if_only_slow(self.has_replied)}"
+            raise EngineError("hang", f"no reply came within {timeout:g} s", hint) from None
+        if isinstance(reply, EngineError):
+            self.log_tail = reply.log.encode(errors="replace")
+            raise reply
+        self.has_replied = True
+        return reply
+
+    def log(self) -> bytes:
+        return self.log_tail
+
+    def close(self, patiently: bool) -> bool:
+        self.is_closed = True
+        self.requests.put(None)
+        # A call still under way must not run into the next connection's game.
+        self.thread.join(0.5)
+        self.abort()
+        return True
+
+    def _work(self) -> None:
+        for request in iter(self.requests.get, None):
+            if self.is_closed:
+                return
+            try:
+                reply = self.exchange(request)
+                if len(reply) > MOST_LINE_BYTES:
+                    raise too_long(reply)
+            except EngineError as error:
+                self.replies.put(error)
+                return
+            self.replies.put(reply)

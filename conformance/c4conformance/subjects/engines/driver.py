@@ -17,8 +17,7 @@ class Driver(Struct, frozen=True, kw_only=True):
     kind: str
     """This is the kind of program, as `--as` names it."""
     rules: frozenset[str]
-    """These are the ids of the rules that are the program's own work. No other is passed, or
-    blamed."""
+    """These are the ids of the rules that are the program's own work. No other is judged."""
     not_its_work: str
     """This is the reason that the other rules are not tested."""
     conventions: tuple[str, ...] = ()
@@ -26,8 +25,7 @@ class Driver(Struct, frozen=True, kw_only=True):
     dialect: Dialect = Dialect()
     """This holds the same conventions, as a dialect that can be saved."""
     limits: tuple[str, ...] = ()
-    """These are sentences on what this program could not be asked, though others of its kind
-    can."""
+    """These sentences say what this program could not be asked, though others of its kind can."""
     level: Level = "guard"
     """This is `play` if the program never sees an illegal action."""
     hints: Callable[[Case], Iterable[str]] = lambda case: ()
@@ -46,11 +44,9 @@ class Driver(Struct, frozen=True, kw_only=True):
     plan: Callable[[Scope, Profile, int], Plan] = Plan
     """This gives the games of a check, given its seed."""
     controls: Callable[[Scope], Iterable[Script]] | None = None
-    """This gives the games that a diagnosis holds a bug against, if a quick check's are too
-    many."""
+    """This gives a diagnosis its control games, if a quick check's are too many."""
     bears_experiments: bool = True
-    """This is true if a diagnosis may experiment. If not, a bug is only shrunk before it is
-    blamed."""
+    """This is true if a diagnosis may experiment. If not, a bug is only shrunk, then blamed."""
     request_cost: int = 1
     """One request is worth this many of an ordinary engine's, in the budget for shrinking."""
     experiment_steps: int | None = None

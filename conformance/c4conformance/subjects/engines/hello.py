@@ -8,7 +8,7 @@ import msgspec
 
 from c4conformance.subjects.engines.connection import EngineError
 from c4conformance.text import printable, shown
-from c4reference.edition import Edition, Option, Value
+from c4reference.edition import Edition, Value
 from c4reference.errors import closest
 from c4reference.protocol.messages import PROTOCOL_VERSION, Greeting, Hello
 from c4reference.settings import Features
@@ -74,17 +74,13 @@ def _has_bare_option(reply: Any) -> bool:
 
 def declared_values(greeting: Greeting, edition: Edition) -> dict[str, tuple[Value, ...]]:
     """Return the values of each option that the engine plays, in the edition's order."""
-    declared = greeting.editions[edition.name]
-    return {
-        name: _among(option, declared.get(name, [option.default]))
-        for name, option in edition.options.items()
-    }
-
-
-def _among(option: Option, values: list[Any]) -> tuple[Value, ...]:
-    """Return the option's values that are among these. True is not taken for 1."""
-    given = {(type(value), value) for value in values if isinstance(value, int | str)}
-    return tuple(value for value in option.values if (type(value), value) in given)
+    playable = {}
+    for name, option in edition.options.items():
+        values = greeting.editions[edition.name].get(name, [option.default])
+        # The types are compared too, so that True is not taken for 1.
+        given = {(type(value), value) for value in values if isinstance(value, int | str)}
+        playable[name] = tuple(value for value in option.values if (type(value), value) in given)
+    return playable
 
 
 def unknown_names(greeting: Greeting, editions: Mapping[str, Edition]) -> Iterator[str]:

@@ -10,24 +10,13 @@ import socket
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from http import HTTPStatus
-from http.client import (
-    HTTPConnection,
-    HTTPException,
-    HTTPResponse,
-    HTTPSConnection,
-    RemoteDisconnected,
-)
+from http import HTTPStatus, client
+from http.client import HTTPException, HTTPResponse
 from urllib.parse import quote, urlsplit
 
-from c4conformance.subjects.engines.connection import (
-    MOST_LINE_BYTES,
-    Connection,
-    EngineError,
-    Target,
-)
+from c4conformance.subjects.engines import connection
+from c4conformance.subjects.engines.connection import EngineError, Target, WorkerConnection
 from c4conformance.subjects.engines.hello import HELLO
-from c4conformance.subjects.engines.worker import WorkerConnection
 from c4conformance.text import printable
 from c4reference.errors import InputError
 
@@ -42,7 +31,7 @@ _MOST_STALLS = 5
 
 
 @dataclass
-class _Server:
+class _ServerHabits:
     """This holds what has been learnt of the server. It outlasts a session, as the server does."""
 
     is_probed: bool = False
@@ -56,28 +45,28 @@ class _UnreadError(ConnectionError):
 
 def http_target(url: str) -> Target:
     """Return the target for a URL. Raises InputError if it is not one of http or https."""
-    server = _Server()
+    server = _ServerHabits()
     try:
-        _Client(url, server)
+        _Poster(url, server)
     except (ValueError, HTTPException):
         cause = f"{printable(url)} is not an http or https URL"
         raise InputError(cause, "Write it as in http://127.0.0.1:8000/.") from None
 
-    def connect(on_log: object) -> Connection:
-        client = _Client(url, server)
-        return WorkerConnection(client.exchange, client.abort)
+    def connect(on_log: object) -> WorkerConnection:
+        poster = _Poster(url, server)
+        return WorkerConnection(poster.exchange, poster.abort)
 
     return Target(connect, ("--url", url), one_at_a_time=True)
 
 
-class _Client:
-    """A client sends each request as one POST."""
+class _Poster:
+    """A poster sends each request as one POST."""
 
-    def __init__(self, url: str, server: _Server) -> None:
+    def __init__(self, url: str, server: _ServerHabits) -> None:
         parts = urlsplit(url)
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.username:
             raise ValueError(url)
-        kind = HTTPSConnection if parts.scheme == "https" else HTTPConnection
+        kind = client.HTTPSConnection if parts.scheme == "https" else client.HTTPConnection
         self.connection = kind(parts.hostname, parts.port or kind.default_port)
         target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
         self.path = quote(target, safe="/?&=%:@+,;")
@@ -134,7 +123,7 @@ class _Client:
                 raise _UnreadError from None
             try:
                 return self.connection.getresponse()
-            except RemoteDisconnected:
+            except client.RemoteDisconnected:
                 if _is_reset(witness):
                     raise _UnreadError from None
                 raise
@@ -144,8 +133,7 @@ class _Client:
         if not self.server.keeps_alive:
             headers["Connection"] = "close"
         self.connection.request("POST", self.path, request, headers)
-        quick_ack = getattr(socket, "TCP_QUICKACK", None)
-        if quick_ack:
+        if quick_ack := getattr(socket, "TCP_QUICKACK", None):
             self.connection.sock.setsockopt(socket.IPPROTO_TCP, quick_ack, 1)
 
     def _read(self, response: HTTPResponse) -> bytes:
@@ -155,7 +143,7 @@ class _Client:
         Linux can be told to do that at once. Elsewhere, it is closing that sends the body.
         """
         began = time.monotonic()
-        body = response.read(MOST_LINE_BYTES + 1)
+        body = response.read(connection.MOST_LINE_BYTES + 1)
         self.replied_at = time.monotonic()
         has_stalled = self.replied_at - began > _DELAYED_ACK
         self.server.stalls = self.server.stalls + 1 if has_stalled else 0
@@ -165,8 +153,7 @@ class _Client:
 
     def abort(self) -> None:
         self.aborted = True
-        sock = self.connection.sock
-        if sock:
+        if sock := self.connection.sock:
             with suppress(OSError):
                 sock.shutdown(socket.SHUT_RDWR)
             sock.close()

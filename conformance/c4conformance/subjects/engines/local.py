@@ -8,8 +8,7 @@ from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 import msgspec
 
-from c4conformance.subjects.engines.connection import EngineError, Target
-from c4conformance.subjects.engines.worker import WorkerConnection
+from c4conformance.subjects.engines.connection import EngineError, Target, WorkerConnection
 from c4conformance.text import printable
 from c4reference.errors import InputError
 
@@ -35,19 +34,17 @@ def local_target(source: EngineSource) -> Target:
     return Target(lambda on_log: WorkerConnection(_exchange(source)), (), one_at_a_time=True)
 
 
-def _fresh(source: Any) -> Engine:
+def _fresh(source: Any) -> Any:
     if isinstance(source, type) or not isinstance(source, Engine):
-        source = source()
-    else:
-        with suppress(Exception):  # It may hold a lock, a socket or a native handle.
-            source = copy.deepcopy(source)
-    engine: Engine = source
-    return engine
+        return source()
+    with suppress(Exception):  # It may hold a lock, a socket or a native handle.
+        return copy.deepcopy(source)
+    return source
 
 
 def _exchange(source: EngineSource) -> Callable[[bytes], bytes]:
     """Return a function from a request's line to its reply's, which makes the engine at first."""
-    engine: Engine | None = None
+    engine: Any = None
 
     def exchange(request: bytes) -> bytes:
         nonlocal engine

@@ -29,48 +29,48 @@ _LOG_BYTES = 4096
 _GRACE = 1.0
 """An engine has so many seconds to exit once its input is closed."""
 _POLL = 0.05
-"""The seconds between looks at whether the engine has exited."""
+"""These are the seconds between looks at whether the engine has exited."""
 _BUSY = 256
 """With more requests than this unanswered, replies are left to gather for a moment."""
-_USE_AS_CONSOLE = (
-    "If this is a game for people, which asks for columns, add --as console before --."
-)
+_USE_CONSOLE = "If this is a game for people, which asks for columns, add --as console before --."
 
 
 def process_target(command: Sequence[str], arguments: Sequence[str] | None = None) -> Target:
     """Return the target that runs a command. `arguments` name it in a Replay command."""
     mark = uuid4().hex
     return Target(
-        lambda on_log: ProcessConnection(command, mark, on_log),
+        lambda on_log: ProcessConnection(start_process(command, mark), on_log),
         tuple(arguments or ("--", *command)),
         clean_up=lambda: children.kill_marked(mark),
     )
 
 
-def _how_to_start(program: str, error: Exception) -> str:
-    if not isinstance(error, FileNotFoundError):
-        return "Make it executable, or put its interpreter before it."
-    if " " in program:
-        return "Give the program and each of its arguments as separate words after --."
-    return "Check its name, and give its path if it is not on the PATH."
+def start_process(
+    command: Sequence[str],
+    mark: str,
+    cwd: Path | None = None,
+    environment: Mapping[str, str] | None = None,
+) -> children.Process:
+    """Start a program. Raises EngineError, with advice, if that cannot be done."""
+    try:
+        return children.spawn(command, mark, cwd, environment)
+    except (OSError, ValueError) as error:
+        cause = f"cannot start {printable(command[0])}: {getattr(error, 'strerror', error)}"
+        hint = "Check its name, and give its path if it is not on the PATH."
+        if not isinstance(error, FileNotFoundError):
+            hint = "Make it executable, or put its interpreter before it."
+        elif " " in command[0]:
+            hint = "Give the program and each of its arguments as separate words after --."
+        raise EngineError("crash", cause, hint) from None
 
 
 class ProcessConnection:
     """This connection writes requests to a process, and takes its lines of JSON as replies."""
 
     def __init__(
-        self,
-        command: Sequence[str],
-        mark: str,
-        on_log: Callable[[bytes], None],
-        cwd: Path | None = None,
-        environment: Mapping[str, str] | None = None,
+        self, process: children.Process, on_log: Callable[[bytes], None] = lambda line: None
     ) -> None:
-        try:
-            self.process = children.spawn(command, mark, cwd, environment)
-        except (OSError, ValueError) as error:
-            cause = f"cannot start {printable(command[0])}: {getattr(error, 'strerror', error)}"
-            raise EngineError("crash", cause, _how_to_start(command[0], error)) from None
+        self.process = process
         self.on_log = on_log
         self.outbox: SimpleQueue[bytes | None] = SimpleQueue()
         self.chunks: Queue[bytes] = Queue(maxsize=32)
@@ -83,10 +83,10 @@ class ProcessConnection:
         """This is the last line of standard output that was no reply."""
         self.unanswered = 0
         self.is_closed = self.has_ended = self.has_replied = self.has_printed_text = False
-        self.logger = Thread(target=self._drain, args=(self.process.stderr,), daemon=True)
+        self.logger = Thread(target=self._drain, args=(process.stderr,), daemon=True)
         self.logger.start()
-        Thread(target=self._write, args=(self.process.stdin,), daemon=True).start()
-        Thread(target=self._read, args=(self.process.stdout,), daemon=True).start()
+        Thread(target=self._write, args=(process.stdin,), daemon=True).start()
+        Thread(target=self._read, args=(process.stdout,), daemon=True).start()
 
     def send(self, requests: list[bytes]) -> None:
         self.unanswered += len(requests)
@@ -161,13 +161,13 @@ class ProcessConnection:
             hint = "It ended before its hello. Its log, if it left one, should say why."
             if self.has_printed_text:
                 hint = "It printed text in place of a hello, and ended."
-            hint = f"{hint} {_USE_AS_CONSOLE}"
+            hint = f"{hint} {_USE_CONSOLE}"
         return EngineError("crash", cause, hint, self.partial or self.last_log_line or None)
 
     def _silence(self, timeout: float) -> EngineError:
         cause = f"no reply came within {timeout:g} s"
         if self.partial and not self.has_replied and b"{" not in self.partial:
-            return EngineError("hang", cause, _USE_AS_CONSOLE, self.partial)
+            return EngineError("hang", cause, _USE_CONSOLE, self.partial)
         if self.partial and (not self.last_log_line or self.partial.lstrip()[:1] == b"{"):
             return EngineError("hang", cause, "End each reply with a newline.", self.partial)
         # Output that is stuck in a buffer comes out when the engine exits.
@@ -188,7 +188,7 @@ class ProcessConnection:
         if self.last_log_line:
             hint = f"A line that does not start with {{ is a log, not a reply. {hint}"
         if self.has_printed_text and not self.has_replied:
-            hint = f"{hint} {_USE_AS_CONSOLE}"
+            hint = f"{hint} {_USE_CONSOLE}"
         return EngineError("hang", cause, hint, self.last_log_line or None)
 
     def _write(self, pipe: IO[bytes]) -> None:

@@ -73,7 +73,7 @@ class Session:
 
     def __init__(self, launcher: Launcher) -> None:
         self.launcher = launcher
-        self.timeout = launcher.timeouts.reply
+        self.timeout = launcher.timeouts.start
         self.next_id = 2
         self.unanswered: deque[bytes] = deque()
         self.peeked: deque[bytes] = deque()
@@ -84,7 +84,6 @@ class Session:
         self.connection: Connection = launcher.target.connect(self._on_log)
 
     def greet(self) -> None:
-        self.timeout = self.launcher.timeouts.start
         self.send([HELLO])
         self.greeting = read_greeting(self.receive())
         self.timeout = self.launcher.timeouts.reply

@@ -1,6 +1,7 @@
 """This module chooses the games for a surface, where every move is slow and must tell much."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import product
 from random import Random
@@ -16,6 +17,8 @@ OPENING = (2, 3, 3, 5, 2, 3)
 """These moves keep away from the edges, where bugs are, whether columns count from 0 or 1. Their
 position is like none of its mirror images, has all three marks in its bottom row, and no three."""
 
+Pattern: TypeAlias = dict[tuple[int, int], int]
+"""A pattern maps a column and row to 0 if empty, 1 for the starter's disc or 2 for the other's."""
 _Spaces: TypeAlias = frozenset[tuple[int, int]]
 
 _DIRECTIONS = ("win.horizontal", "win.vertical", "win.rising", "win.falling")
@@ -24,35 +27,20 @@ _MOST_WRAP_MOVES = 600
 _TRIES_FOR_A_GAME = 6
 
 
-class ProbeGame(NamedTuple):
-    """A probe game is played to learn what a program says at its end."""
-
-    columns: tuple[int, ...]
-    is_drawn: bool
-    extra: int
-    """This is a column to try after the end. It has room, unless the grid is full."""
-
-    @property
-    def keys(self) -> tuple[int, ...]:
-        """All the columns to choose."""
-        return (*self.columns, self.extra)
+def pattern_of(columns: Sequence[int]) -> Pattern:
+    """Return the discs that these drops leave."""
+    pattern = {}
+    for number, column in enumerate(columns):
+        pattern[column, columns[:number].count(column)] = 1 + number % 2
+    return pattern
 
 
-def probe_games(scope: Scope) -> list[ProbeGame]:
-    """Return a win for each player, a win in each direction and a draw, as far as there are any."""
-    chosen: dict[str, ProbeGame] = {}
-    for script in Plan(replace(scope, level="play"), "quick", 0):
-        state = script.outcome.state
-        if not state.result:
-            continue
-        columns = tuple(drop.column for drop in script.case.actions if isinstance(drop, Drop))
-        emptiest = min(range(state.game.layout.columns), key=columns.count)
-        rules = {rule.id for rule in scope.edition.rules_for(script.outcome.events)}
-        for kind in (state.result, *rules.intersection(_DIRECTIONS)):
-            chosen.setdefault(kind, ProbeGame(columns, state.result == "draw", emptiest))
-        if chosen.keys() == {*_DIRECTIONS, *PLAYERS, "draw"}:
-            break
-    return sorted(set(chosen.values()))
+def as_actions(columns: Iterable[int]) -> tuple[Action, ...]:
+    return tuple(map(Drop, columns))
+
+
+def columns_of(actions: Iterable[Action]) -> tuple[int, ...]:
+    return tuple(action.column for action in actions if isinstance(action, Drop))
 
 
 def script_for(scope: Scope, columns: Sequence[int], source: str) -> Script:
@@ -63,47 +51,51 @@ def script_for(scope: Scope, columns: Sequence[int], source: str) -> Script:
     return walk.script(source)
 
 
+class ProbeGame(NamedTuple):
+    """A probe game is played to learn what a program says at its end."""
+
+    columns: tuple[int, ...]
+    is_drawn: bool
+    extra: int
+    """This is a column to try after the end. It has room, unless the grid is full."""
+
+
+def probe_games(scope: Scope) -> list[ProbeGame]:
+    """Return a win for each player, a win in each direction and a draw, as far as there are any."""
+    chosen: dict[str, ProbeGame] = {}
+    for script in Plan(replace(scope, level="play"), "quick", 0):
+        state = script.outcome.state
+        if not state.result:
+            continue
+        columns = columns_of(script.case.actions)
+        emptiest = min(range(state.game.layout.columns), key=columns.count)
+        rules = {rule.id for rule in scope.edition.rules_for(script.outcome.events)}
+        for kind in (state.result, *rules.intersection(_DIRECTIONS)):
+            chosen.setdefault(kind, ProbeGame(columns, state.result == "draw", emptiest))
+        if chosen.keys() == {*_DIRECTIONS, *PLAYERS, "draw"}:
+            break
+    return sorted(set(chosen.values()))
+
+
 def prelude_games(scope: Scope) -> list[tuple[int, ...]]:
     """Return short wins after which to take up an offer of another game.
 
     They are unlike the games of a plan, since whatever follows one is played as a second game.
     """
     length = Walk(scope, scope.usual).game.settings.lines.length
-    upright = (4, 1) * (length - 1) + (4,)
-    level = [column for column in (*range(length, 2, -1), 1) for _ in range(2)]
+    vertical = (4, 1) * (length - 1) + (4,)
+    horizontal = [column for column in (*range(length, 2, -1), 1) for _ in range(2)]
     games = []
-    for columns in (upright, (0, *upright), (*level, 2)):
+    for columns in (vertical, (0, *vertical), (*horizontal, 2)):
         script = script_for(scope, columns, "")
         if len(script.case.actions) == len(columns) and script.outcome.state.result in PLAYERS:
             games.append(columns)
     return games
 
 
-def sequel_scripts(
-    scope: Scope, preludes: Sequence[tuple[int, ...]], games: Sequence[ProbeGame]
-) -> list[Script]:
-    """Return pairs of a prelude and a second game: the longest probe game, and the shortest."""
-    by_length = sorted((game.columns for game in games), key=len)
-    scripts = []
-    for number, second in enumerate((by_length[-1], *by_length[:2])):
-        for columns in (preludes[number % len(preludes)], second):
-            scripts.append(script_for(scope, columns, "second games"))
-    return scripts
-
-
-def as_actions(columns: Sequence[int]) -> tuple[Action, ...]:
-    return tuple(Drop(column) for column in columns)
-
-
-def wrap_scripts(scope: Scope) -> list[Script]:
-    """Return a few games with no line that between them hold each line that wraps round an edge."""
-    game = Walk(scope, scope.usual).game
-    games = _wrap_games(game.layout.columns, game.layout.rows, game.settings.lines.length)
-    return [script_for(scope, columns, "wraps") for columns in games]
-
-
 @cache
-def _wrap_games(columns: int, rows: int, length: int) -> list[list[int]]:
+def wrap_games(columns: int, rows: int, length: int) -> list[list[int]]:
+    """Return a few games with no line that between them hold each line that wraps round an edge."""
     real, wanted = lines_and_wraps(columns, rows, length)
     rng = Random(0)
     games: list[list[int]] = []
@@ -119,21 +111,20 @@ def _wrap_games(columns: int, rows: int, length: int) -> list[list[int]]:
 
 def lines_and_wraps(columns: int, rows: int, length: int) -> tuple[set[_Spaces], set[_Spaces]]:
     """Return the true lines, and the false ones that a negative index or a flat list gives."""
+    grid = set(product(range(columns), range(rows)))
     real: set[_Spaces] = set()
     wraps: set[_Spaces] = set()
-    for column, row, (across, up) in product(range(columns), range(rows), _STEPS):
-        spaces = [(column + n * across, row + n * up) for n in range(length)]
-        if all(x < columns and 0 <= y < rows for x, y in spaces):
-            real.add(frozenset(spaces))
+    for (column, row), (across, up) in product(grid, _STEPS):
+        spaces = frozenset((column + n * across, row + n * up) for n in range(length))
+        if spaces <= grid:
+            real.add(spaces)
             continue
-        round_the_edge = [(x % columns, y % rows) for x, y in spaces]
-        into_next_row = [(x % columns, y + x // columns) for x, y in spaces]
-        into_last_row = [(x % columns, y - x // columns) for x, y in spaces]
-        into_next_column = [(x + y // rows, y % rows) for x, y in spaces]
+        round_the_edge = {(x % columns, y % rows) for x, y in spaces}
+        into_next_row = {(x % columns, y + x // columns) for x, y in spaces}
+        into_last_row = {(x % columns, y - x // columns) for x, y in spaces}
+        into_next_column = {(x + y // rows, y % rows) for x, y in spaces}
         for wrap in (round_the_edge, into_next_row, into_last_row, into_next_column):
-            if len(set(wrap)) == length and all(
-                0 <= x < columns and 0 <= y < rows for x, y in wrap
-            ):
+            if len(wrap) == length and wrap <= grid:
                 wraps.add(frozenset(wrap))
     return real, wraps - real
 
@@ -143,18 +134,19 @@ def _aim_at(
 ) -> tuple[list[int], set[_Spaces]]:
     """Play a game in which both players help to make wanted lines. Return it, and those made."""
     wanted_at, real_at = _by_space(wanted), _by_space(real)
-    discs: tuple[set[tuple[int, int]], ...] = (set(), set())
+    own: set[tuple[int, int]] = set()
+    other: set[tuple[int, int]] = set()
     moves: list[int] = []
     made: set[_Spaces] = set()
     useful_moves = 0
     while True:
-        own, other = discs[len(moves) % 2], discs[1 - len(moves) % 2]
         merits = {}
-        for space in _open_spaces(moves, columns, rows):
-            if any(len(line - own) == 1 for line in real_at.get(space, ())):
+        for column in range(columns):
+            space = column, moves.count(column)
+            if space[1] == rows or any(len(line - own) == 1 for line in real_at[space]):
                 continue
             merits[space] = 4 * rng.random()
-            for line in wanted_at.get(space, ()):
+            for line in wanted_at[space]:
                 if line.isdisjoint(other):
                     merits[space] += 3 ** len(line & own)
                 elif line.isdisjoint(own):
@@ -164,21 +156,15 @@ def _aim_at(
         space = max(merits, key=merits.__getitem__)
         own.add(space)
         moves.append(space[0])
-        for line in wanted_at.get(space, ()):
-            if line <= own:
-                made.add(line)
-                useful_moves = len(moves)
-
-
-def _open_spaces(moves: list[int], columns: int, rows: int) -> Iterator[tuple[int, int]]:
-    for column in range(columns):
-        if moves.count(column) < rows:
-            yield column, moves.count(column)
+        for line in filter(own.issuperset, wanted_at[space]):
+            made.add(line)
+            useful_moves = len(moves)
+        own, other = other, own
 
 
 def _by_space(lines: set[_Spaces]) -> dict[tuple[int, int], list[_Spaces]]:
-    index: dict[tuple[int, int], list[_Spaces]] = {}
+    index = defaultdict(list)
     for line in sorted(lines, key=sorted):
         for space in line:
-            index.setdefault(space, []).append(line)
+            index[space].append(line)
     return index

@@ -5,22 +5,22 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.surfaces import names
 from c4conformance.subjects.surfaces.games import ProbeGame
 from c4conformance.subjects.surfaces.names import Announcement, Names
-from c4conformance.subjects.surfaces.surface import RULES, Marks, Text, Token, View
+from c4conformance.subjects.surfaces.surface import Marks, Text, Token, View
 from c4conformance.subjects.surfaces.words import Sense, Words, shape
 from c4conformance.text import listed, shown
 
 
-class Conventions(Struct, frozen=True, kw_only=True):
-    """The conventions are all that is needed to understand a game's views."""
+class SurfaceConventions(Struct, frozen=True, kw_only=True):
+    """A surface's conventions are all that is needed to understand a game's views."""
 
     marks: Marks
     words: Words
     answers: tuple[tuple[str, str], ...] = ()
-    """This holds each question that was asked before the game, with its answer, which may be a
-    name."""
+    """These are the questions before the game, each with its answer, which may be a name."""
     has_one_starter: bool = True
     """This is true if the same mark started every probe game."""
     counts_from_one: bool = False
@@ -33,14 +33,6 @@ class Conventions(Struct, frozen=True, kw_only=True):
     shows_last_board: bool = True
     examples: dict[str, str] = {}
     """This holds a line that the game showed at "a win", "a draw" and "a refusal", if it did."""
-
-    @property
-    def rules(self) -> frozenset[str]:
-        """The rules that one game on this surface can show."""
-        unseen = {"protocol.new-game"}
-        if not self.announces_wins:  # It then looks the same as a draw.
-            unseen.add("win.last-disc")
-        return RULES - unseen
 
     def names(
         self, texts: Sequence[Sequence[Text]], starter: Token, is_sequel: bool = False
@@ -77,32 +69,23 @@ class Conventions(Struct, frozen=True, kw_only=True):
             yield f"It says {listed(quotes)}."
 
 
-class WinOrLossError(Exception):
+class WinOrLossError(UnsettledError):
     """Words of unknown meaning name the loser. That is a bug, unless they speak of a loss."""
 
-    def __init__(self, text: Text, view: View) -> None:
-        line = text.plain.strip()[:80]
-        super().__init__(f"{line!r} names the loser: it is a bug, unless it means a loss")
-        self.view = view
 
+class _ProbeEnding:
+    """A probe ending is the end of a probe game that went as it should until its last move."""
 
-class _Ending(Struct, frozen=True):
-    """An ending is a probe game that went as it should until its last move."""
-
-    views: Sequence[View]
-    """This holds the start, and one view for each move."""
-    starter: Token
-    is_drawn: bool
-    takes_no_move: bool
-    """This is true if one more move after a win was ignored, or went into a new game."""
-
-    @property
-    def last(self) -> View:
-        return self.views[-1]
-
-    @property
-    def mover(self) -> int:
-        return len(self.views) % 2
+    def __init__(self, game: ProbeGame, views: Sequence[View], empty: Token) -> None:
+        self.moves = len(game.columns)
+        self.is_drawn = game.is_drawn
+        self.mover = (self.moves - 1) % 2
+        self.last = views[self.moves]
+        self.texts = [view.text for view in views[: self.moves + 1]]
+        self.starter = views[1].discs(empty)[0]
+        after = [len(view.discs(empty)) for view in views[self.moves + 1 :]]
+        self.takes_no_move = after == [1] or (after == [self.moves] and not game.is_drawn)
+        """This is true if one more move after a win was ignored, or went into a new game."""
 
     def has_stopped(self, words: Words) -> bool:
         return self.takes_no_move or not words.is_asking(self.last)
@@ -116,8 +99,8 @@ class _Ending(Struct, frozen=True):
     def saying(self, words: Words, *senses: Sense) -> list[Text]:
         return [line for line in self.last.text if words.sense(line.plain) in senses]
 
-    def names(self, conventions: Conventions) -> list[Names]:
-        return conventions.names([view.text for view in self.views], self.starter)
+    def names(self, conventions: SurfaceConventions) -> list[Names]:
+        return conventions.names(self.texts, self.starter)
 
 
 def learn(
@@ -125,42 +108,53 @@ def learn(
     words: Words,
     opening: Sequence[View],
     played: Mapping[ProbeGame, Sequence[View]],
-    refusals: Iterable[View] = (),
-    answers: Sequence[tuple[str, str]] = (),
-) -> Conventions:
+    refusals: Iterable[View],
+    answers: Sequence[tuple[str, str]],
+) -> SurfaceConventions:
     """Learn a game's conventions. Raises WinOrLossError.
 
     `words` holds any phrases from a dialect. `opening` has the views of a few legal moves that
-    end nothing. `played` has, for each of `probe_games`, the view of its start and of each of its
-    `keys`, as far as the program went. `refusals` are views of illegal moves after which play
-    went on.
+    end nothing. `played` has the view of each probe game's start and of each move, as far as the
+    program went. `refusals` are views of illegal moves after which play went on.
     """
     words = _with_usual(words, marks.empty, opening, played)
     complaints = [line for view in refusals for line in view.text if words.is_news(line.plain)]
     words = words.with_usual(line.plain for line in complaints)
-    endings = list(_endings(played, marks.empty))
-    wins = [ending for ending in endings if not ending.is_drawn]
-    said_at_wins = [line for ending in wins for line in ending.news(words)]
-    conventions = Conventions(
+
+    endings = []
+    for game, views in played.items():
+        moves = len(game.columns)
+        # The check will show why any other game did not reach its last move.
+        is_whole = len(views) > moves and len(views[moves - 1].discs(marks.empty)) == moves - 1
+        if is_whole and views[1].discs(marks.empty):
+            endings.append(_ProbeEnding(game, views, marks.empty))
+    win_lines = [line for end in endings if not end.is_drawn for line in end.news(words)]
+    conventions = SurfaceConventions(
         marks=marks,
         words=words,
         answers=tuple(answers),
         has_one_starter=all(ending.starter == marks.first for ending in endings),
-        counts_from_one=not any("0" in names.words_in(line) for line in said_at_wins),
+        counts_from_one=not any("0" in names.words_in(line) for line in win_lines),
     )
-    known_words = words
-    words = _with_endings(conventions, [end for end in endings if not end.last.has_crashed])
-    conventions = replace(conventions, words=words)
+    return _with_announcements(conventions, endings, complaints)
 
+
+def _with_announcements(
+    known: SurfaceConventions, endings: Sequence[_ProbeEnding], complaints: list[Text]
+) -> SurfaceConventions:
+    """Learn how the game announces each kind of ending, if it does."""
+    orderly = [ending for ending in endings if not ending.last.has_crashed]
+    words = _with_endings(known, orderly)
+    wins = [ending for ending in endings if not ending.is_drawn]
     named_winners = []
     at_wins: set[str] = set()
     for ending in wins:
         announcement = Announcement(ending.last.text, words)
         if announcement.has_winner:
-            _ensure_no_doubt(announcement, ending, conventions, known_words)
-            named_winners.append(len(announcement.winners(ending.names(conventions))) == 1)
-            at_wins.update(shape(text.plain) for text in announcement.sentences[Sense.WIN])
-    stopped = [end for end in endings if end.has_stopped(words) and not end.last.has_crashed]
+            _ensure_no_doubt(announcement, ending, known)
+            named_winners.append(len(announcement.winners(ending.names(known))) == 1)
+            at_wins.update(shape(text.plain) for text in announcement.wins)
+    stopped = [ending for ending in orderly if ending.has_stopped(words)]
     draws = [ending for ending in stopped if ending.is_drawn]
     examples = {
         "a win": [line for end in wins for line in end.saying(words, Sense.WIN, Sense.LOSS)],
@@ -168,14 +162,12 @@ def learn(
         "a refusal": complaints,
     }
     return replace(
-        conventions,
+        known,
         words=replace(words, at_wins=frozenset(at_wins)),
         announces_wins=bool(named_winners) or len(stopped) == len(draws),
         names_winner=bool(named_winners) and all(named_winners),
         draws_quietly=any(not end.saying(words, Sense.WIN, Sense.DRAW) for end in draws),
-        shows_last_board=all(
-            len(end.last.discs(marks.empty)) >= len(end.views) - 1 for end in wins
-        ),
+        shows_last_board=all(len(end.last.discs(known.marks.empty)) >= end.moves for end in wins),
         examples={when: lines[0].plain.strip() for when, lines in examples.items() if lines},
     )
 
@@ -195,68 +187,49 @@ def _with_usual(
     return replace(words, prompts=frozenset(shape(view.prompt) for view in (*opening, *midgame)))
 
 
-def _endings(played: Mapping[ProbeGame, Sequence[View]], empty: Token) -> Iterator[_Ending]:
-    """Yield the games that reached their last move. The check will show why others did not."""
-    for game, views in played.items():
-        moves = len(game.columns)
-        if len(views) <= moves or len(views[moves - 1].discs(empty)) != moves - 1:
-            continue
-        first_discs = views[1].discs(empty)
-        after = [len(view.discs(empty)) for view in views[moves + 1 :]]
-        takes_no_move = after == [1] or (after == [moves] and not game.is_drawn)
-        if first_discs:
-            yield _Ending(views[: moves + 1], first_discs[0], game.is_drawn, takes_no_move)
-
-
-def _with_endings(conventions: Conventions, endings: Sequence[_Ending]) -> Words:
-    """Learn what is said only at wins, or only at a draw, where it is not in common words."""
-    words = conventions.words
-    at_wins: dict[str, list[tuple[_Ending, Text]]] = {}
+def _with_endings(known: SurfaceConventions, endings: Sequence[_ProbeEnding]) -> Words:
+    """Learn what is shown only at wins, or only at a draw, where it is not in common words."""
+    words = known.words
+    win_lines = []
+    names_winner: dict[str, bool] = {}  # Has each phrase at a win always named the winner?
     at_draws: dict[str, Text] = {}
+    last_prompts = set()
     for ending in endings:
         for line in ending.news(words):
+            phrase = shape(line.plain)
+            last_prompts.add(shape(ending.last.prompt))
             if ending.is_drawn:
-                at_draws[shape(line.plain)] = line
-            else:
-                at_wins.setdefault(shape(line.plain), []).append((ending, line))
+                at_draws[phrase] = line
+                continue
+            win_lines.append(line)
+            is_named = names.named([line], ending.names(known)) == {ending.mover}
+            names_winner[phrase] = is_named and names_winner.get(phrase, True)
 
-    def names_the_winner(phrase: str) -> bool:
-        # To say this at a draw too is a bug, and no reason to take it for "Game over".
-        sightings = at_wins[phrase]
-        return all(
-            names.named([line], end.names(conventions)) == {end.mover} for end, line in sightings
-        )
-
-    win_lines = [line for sightings in at_wins.values() for _, line in sightings]
-    learnt = words
+    win, draw = list(words.win), list(words.draw)
     if not any(words.sense(line.plain) for line in win_lines):
-        phrases = [
-            phrase for phrase in at_wins if phrase not in at_draws or names_the_winner(phrase)
-        ]
-        learnt = replace(learnt, win=(*words.win, *phrases))
-    if at_wins and not any(words.sense(line.plain) for line in at_draws.values()):
-        phrases = [phrase for phrase in at_draws if phrase not in at_wins]
-        learnt = replace(learnt, draw=(*words.draw, *phrases))
-    last_prompts = {shape(ending.last.prompt) for ending in endings if ending.news(words)}
+        # To name a winner at a draw too is a bug, and no reason to take that for "Game over".
+        win += [phrase for phrase in names_winner if phrase not in at_draws or names_winner[phrase]]
+    if win_lines and not any(words.sense(line.plain) for line in at_draws.values()):
+        draw += [phrase for phrase in at_draws if phrase not in names_winner]
     return replace(
-        learnt,
+        words,
+        win=tuple(win),
+        draw=tuple(draw),
         last_prompts=frozenset(last_prompts - words.prompts - {""}),
-        at_endings=frozenset((*at_wins, *at_draws)),
+        at_endings=frozenset((*names_winner, *at_draws)),
     )
 
 
-def _ensure_no_doubt(
-    announcement: Announcement, ending: _Ending, conventions: Conventions, known_words: Words
-) -> None:
+def _ensure_no_doubt(found: Announcement, ending: _ProbeEnding, known: SurfaceConventions) -> None:
     """Raise WinOrLossError if only words of unknown meaning make the loser seem the winner."""
-    sources = ending.names(conventions)
+    sources = ending.names(known)
     loser = {1 - ending.mover}
-    if announcement.winners(sources) != loser:
+    known_wins = [text for text in found.wins if known.words.meaning(text.plain)]
+    if found.winners(sources) != loser or names.named(known_wins + found.losses, sources):
         return
-    wins = announcement.sentences[Sense.WIN]
-    known = [text for text in wins if known_words.meaning(text.plain)]
-    if names.named(known + announcement.sentences[Sense.LOSS], sources):
-        return
-    for text in (*wins, *announcement.asides):
+    for text in (*found.wins, *found.asides):
         if names.named([text], sources) == loser:
-            raise WinOrLossError(text, ending.last)
+            line = text.plain.strip()[:80]
+            cause = f"{line!r} names the loser: it is a bug, unless it means a loss"
+            seen = "\n".join(ending.last.log.splitlines()[-24:])
+            raise WinOrLossError(cause, "Say which it means in a dialect.", seen)

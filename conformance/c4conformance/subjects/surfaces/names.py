@@ -5,6 +5,7 @@ A player is known by a seat: 0 for the one who started the game, and 1 for the o
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
@@ -14,6 +15,7 @@ from c4conformance.subjects.surfaces.words import Sense, Words, any_of
 Names: TypeAlias = tuple[frozenset[str], frozenset[str]]
 """These are the words that name each seat."""
 NO_NAMES: Names = (frozenset(), frozenset())
+NUMBERED: Names = (frozenset("1"), frozenset("2"))
 
 _COLOURS = ("red", "yellow", "blue", "green")
 _COUNTED = ("column", "col", "row", "slot", "in", "after", "round", "game", "move", "turn")
@@ -108,7 +110,7 @@ def by_number(opening: Iterable[Text]) -> Names:
     """Assume that Player 1 starts, unless the opening text mentions Player 2."""
     if any("player 2 " in " ".join([*words_in(line), ""]) for line in opening):
         return NO_NAMES
-    return frozenset("1"), frozenset("2")
+    return NUMBERED
 
 
 def from_answers(
@@ -165,8 +167,7 @@ class Announcement:
     """An announcement holds the sentences about the game's end in some lines, by their sense."""
 
     def __init__(self, lines: Iterable[Text], words: Words) -> None:
-        self.sentences: dict[Sense | None, list[Text]] = {sense: [] for sense in (*Sense, None)}
-        """Under None are the sentences that only share a line with a win or a loss."""
+        by_sense: dict[Sense | None, list[Text]] = defaultdict(list)
         for line in lines:
             sense = words.sense(line.plain)
             if sense is None:
@@ -177,27 +178,19 @@ class Announcement:
                 sentences, senses = [line], [sense]
             for sentence, own_sense in zip(sentences, senses, strict=True):
                 if own_sense or sense is not Sense.DRAW:
-                    self.sentences[own_sense].append(sentence)
-
-    @property
-    def has_winner(self) -> bool:
-        return bool(self.sentences[Sense.WIN] or self.sentences[Sense.LOSS])
+                    by_sense[own_sense].append(sentence)
+        self.wins, self.losses = by_sense[Sense.WIN], by_sense[Sense.LOSS]
+        self.has_winner = bool(self.wins or self.losses)
+        self.has_draw = bool(by_sense[Sense.DRAW])
+        self.consolations = [text for text in by_sense[None] if _CONSOLATION.search(text.plain)]
+        self.asides = [text for text in by_sense[None] if text not in self.consolations]
+        """These only share a line with a win or a loss, so they may name either player."""
 
     def winners(self, sources: Sequence[Names]) -> set[int]:
         """Return the seats that are named as winners, by the plainest words that name any."""
         wins = []
-        for sentence in self.sentences[Sense.WIN]:
+        for sentence in self.wins:
             blanked = _OF_THE_LOSER.sub(lambda match: " " * len(match[0]), sentence.plain)
             wins.append(Text(blanked, sentence.colours))
-        losses = self.sentences[Sense.LOSS] + self.consolations
-        losers = named(losses, sources)
+        losers = named(self.losses + self.consolations, sources)
         return named(wins, sources) or {1 - seat for seat in losers} or named(self.asides, sources)
-
-    @property
-    def consolations(self) -> list[Text]:
-        return [text for text in self.sentences[None] if _CONSOLATION.search(text.plain)]
-
-    @property
-    def asides(self) -> list[Text]:
-        """The other sentences, whose names may be the winner's or the loser's."""
-        return [text for text in self.sentences[None] if text not in self.consolations]

@@ -1,16 +1,14 @@
 """This module plays games on a surface, and reads each view as a board, a result or a refusal."""
 
-from collections.abc import Sequence
-
 from msgspec import Struct
 
 from c4conformance.subjects.engines.connection import EngineError
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.subject import Observation, Subject
-from c4conformance.subjects.surfaces.learning import Conventions
+from c4conformance.subjects.surfaces.learning import SurfaceConventions
 from c4conformance.subjects.surfaces.names import Announcement
 from c4conformance.subjects.surfaces.surface import Board, Surface, View, discs_on
-from c4conformance.subjects.surfaces.words import Sense, shape
+from c4conformance.subjects.surfaces.words import shape
 from c4reference.actions import PLAYERS, Action, Drop
 from c4reference.game import apply
 from c4reference.model import State
@@ -19,23 +17,23 @@ from c4reference.protocol.fields import BOARD, RESULT, TURN
 _LETTERS = {"red": "R", "yellow": "Y"}
 
 
-class _Step(Struct, frozen=True):
-    """A step is what came of a move, on the surface or by the rules."""
+class _MoveResult(Struct, frozen=True):
+    """A move result is what came of a move, on the surface or by the rules."""
 
     ok: bool
     board: tuple[str, ...]
     result: str | None
 
 
-def _by_the_rules(state: State, ok: bool = True) -> _Step:
-    return _Step(ok, tuple(BOARD.read(state)), RESULT.read(state))
+def _by_the_rules(state: State, ok: bool = True) -> _MoveResult:
+    return _MoveResult(ok, tuple(BOARD.read(state)), RESULT.read(state))
 
 
 class GameReader:
     """A game reader follows one game from view to view."""
 
     def __init__(
-        self, conventions: Conventions, opening: State, view: View, is_sequel: bool = False
+        self, conventions: SurfaceConventions, opening: State, view: View, is_sequel: bool = False
     ) -> None:
         if view.exit:
             raise _ended(view, "before the first move")
@@ -54,34 +52,30 @@ class GameReader:
         self.has_gone_wrong = False
         self.refusal_broke_board = False
 
-    def observation(self) -> Observation:
-        state = {"board": self.step.board, "result": self.step.result}
-        return Observation(state, self.step.ok, self.log)
-
     def drop(self, column: int, surface: Surface) -> None:
         """Play a move. Raises EngineError if the program breaks down."""
         if self.has_gone_wrong:  # Only a game's first fault is judged, and moves are slow.
             return
         outcome = apply(self.state, Drop(column=column))
-        due = _by_the_rules(outcome.state, outcome.ok)
+        expected = _by_the_rules(outcome.state, outcome.ok)
         was_over = self.step.result is not None
         view = surface.choose(column) if self.takes_columns else None
         if view is None:
-            step = _Step(False, self.step.board, self.step.result)
+            step = _MoveResult(False, self.step.board, self.step.result)
         else:
-            step = self._read(view, due)
-            later_view = surface.look_again() if step != due else None
+            step = self._read(view, expected)
+            later_view = surface.look_again() if step != expected else None
             if later_view:
-                view, step = later_view, self._read(later_view, due)
+                view, step = later_view, self._read(later_view, expected)
             self.log = view.log
             if step.ok:
                 self.texts.append(view.text)
             if step.result:
                 self.takes_columns = not was_over and self.words.is_asking(view)
         self.state, self.step = outcome.state, step
-        self.has_gone_wrong = step != due
+        self.has_gone_wrong = step != expected
 
-    def _read(self, view: View, due: _Step) -> _Step:
+    def _read(self, view: View, expected: _MoveResult) -> _MoveResult:
         if self.step.result:
             return self._read_after_the_end(view)
         if self.is_sequel and len(self.texts) == 1 and self.words.is_asking(view):
@@ -91,89 +85,87 @@ class GameReader:
         boards = list(view.boards)
         played = [board for board in boards if discs_on(board, empty)]
         has_restarted = len(self.texts) > 1 and boards[-1:] != played[-1:]
-        is_over = has_restarted or self._has_ended(view, due)
+        is_over = has_restarted or self._has_ended(view, expected)
         if is_over:
             boards = played
-        elif view.has_broken_board and due.ok:
+        elif view.has_broken_board and expected.ok:
             raise self._unreadable(view)
         else:  # A complaint may run into the board's first line. The next move will tell.
             self.refusal_broke_board = view.has_broken_board
-        board = self._letters(boards[-1], due) if boards else self.step.board
+        board = self._letters(boards[-1]) if boards else self.step.board
         # The last board may be left out, or have its line so marked that only a fall can be read.
-        if is_over and due.ok and (board == self.step.board or len(boards) > 1):
-            board = due.board
+        if is_over and expected.ok and (board == self.step.board or len(boards) > 1):
+            board = expected.board
         ok = board != self.step.board
-        return _Step(ok, board, self._result(view, due, ok) if is_over else None)
+        return _MoveResult(ok, board, self._result(view, expected, ok) if is_over else None)
 
-    def _has_ended(self, view: View, due: _Step) -> bool:
-        """Neither chatter about winning, nor an ending in unknown words, is held against it."""
+    def _has_ended(self, view: View, expected: _MoveResult) -> bool:
+        """Say whether the game is over. Chatter about winning, or unknown words, are no fault."""
         announcements = {shape(line.plain) for line in view.text if self.words.sense(line.plain)}
         if not self.words.is_asking(view):
-            return bool(view.exit or announcements or due.result)
-        if due.result:
+            return bool(view.exit or announcements or expected.result)
+        if expected.result:
             return bool(announcements)
         return bool(announcements & self.words.at_endings)
 
-    def _read_after_the_end(self, view: View) -> _Step:
-        """The game took another column, which may have been for this game or for the next."""
+    def _read_after_the_end(self, view: View) -> _MoveResult:
+        """Read a move that was taken after the end, for this game or for the next."""
         before = self.step
         if view.boards:
-            board = self._letters(view.boards[-1], before)
+            board = self._letters(view.boards[-1])
             if "".join(board).count(".") < "".join(before.board).count("."):
-                return _Step(True, board, before.result)
-        return _Step(False, before.board, before.result)
+                return _MoveResult(True, board, before.result)
+        return _MoveResult(False, before.board, before.result)
 
-    def _letters(self, board: Board, due: _Step) -> tuple[str, ...]:
-        """Write a board as the protocol does, with the rules' letter for an unreadable cell."""
+    def _letters(self, board: Board) -> tuple[str, ...]:
+        """Write a board as the protocol does."""
         empty = self.conventions.marks.empty
         if len(self.texts) == 1:
             self.starter = next(iter(discs_on(board, empty)), self.starter)
         letters = {empty: ".", self.starter: _LETTERS[self.seats[0]]}
         other = _LETTERS[self.seats[1]]
         rows = []
-        for row, due_row in zip(reversed(board), due.board, strict=True):
-            pairs = zip(row, due_row, strict=True)
-            rows.append("".join(letters.get(cell, other) if cell else due for cell, due in pairs))
+        for row in reversed(board):
+            rows.append("".join(letters.get(cell, other) for cell in row))
         return tuple(rows)
 
-    def _result(self, view: View, due: _Step, ok: bool) -> str:
+    def _result(self, view: View, expected: _MoveResult, ok: bool) -> str:
         """Return the result of a game that has ended. Raises EngineError if it has none."""
         mover = (len(self.texts) - 1) % 2
-        is_full = ok and "." not in "".join(due.board)
+        is_full = ok and "." not in "".join(expected.board)
         announcement = Announcement(view.text, self.words)
         sources = self.conventions.names(self.texts, self.starter, self.is_sequel)
         winners = announcement.winners(sources)
-        wins = {shape(text.plain) for text in announcement.sentences[Sense.WIN]}
+        wins = {shape(text.plain) for text in announcement.wins}
         is_worded_as_a_win = bool(wins & self.words.at_wins)
-        if announcement.sentences[Sense.DRAW] and (is_full or not announcement.has_winner):
-            if due.result == "draw" and len(winners) == 1 and is_worded_as_a_win:
+        if announcement.has_draw and (is_full or not announcement.has_winner):
+            if expected.result == "draw" and len(winners) == 1 and is_worded_as_a_win:
                 return self.seats[winners.pop()]  # It says both, and this is the wrong one.
             return "draw"
         if announcement.has_winner:
             if len(winners) == 1:
                 return self.seats[winners.pop()]
             # A name that we cannot place, in the game's usual words for a win, is still a name.
-            is_usual_win = is_worded_as_a_win and due.result != "draw"
+            is_usual_win = is_worded_as_a_win and expected.result != "draw"
             if is_full and self.conventions.names_winner and not winners and not is_usual_win:
                 return "draw"  # As in "Winner: None".
             return self.seats[mover if ok else 1 - mover]  # To end on a refusal is a forfeit.
         if view.has_crashed or not ok:
             raise _ended(view, "instead of going on" if ok else "instead of asking again")
         if not self.conventions.announces_wins:
-            return due.result or self.seats[mover]
+            return expected.result or self.seats[mover]
         if is_full:
             return "draw"
-        lines = [line.plain for line in view.text]
-        if due.result and any(self.words.is_news(t) and not self.words.sense(t) for t in lines):
-            return due.result  # It may have more ways to say so than the probes met.
+        news = [line.plain for line in view.text if self.words.is_news(line.plain)]
+        if expected.result and not all(map(self.words.sense, news)):
+            return expected.result  # It may have more ways to say so than the probes met.
         raise _ended(view, "and gave no result")
 
     def _unreadable(self, view: View) -> Exception:
         if self.refusal_broke_board:
             cause = "the program damaged its board when it was to refuse the column before"
-            return EngineError(
-                "malformed", cause, "Check the column before using it.", log=view.log
-            )
+            hint = "Check the column before using it."
+            return EngineError("malformed", cause, hint, log=view.log)
         hint = "Every board must be drawn in the same way, with the same three marks."
         return UnsettledError(f"the board cannot be read at move {len(self.texts)}", hint, view.log)
 
@@ -187,35 +179,28 @@ def _ended(view: View, when: str) -> EngineError:
 class SurfaceSubject(Subject):
     """This subject plays on any surface whose conventions have been learnt."""
 
-    def __init__(self, surface: Surface, conventions: Conventions, opening: State) -> None:
+    def __init__(self, surface: Surface, conventions: SurfaceConventions, opening: State) -> None:
         self.surface = surface
         self.conventions = conventions
         self.opening = opening
 
     def reset(self) -> None:
-        self.reader = self._start()
-        if self.prelude:
-            self.reader = self._start_sequel(self.prelude) or self._start()
-
-    def _start(self) -> GameReader:
-        view = self.surface.start(self.is_first_game or bool(self.prelude))
-        return GameReader(self.conventions, self.opening, view)
-
-    def _start_sequel(self, prelude: Sequence[Action]) -> GameReader | None:
-        """Play a game to its end, and start the next as the program offers to."""
-        for action in prelude:
+        self.reader = GameReader(self.conventions, self.opening, self.surface.start())
+        if not self.prelude:
+            return
+        for action in self.prelude:
             self.act(action)
-        view = None if self.reader.has_gone_wrong else self.surface.play_again()
-        if view is None:
-            return None
-        return GameReader(self.conventions, self.opening, view, is_sequel=True)
+        sequel = None if self.reader.has_gone_wrong else self.surface.play_again()
+        view = sequel or self.surface.start()
+        self.reader = GameReader(self.conventions, self.opening, view, is_sequel=bool(sequel))
 
     def act(self, action: Action) -> None:
         assert isinstance(action, Drop), "a surface declares no feature"
         self.reader.drop(action.column, self.surface)
 
     def observe(self) -> Observation:
-        return self.reader.observation()
+        step = self.reader.step
+        return Observation({"board": step.board, "result": step.result}, step.ok, self.reader.log)
 
     def abort(self) -> None:
         self.surface.abort()

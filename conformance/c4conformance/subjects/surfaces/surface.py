@@ -10,13 +10,10 @@ from typing import NamedTuple, TypeAlias
 from msgspec import Struct
 
 RULES = frozenset(
-    (
-        *("object.line", "setup.grid", "turn.alternate", "draw.full-grid", "program.forfeit"),
-        *("drop.column", "drop.gravity", "drop.stays", "drop.full-column", "drop.bad-column"),
-        *("win.horizontal", "win.vertical", "win.rising", "win.falling", "win.unbroken"),
-        *("win.longer", "win.several", "win.immediate", "win.last-disc"),
-        *("protocol.refusal", "protocol.new-game"),
-    )
+    {"object.line", "setup.grid", "turn.alternate", "draw.full-grid", "program.forfeit"}
+    | {"drop.column", "drop.gravity", "drop.stays", "drop.full-column", "drop.bad-column"}
+    | {"win.horizontal", "win.vertical", "win.rising", "win.falling", "win.unbroken", "win.longer"}
+    | {"win.several", "win.immediate", "win.last-disc", "protocol.refusal", "protocol.new-game"}
 )
 """These are the ids of all the rules that a surface can show."""
 
@@ -39,8 +36,8 @@ class Marks(NamedTuple):
     second: Token
 
 
-Board: TypeAlias = tuple[tuple[Token | None, ...], ...]
-"""A board is its rows, from the bottom. A cell that cannot be read is None, and is no evidence."""
+Board: TypeAlias = tuple[tuple[Token, ...], ...]
+"""A board is its rows, from the bottom."""
 
 
 class Text(NamedTuple):
@@ -48,8 +45,7 @@ class Text(NamedTuple):
 
     plain: str
     colours: tuple[str, ...] = ()
-    """This holds the colour of each character, if known. It may be all that tells two players
-    apart."""
+    """Each character's colour is here if it is known. It may be all that tells players apart."""
 
     def part(self, start: int, end: int | None = None) -> "Text":
         return Text(self.plain[start:end], self.colours[start:end])
@@ -59,8 +55,7 @@ class View(Struct, frozen=True, kw_only=True):
     """A view is all that a game showed after one input, or at its start."""
 
     boards: tuple[Board, ...] = ()
-    """This holds each board that was shown, in order. There may be none, or one for each step of a
-    fall."""
+    """These boards were shown in turn. There may be none, or one for each step of a fall."""
     text: tuple[Text, ...] = ()
     prompt: str = ""
     """This is the line at which the game waits, if it is the kind of game that asks."""
@@ -77,35 +72,34 @@ class View(Struct, frozen=True, kw_only=True):
         return max((discs_on(board, empty) for board in self.boards), key=len, default=[])
 
     def has_disc(self, column: int, empty: Token) -> bool:
-        return any(board[0][column] not in (empty, None) for board in self.boards)
+        return any(board[0][column] != empty for board in self.boards)
 
 
 def discs_on(board: Board, empty: Token) -> list[Token]:
-    return [cell for row in board for cell in row if cell is not None and cell != empty]
+    return [cell for row in board for cell in row if cell != empty]
 
 
 class Surface(ABC):
     """A surface plays one game at a time. Its methods raise EngineError for a crash or a hang."""
 
     @abstractmethod
-    def start(self, is_confirming: bool) -> View:
-        """Start a game afresh. A game that may confirm a failure should take no short cuts."""
+    def start(self) -> View:
+        """Start a game afresh."""
 
     @abstractmethod
     def choose(self, column: int) -> View | None:
         """Choose a column, from 0 on the left. Return None if there is no way to choose it."""
 
     @abstractmethod
-    def close(self) -> None:
-        """End the program."""
-
     def play_again(self) -> View | None:
         """Take up the program's own offer of another game. Return None if it makes none."""
-        return None
 
     def look_again(self) -> View | None:
         """Wait longer for the last move, which seems wrong. Return None if that cannot help."""
         return None
+
+    def close(self) -> None:  # noqa: B027 (a page's tab stays open for the next surface)
+        """End the program."""
 
     def abort(self) -> None:  # noqa: B027 (a surface that never waits long needs none)
         """Make a call that is under way end soon. Only this is called from another thread."""

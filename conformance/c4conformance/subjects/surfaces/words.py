@@ -58,11 +58,10 @@ def shape(line: str) -> str:
 
 
 class Words(Struct, frozen=True, kw_only=True):
-    """These are one game's words. The sets hold the shapes of lines that probe games showed."""
+    """Words tell what one game's lines mean. The sets hold the shapes of lines that probes saw."""
 
     win: tuple[str, ...] = ()
-    """These are phrases that name the winner, from a dialect or learnt. The next three are
-    alike."""
+    """These phrases name the winner. Like the next three, they are from a dialect or learnt."""
     loss: tuple[str, ...] = ()
     draw: tuple[str, ...] = ()
     refusal: tuple[str, ...] = ()
@@ -101,8 +100,8 @@ class Words(Struct, frozen=True, kw_only=True):
     def meaning(self, text: str) -> Sense | None:
         """Return what some words say of the game's end, wherever they are shown."""
         phrases = {Sense.DRAW: self.draw, Sense.WIN: self.win, Sense.LOSS: self.loss}
-        for sense in phrases:
-            if _has_phrase(text, phrases[sense]):
+        for sense, own_phrases in phrases.items():
+            if _has_phrase(text, own_phrases):
                 return sense
         for sense, pattern in _COMMON_WORDS.items():
             if pattern.search(text) and not _TALLY.search(text):

@@ -1,12 +1,16 @@
 """This module asks a bot for moves, only in ways in which its arena could have asked."""
 
-from collections.abc import Callable, Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from contextlib import closing
 from pathlib import Path
-from typing import Protocol, TypeAlias
+from typing import TypeAlias, TypeGuard
 
 from msgspec import Struct
 
 from c4conformance.subjects.engines.connection import EngineError
+from c4conformance.subjects.engines.process import ProcessConnection
+from c4conformance.subjects.scratch import Folder
 from c4reference.actions import Action, Suggest
 from c4reference.game import apply
 from c4reference.model import State
@@ -20,17 +24,22 @@ Answer: TypeAlias = Choice | EngineError
 """An answer is a choice, or the way in which a bot failed to make one."""
 
 
-class Bot(Protocol):
-    """A bot is one process, which plays one side of one game."""
+class Bot(ABC):
+    """A bot is one process in a scratch folder, which plays one side of one game."""
 
-    def choose(self, state: State, moves: Sequence[Action]) -> Choice:
+    folder: Folder
+    connection: ProcessConnection
+
+    @abstractmethod
+    def choose(self, state: State, moves: Moves) -> Choice:
         """Return the bot's move. Raises EngineError if it crashes, or is late."""
 
-    def log(self) -> bytes:
-        """Return the end of what the bot has logged."""
+    def log(self) -> str:
+        return self.connection.log().decode(errors="replace")
 
     def close(self) -> None:
-        """End the process."""
+        self.connection.close(False)
+        self.folder.close()
 
 
 class Arena(Struct, frozen=True, kw_only=True):
@@ -40,7 +49,7 @@ class Arena(Struct, frozen=True, kw_only=True):
     """This is the bot's name, for reports."""
     opening: State
     start_bot: Callable[[], Bot]
-    given: Callable[[State, Sequence[Action]], str]
+    given: Callable[[State, Moves], str]
     """This gives the bot's input for a turn, to be copied from a report."""
     move_form: str
     """This is a sentence on how a bot gives its move, since a report names columns by letters."""
@@ -54,13 +63,18 @@ class Arena(Struct, frozen=True, kw_only=True):
             state = apply(state, move).state
         return state
 
+    def ask_afresh(self, moves: Moves, midway: bool, patiently: bool = False) -> Answer | None:
+        """Ask a new process for one move. With `midway`, it is put straight into the position."""
+        with closing(Seat(self, midway)) as seat:
+            return seat.ask(moves, patiently)
+
 
 def moves_of(actions: Iterable[Action]) -> Moves:
     """Return the actions that change the board."""
     return tuple(action for action in actions if not isinstance(action, Suggest))
 
 
-def is_late(answer: Answer | None) -> bool:
+def is_late(answer: Answer | None) -> TypeGuard[EngineError]:
     return isinstance(answer, EngineError) and answer.kind == "hang"
 
 
@@ -75,15 +89,22 @@ class Seat:
         self.played: tuple[Choice, ...] = ()
         """This is the game as the bot knows it, which ends in its own choice."""
 
-    def ask(self, moves: Moves) -> Answer | None:
-        """Return the answer, or None if the bot must play its own game and would not play this."""
+    def ask(self, moves: Moves, patiently: bool = False) -> Answer | None:
+        """Return the answer, or None if the bot must play its own game and would not play this.
+
+        With `patiently`, it is asked once more if a busy machine may have made it late.
+        """
         if self.bot and self._goes_on_to(moves):
-            return self._play_on(self.bot, moves, len(self.played) + 1)
-        self.close()
-        self.bot = self.arena.start_bot()
-        # A bot that cannot join a game under way is taken through it from its own first turn.
-        first_turn = len(moves) if self.any_position else len(moves) % 2
-        return self._play_on(self.bot, moves, first_turn)
+            first_turn = len(self.played) + 1
+        else:
+            self.close()
+            self.bot = self.arena.start_bot()
+            # A bot that cannot join a game under way is taken through it from its own first turn.
+            first_turn = len(moves) if self.any_position else len(moves) % 2
+        answer = self._play_on(self.bot, moves, first_turn)
+        if patiently and is_late(answer) and self.arena.has_tight_clock:
+            return self.ask(moves)
+        return answer
 
     def _goes_on_to(self, moves: Moves) -> bool:
         """Say whether the running bot's game leads to these moves, with that bot to play."""
@@ -98,7 +119,7 @@ class Seat:
                 choice = bot.choose(self.arena.state_after(moves[:turn]), moves[:turn])
             except EngineError as error:
                 self.close()
-                error.log = error.log or bot.log().decode(errors="replace")
+                error.log = error.log or bot.log()
                 return error
             self.played = (*moves[:turn], choice)
             if turn == len(moves):
@@ -111,20 +132,3 @@ class Seat:
         bot, self.bot = self.bot, None
         if bot:
             bot.close()
-
-
-def ask_afresh(arena: Arena, moves: Moves, any_position: bool) -> Answer | None:
-    """Ask a new process for one move."""
-    seat = Seat(arena, any_position)
-    try:
-        return seat.ask(moves)
-    finally:
-        seat.close()
-
-
-def ask_patiently(arena: Arena, moves: Moves, any_position: bool) -> Answer | None:
-    """Ask a new process for one move, and once more if a busy machine may have made it late."""
-    answer = ask_afresh(arena, moves, any_position)
-    if is_late(answer) and arena.has_tight_clock:
-        return ask_afresh(arena, moves, any_position)
-    return answer

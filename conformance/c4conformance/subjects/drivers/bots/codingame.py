@@ -11,10 +11,10 @@ import shutil
 import sys
 from collections.abc import Sequence
 
-from c4conformance.subjects.drivers.bots.arena import HOSTS, Arena, Choice, ask_afresh
+from c4conformance.subjects.drivers.bots.arena import HOSTS, Arena, Bot, Choice, Moves
 from c4conformance.subjects.drivers.bots.driver import target_for
 from c4conformance.subjects.drivers.program import Program
-from c4conformance.subjects.engines import children
+from c4conformance.subjects.engines.children import describe_exit
 from c4conformance.subjects.engines.connection import EngineError, Target
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.engines.process import ProcessConnection
@@ -39,7 +39,7 @@ def drive(program: Program) -> Target:
     arena = Arena(
         name=shlex.join(program.command),
         opening=start(edition, **options),
-        start_bot=lambda: _Bot(program, words),
+        start_bot=lambda: _CodinGameBot(program, words),
         given=lambda state, moves: "input: " + " ".join(_turn_lines(state, moves)),
         move_form="A bot prints just its column, where 0 is column a, or STEAL for a swap.",
         conventions=(
@@ -49,16 +49,12 @@ def drive(program: Program) -> Target:
         ),
         has_tight_clock=True,
     )
-    _ensure_it_runs(arena)
-    return target_for(program, arena)
 
-
-def _ensure_it_runs(arena: Arena) -> None:
-    """Refuse a program that says nothing in either seat. It is more likely no bot than broken."""
+    # A program that says nothing in either seat is more likely no bot than a broken one.
     for moves in ((), (Drop(0),)):
-        failure = ask_afresh(arena, moves, any_position=False)
+        failure = arena.ask_afresh(moves, midway=False)
         if not isinstance(failure, EngineError):
-            return
+            return target_for(program, arena)
     assert isinstance(failure, EngineError)
     hint = "It should read the referee's lines and print a column. If it is slow, raise --timeout."
     if failure.kind == "crash":
@@ -70,7 +66,7 @@ def _number(move: Action) -> int:
     return move.column if isinstance(move, Drop) else _STEAL
 
 
-def _turn_lines(state: State, moves: Sequence[Action]) -> list[str]:
+def _turn_lines(state: State, moves: Moves) -> list[str]:
     """Return the lines that the referee sends at each turn."""
     valid = [_number(move) for move in legal_actions(state)]
     rows = [row.translate(_DISCS) for row in BOARD.read(state)]
@@ -78,8 +74,8 @@ def _turn_lines(state: State, moves: Sequence[Action]) -> list[str]:
     return list(map(str, (len(moves), *rows, len(valid), *valid, last)))
 
 
-class _Lines(ProcessConnection):
-    """To the referee every line is an answer, even a blank one."""
+class _RefereeConnection(ProcessConnection):
+    """This connection takes every line for an answer, even a blank one, as the referee does."""
 
     def reply_on(self, line: bytes) -> bytes:
         if self.has_ended and not line:
@@ -87,24 +83,20 @@ class _Lines(ProcessConnection):
         return line.rstrip(b"\r") or b" "
 
 
-class _Bot:
+class _CodinGameBot(Bot):
     """A bot runs as in the arena, whose own samples never flush and take `readline` as given."""
 
     def __init__(self, program: Program, words: Sequence[str]) -> None:
         self.timeout = program.timeouts.reply
         self.has_moved = False
         self.folder = program.scratch.folder()
-        command = self.folder.command(words)
-        if sys.platform != "win32" and shutil.which("stdbuf"):
-            command = ["stdbuf", "-oL", *command]
+        wrapper = ["stdbuf", "-oL"] if sys.platform != "win32" and shutil.which("stdbuf") else []
         prelude = json.dumps(str(HOSTS / "c4spec_codingame.cjs"), ensure_ascii=False)
-        environment = self.folder.environment()
-        environment["PYTHONUNBUFFERED"] = "1"
-        environment["NODE_OPTIONS"] = f"{os.environ.get('NODE_OPTIONS', '')} --require {prelude}"
-        mark = program.scratch.mark
-        self.process = _Lines(command, mark, lambda line: None, self.folder.cwd, environment)
+        node_options = f"{os.environ.get('NODE_OPTIONS', '')} --require {prelude}"
+        variables = {"PYTHONUNBUFFERED": "1", "NODE_OPTIONS": node_options}
+        self.connection = _RefereeConnection(self.folder.spawn(words, wrapper, variables))
 
-    def choose(self, state: State, moves: Sequence[Action]) -> Choice:
+    def choose(self, state: State, moves: Moves) -> Choice:
         lines = _turn_lines(state, moves)
         seconds = _LATER_SHARE * self.timeout
         if not self.has_moved:
@@ -112,22 +104,15 @@ class _Bot:
             lines.insert(0, f"{seat} {1 - seat}")
             seconds = _FIRST_SHARE * self.timeout
         self.has_moved = True
-        self.process.send([line.encode() for line in lines])
+        self.connection.send([line.encode() for line in lines])
         try:
-            line = self.process.receive(seconds).decode(errors="replace")
+            line = self.connection.receive(seconds).decode(errors="replace")
         except EngineError as error:
             cause = f"the bot wrote no whole line within {seconds:g} s"
             if error.kind == "crash":
-                cause = f"the bot {children.describe_exit(self.process.process)} without moving"
+                cause = f"the bot {describe_exit(self.connection.process)} without moving"
             raise EngineError(error.kind, cause, "In the arena it would lose the game.") from None
         word = line.partition(" ")[0]  # The rest is a message for the viewers.
         if not re.fullmatch("[-+]?[0-9]{1,9}", word):
             return Swap() if word.upper() == "STEAL" else line[:60]
         return Swap() if int(word) == _STEAL else Drop(int(word))
-
-    def log(self) -> bytes:
-        return self.process.log()
-
-    def close(self) -> None:
-        self.process.close(False)
-        self.folder.close()

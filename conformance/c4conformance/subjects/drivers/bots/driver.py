@@ -1,12 +1,16 @@
-"""This module makes a target of a bot, once `--as kaggle` or `--as codingame` has its arena."""
+"""This module plans and plays a bot's check, once `kaggle` or `codingame` has its arena."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterator
+from functools import partial
 
 from c4conformance.case import Case
+from c4conformance.scope import Scope, Script, Walk
+from c4conformance.search.plan import Plan, Profile, SweepCount
 from c4conformance.store.dialect import BotDialect, Dialect
+from c4conformance.subjects.drivers.bots import positions
 from c4conformance.subjects.drivers.bots.arena import Answer, Arena, Moves, Seat, is_late, moves_of
-from c4conformance.subjects.drivers.bots.own_games import can_join
-from c4conformance.subjects.drivers.bots.plan import Answers, BotPlan
+from c4conformance.subjects.drivers.bots.own_games import can_join, own_game
 from c4conformance.subjects.drivers.program import Program, greeting, scope_of
 from c4conformance.subjects.engines.connection import EngineError, Target
 from c4conformance.subjects.engines.driver import Driver
@@ -19,6 +23,13 @@ from c4reference.protocol.fields import required_fields, view
 
 RULES = frozenset({"program.suggest", "protocol.reply"})
 
+_LAPS: dict[Profile, int] = {"quick": 1, "standard": 2, "thorough": 8}
+"""Each profile plays this many laps. A lap is a round of set positions and whole games. It takes
+some 50 moves, and a bot may think for two seconds over each."""
+_GAMES_A_LAP, _GAMES_IF_NO_POSITIONS = 2, 6
+_CROWDS_A_LAP = 6
+_STEPS_A_LAP = 900
+"""This is an estimate, for the progress bar."""
 _REQUEST_COST = 250
 """This leaves a dozen tries to shrink a long game, or 50 a short one. Each takes a process."""
 _JOINS = "It was also put into games midway, since it seems to keep no record of its own."
@@ -29,12 +40,106 @@ _REMEMBERS = (
 _FAILS_ANYWAY = "The bot went wrong in a game of its own, so it was given no set position."
 
 
+class _Interview:
+    """An interview holds what a bot answered while its check was planned, until that is judged.
+
+    A case is complete before it is sent, but a bot's own game is known only once it is played.
+    """
+
+    def __init__(self, arena: Arena) -> None:
+        self.arena = arena
+        self.any_position = False
+        self.unjudged: defaultdict[Moves, deque[Answer]] = defaultdict(deque)
+        self.hangs: dict[Moves, EngineError] = {}
+        """The bot ran out of time in these positions. None of them is waited for again."""
+        self.has_ended_early = False
+        """This is true if a hang ended the plan."""
+
+    def ask(self, moves: Moves) -> None:
+        self.add(moves, self.arena.ask_afresh(moves, self.any_position, patiently=True))
+
+    def add(self, moves: Moves, answer: Answer | None) -> None:
+        if is_late(answer):
+            self.hangs[moves] = answer
+        elif answer is not None:
+            self.unjudged[moves].append(answer)
+
+
+class _BotPlan(Plan):
+    """This plan asks the bot as it goes. It ends at the first hang, as each may take a minute."""
+
+    def __init__(self, interview: _Interview, scope: Scope, profile: Profile, seed: int) -> None:
+        super().__init__(scope, profile, seed)
+        self.interview = interview
+
+    @property
+    def steps(self) -> int:
+        return _STEPS_A_LAP * _LAPS[self.profile]
+
+    def __iter__(self) -> Iterator[Script]:
+        for script in self._known_hangs() if self.interview.hangs else self._scripts():
+            self.interview.has_ended_early = bool(self.interview.hangs)
+            yield script
+            if self.interview.has_ended_early:
+                return
+        for count in self.counts.values():
+            count.complete = True
+
+    def _known_hangs(self) -> Iterator[Script]:
+        """Yield the games in which the bot hung while it was probed."""
+        for moves in self.interview.hangs:
+            walk = Walk(self.scope, self.scope.usual)
+            for action in (*moves, Suggest()):
+                walk.play(action)
+            yield self._script("own games", walk)
+
+    def _scripts(self) -> Iterator[Script]:
+        scope = self.scope
+        rng = self._rng("bot")
+        yield from self._ask_in("openings", positions.openings(scope))
+        for script in self.examples():
+            actions = script.case.actions
+            for step, (state, action, _) in enumerate(script.moves()):
+                if action == Suggest() and not state.result and not self.interview.hangs:
+                    self.interview.ask(moves_of(actions[:step]))
+            if Suggest() in actions:
+                yield script
+        for lap in range(_LAPS[self.profile]):
+            if self.interview.any_position:
+                walks = positions.one_column_full(scope, lap % 4, rng)
+                yield from self._ask_in("one column full", walks)
+                fewest = 1 + 2 * (lap % 3)
+                for spaces in (fewest, fewest + 1):  # Each colour has the move in one of them.
+                    walks = positions.one_column_left(scope, spaces, rng)
+                    yield from self._ask_in("one column left", walks)
+                yield from self._ask_in("crowds", positions.crowds(scope, _CROWDS_A_LAP, rng))
+            games = _GAMES_A_LAP if self.interview.any_position else _GAMES_IF_NO_POSITIONS
+            for number in range(lap * games, (lap + 1) * games):
+                game = own_game(self.interview.arena, scope, number, rng)
+                for moves, answer in game.answers.items():
+                    self.interview.add(moves, answer)
+                yield self._script("own games", game.walk)
+
+    def _ask_in(self, name: str, walks: Iterator[Walk | None]) -> Iterator[Script]:
+        """Ask for a move at the end of each walk. None stands for one that could not be built."""
+        for walk in walks:
+            if walk and walk.play(Suggest()):
+                self.interview.ask(moves_of(walk.actions))
+                yield self._script(name, walk)
+            else:
+                self.counts.setdefault(name, SweepCount(name)).unbuilt += 1
+
+    def _script(self, name: str, walk: Walk) -> Script:
+        self.counts.setdefault(name, SweepCount(name)).cases += 1
+        return walk.script(name)
+
+
 class _BotSubject(Subject):
     """This subject keeps the game by the rules, and has the bot answer `suggest`."""
 
-    def __init__(self, seat: Seat, answers: Answers) -> None:
-        self.seat = seat
-        self.answers = answers
+    def __init__(self, interview: _Interview) -> None:
+        self.interview = interview
+        self.seat = Seat(interview.arena, interview.any_position)
 
     def reset(self) -> None:
         self.seat.close()
@@ -55,29 +160,25 @@ class _BotSubject(Subject):
         self.extra["move"] = legal_actions(self.state)[0] if answer is None else answer
 
     def _answer(self) -> Answer | None:
-        if self.moves in self.answers.hangs:
-            return self.answers.hangs[self.moves]
-        if self.answers.unjudged[self.moves]:
-            return self.answers.unjudged[self.moves].popleft()
-        has_tight_clock = self.seat.arena.has_tight_clock
-        if self.answers.has_ended_early and not has_tight_clock:
+        if self.moves in self.interview.hangs:
+            return self.interview.hangs[self.moves]
+        if self.interview.unjudged[self.moves]:
+            return self.interview.unjudged[self.moves].popleft()
+        if self.interview.has_ended_early and not self.seat.arena.has_tight_clock:
             return None  # To shrink a hang is not worth a minute for each try.
-        answer = self.seat.ask(self.moves)
-        if is_late(answer) and has_tight_clock:
-            answer = self.seat.ask(self.moves)
+        answer = self.seat.ask(self.moves, patiently=True)
         if is_late(answer):
-            self.answers.add(self.moves, answer)
+            self.interview.add(self.moves, answer)
         return answer
 
     def observe(self) -> Observation:
         state = view(self.state, required_fields(self.state.game.settings))
         return Observation(state, ok=True, extra=self.extra)
 
-    def abort(self) -> None:
-        self.seat.close()
-
     def close(self) -> None:
         self.seat.close()
+
+    abort = close
 
 
 def target_for(program: Program, arena: Arena) -> Target:
@@ -85,18 +186,18 @@ def target_for(program: Program, arena: Arena) -> Target:
     edition, options = arena.opening.game.edition, arena.opening.game.options
     if options["first"] != "red":
         raise InputError("an arena has no colours", "Its first player is taken for red.")
-    answers = Answers()
+    interview = _Interview(arena)
     any_position = program.dialect.bot.any_position
     if any_position is None:
-        any_position = can_join(arena, scope_of(edition, options, "play"), answers.hangs)
-    joins = bool(any_position)
+        any_position = can_join(arena, scope_of(edition, options, "play"), interview.hangs)
+    interview.any_position = bool(any_position)
 
     def given(case: Case) -> str:
         moves = moves_of(case.actions)
         return arena.given(arena.state_after(moves), moves)
 
     def warnings() -> Iterator[str]:
-        if answers.has_ended_early:
+        if interview.has_ended_early:
             yield "The check ended when the bot first ran out of time, so other bugs may remain."
 
     limits = {True: (), False: (_REMEMBERS,), None: (_FAILS_ANYWAY,)}
@@ -104,16 +205,16 @@ def target_for(program: Program, arena: Arena) -> Target:
         kind=program.kind,
         rules=RULES,
         not_its_work="the arena's work, not a bot's",
-        conventions=(*arena.conventions, _JOINS) if joins else arena.conventions,
+        conventions=(*arena.conventions, _JOINS) if any_position else arena.conventions,
         dialect=Dialect(bot=BotDialect(any_position)),
         limits=limits[any_position],
         level="play",
         hints=lambda case: [arena.move_form],
         call=given,
         warnings=warnings,
-        plan=lambda scope, profile, seed: BotPlan(scope, profile, seed, arena, joins, answers),
+        plan=partial(_BotPlan, interview),
         bears_experiments=False,
         request_cost=_REQUEST_COST,
     )
     hello = greeting(arena.name, edition, options, ["suggest"])
-    return program.target(lambda: _BotSubject(Seat(arena, joins), answers), hello, driver)
+    return program.target(lambda: _BotSubject(interview), hello, driver)

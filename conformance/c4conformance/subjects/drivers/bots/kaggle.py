@@ -2,7 +2,6 @@
 
 import sys
 import time
-from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -10,13 +9,13 @@ from typing import Any
 import msgspec
 
 from c4conformance.store.dialect import OUR_MARKS
-from c4conformance.subjects.drivers.bots.arena import HOSTS, Arena, Choice
+from c4conformance.subjects.drivers.bots.arena import HOSTS, Arena, Bot, Choice, Moves
 from c4conformance.subjects.drivers.bots.driver import target_for
 from c4conformance.subjects.drivers.program import Program
 from c4conformance.subjects.engines.connection import EngineError, Target
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.text import printable
-from c4reference.actions import Action, Drop
+from c4reference.actions import Drop
 from c4reference.errors import InputError, suggest
 from c4reference.game import start
 from c4reference.model import State
@@ -69,7 +68,7 @@ def _file_and_function(program: Program) -> tuple[str, str]:
     return file, function
 
 
-def _observation(state: State, moves: Sequence[Action], overage: float) -> dict[str, Any]:
+def _observation(state: State, moves: Moves, overage: float) -> dict[str, Any]:
     board = [OUR_MARKS.index(disc) for disc in "".join(BOARD.read(state))]
     step = len(moves)
     return {"remainingOverageTime": overage, "step": step, "board": board, "mark": 1 + step % 2}
@@ -82,7 +81,7 @@ def _configuration(state: State, file: str) -> dict[str, Any]:
     return {"columns": layout.columns, "rows": layout.rows, "inarow": line, **times, **episode}
 
 
-class _Agent:
+class _Agent(Bot):
     """An agent runs in `hosts/c4spec_kaggle.py`, which first says how its loading went."""
 
     def __init__(self, program: Program, file: str, function: str) -> None:
@@ -95,18 +94,18 @@ class _Agent:
         # It leaves no __pycache__ in a linked library, and can print any disc on any system.
         python = (program.python or sys.executable, "-B", "-X", "utf8")
         host = str(HOSTS / "c4spec_kaggle.py")
-        self.process = self.folder.connect([*python, host, self.copy, function])
+        self.connection = self.folder.connect([*python, host, self.copy, function])
 
     def name(self, timeout: float) -> str:
         """Return the name of the agent's function. Raises InputError if it cannot be loaded."""
         try:
-            loading = msgspec.json.decode(self.process.receive(timeout))
+            loading = msgspec.json.decode(self.connection.receive(timeout))
         except EngineError as error:
             hint = "If it is only slow to load, raise --start-timeout."
             if error.kind == "crash":
                 hint = "It needs Python 3.8 or later."
-            log = self.log().decode(errors="replace")
-            raise UnsettledError(f"loading {self.file} failed: {error.cause}", hint, log) from None
+            cause = f"loading {self.file} failed: {error.cause}"
+            raise UnsettledError(cause, hint, self.log()) from None
         if "unreadable" in loading:  # The arena finds this out at the first move, and so do we.
             return "agent"
         if "raised" in loading:
@@ -118,12 +117,12 @@ class _Agent:
         hint = suggest(self.function, loading["functions"])
         raise InputError(f"{self.file} has no function {self.function[:80]!r}", hint)
 
-    def choose(self, state: State, moves: Sequence[Action]) -> Choice:
+    def choose(self, state: State, moves: Moves) -> Choice:
         request = {
             "observation": _observation(state, moves, self.overage),
             "configuration": _configuration(state, self.copy),
         }
-        self.process.send([msgspec.json.encode(request)])
+        self.connection.send([msgspec.json.encode(request)])
         began = time.monotonic()
         if not self.is_loaded:  # The arena too counts the loading against the first move.
             self._receive(began)
@@ -135,7 +134,7 @@ class _Agent:
     def _receive(self, began: float) -> dict[str, Any]:
         seconds_left = began + _MOVE_SECONDS + self.overage - time.monotonic()
         try:
-            reply: dict[str, Any] = msgspec.json.decode(self.process.receive(seconds_left))
+            reply: dict[str, Any] = msgspec.json.decode(self.connection.receive(seconds_left))
         except EngineError as error:
             if error.kind != "hang":
                 raise EngineError("crash", "the agent ended its process", _WOULD_LOSE) from None
@@ -153,13 +152,6 @@ class _Agent:
         elif reply["is_import"]:  # The arena may well have a package that is missing here.
             raise _unsettled(cause, reply)
         raise EngineError("crash", cause, hint, log=reply["log"])
-
-    def log(self) -> bytes:
-        return self.process.log()
-
-    def close(self) -> None:
-        self.process.close(False)
-        self.folder.close()
 
 
 def _unsettled(cause: str, reply: dict[str, Any]) -> UnsettledError:

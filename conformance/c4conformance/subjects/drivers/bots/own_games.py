@@ -11,16 +11,7 @@ from msgspec import Struct
 
 from c4conformance.scope import Scope, Walk
 from c4conformance.subjects.drivers.bots import positions
-from c4conformance.subjects.drivers.bots.arena import (
-    Answer,
-    Arena,
-    Moves,
-    Seat,
-    ask_afresh,
-    ask_patiently,
-    is_late,
-    moves_of,
-)
+from c4conformance.subjects.drivers.bots.arena import Answer, Arena, Moves, Seat, is_late, moves_of
 from c4conformance.subjects.engines.connection import EngineError
 from c4reference.actions import Action, Drop, Suggest, Swap
 from c4reference.game import apply
@@ -47,9 +38,8 @@ class OwnGame(Struct, frozen=True):
 def own_game(arena: Arena, scope: Scope, number: int, rng: Random) -> OwnGame:
     """Play a game. The bot starts every other one, and is swapped in every other of those."""
     game = _play(arena, scope, number, rng)
-    if is_late(game.fault) and arena.has_tight_clock:
-        return _play(arena, scope, number, rng)
-    return game
+    is_doubtful = is_late(game.fault) and arena.has_tight_clock
+    return _play(arena, scope, number, rng) if is_doubtful else game
 
 
 def _play(arena: Arena, scope: Scope, number: int, rng: Random) -> OwnGame:
@@ -91,8 +81,8 @@ def can_join(arena: Arena, scope: Scope, hangs: dict[Moves, EngineError]) -> boo
 
     Any position in which it hung, and which an arena could give it, is added to `hangs`.
     """
-    first = ask_patiently(arena, (), any_position=False)
-    if isinstance(first, EngineError) and is_late(first):
+    first = arena.ask_afresh((), midway=False, patiently=True)
+    if is_late(first):
         hangs[()] = first
     if first not in legal_actions(arena.opening):
         return None
@@ -100,7 +90,7 @@ def can_join(arena: Arena, scope: Scope, hangs: dict[Moves, EngineError]) -> boo
         return True
     for number in range(_OWN_GAMES):
         game = own_game(arena, scope, number, Random(number))
-        if isinstance(game.fault, EngineError) and is_late(game.fault):
+        if is_late(game.fault):
             hangs[moves_of(game.walk.actions)] = game.fault
         if game.fault is not None:
             return True if _is_best_shown_midway(arena, game) else None
@@ -110,7 +100,7 @@ def can_join(arena: Arena, scope: Scope, hangs: dict[Moves, EngineError]) -> boo
 def _reads_the_board(arena: Arena, scope: Scope) -> bool:
     slips = 0
     for walk in positions.calm_crowds(scope, _PROBES, Random(0)):
-        answer = ask_afresh(arena, tuple(walk.actions), any_position=True)
+        answer = arena.ask_afresh(tuple(walk.actions), midway=True)
         slips += answer not in legal_actions(walk.state)
         if slips > _MOST_SLIPS or is_late(answer):  # To wait for more hangs would take minutes.
             return False
@@ -125,6 +115,6 @@ def _is_best_shown_midway(arena: Arena, game: OwnGame) -> bool:
     columns = range(arena.opening.game.layout.columns)
     if not isinstance(game.fault, Drop) or game.fault.column not in columns:
         return False
-    if all(ask_afresh(arena, moves, True) == answer for moves, answer in game.answers.items()):
+    if all(arena.ask_afresh(moves, True) == answer for moves, answer in game.answers.items()):
         return True
-    return ask_afresh(arena, moves_of(game.walk.actions), any_position=False) is None
+    return arena.ask_afresh(moves_of(game.walk.actions), midway=False) is None

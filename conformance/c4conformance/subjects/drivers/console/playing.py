@@ -1,15 +1,13 @@
 """This module makes a surface of a console game, and takes up its offer of another game."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from c4conformance.subjects.drivers.console.layout import Layout, key
-from c4conformance.subjects.drivers.console.run import Inputs, Reply, Run
-from c4conformance.subjects.drivers.console.terminal import Command
+from c4conformance.subjects.drivers.console.grid import ScreenLayout, key
+from c4conformance.subjects.drivers.console.run import ConsoleRun, Inputs, Reply
 from c4conformance.subjects.engines.connection import EngineError
 from c4conformance.subjects.surfaces.surface import Surface, View
 from c4conformance.subjects.surfaces.words import OFFER, Words, any_of, shape
@@ -28,11 +26,15 @@ _LIKELY_YESES = ("y", "Y", "yes", "Yes", "YES")
 _COMPUTER = any_of("computer|cpu|ai|bot|single")
 
 
-class Setup(Struct, frozen=True, kw_only=True):
-    """A setup holds what the probes settled about how to type at a game."""
+class UnknownOfferError(Exception):
+    """The game offers another, but no answer that was tried starts it."""
+
+
+class ConsoleSetup(Struct, frozen=True, kw_only=True):
+    """A console setup holds what the probes settled about how to type at a game."""
 
     inputs: Inputs
-    layout: Layout
+    layout: ScreenLayout
     words: Words
     menu_prompts: tuple[str, ...] = ()
     """This holds the shape of the question before each answer to the menu."""
@@ -53,22 +55,19 @@ class Setup(Struct, frozen=True, kw_only=True):
 class ConsoleSurface(Surface):
     """This surface starts a process for each game."""
 
-    def __init__(self, command: Command, setup: Setup) -> None:
-        self.command = command
+    def __init__(self, setup: ConsoleSetup) -> None:
         self.setup = setup
-        self.run: Run | None = None
+        self.run: ConsoleRun | None = None
 
-    def start(self, is_confirming: bool) -> View:
+    def start(self) -> View:
         self.close()
-        self.run = Run(self.command, self.setup.inputs)
-        return self.setup.layout.view(self.run.begin())
+        self.run = ConsoleRun(self.setup.inputs)
+        return self.setup.layout.view(self.run.play())
 
     def choose(self, column: int) -> View | None:
         assert self.run
         text = self.setup.key(column)
-        if text is None:
-            return None
-        return self.setup.layout.view(self.run.move(text))
+        return None if text is None else self.setup.layout.view(self.run.move(text))
 
     def play_again(self) -> View | None:
         assert self.run
@@ -79,7 +78,7 @@ class ConsoleSurface(Surface):
         view = self.setup.layout.view(reply)
         if self.setup.words.is_asking(view):
             return view
-        if not _has_declined(reply, self.setup):
+        if not _has_declined(view, self.setup):
             return None  # It asks something new, which is no fault.
         cause = f"the program offered another game, and {view.exit or 'offered it again'} instead"
         hint = (
@@ -90,8 +89,7 @@ class ConsoleSurface(Surface):
         raise EngineError("crash", f"{cause} of starting it", hint, log=typed + view.log)
 
     def abort(self) -> None:
-        run = self.run
-        if run:
+        if run := self.run:
             run.terminal.kill()
 
     def close(self) -> None:
@@ -100,7 +98,7 @@ class ConsoleSurface(Surface):
             run.close()
 
 
-def _ask_again(run: Run, setup: Setup, lines: Sequence[str]) -> Reply:
+def _ask_again(run: ConsoleRun, setup: ConsoleSetup, lines: Sequence[str]) -> Reply:
     """Type these lines after a game's end, and answer any part of the menu that follows."""
     for line in lines:
         if not run.has_exited:
@@ -114,61 +112,51 @@ def _ask_again(run: Run, setup: Setup, lines: Sequence[str]) -> Reply:
     return run.finish_menu(())
 
 
-def _has_declined(reply: Reply, setup: Setup) -> bool:
-    return reply.status is not None or shape(reply.prompt) in setup.words.last_prompts
+def _has_declined(view: View, setup: ConsoleSetup) -> bool:
+    return bool(view.exit) or shape(view.prompt) in setup.words.last_prompts
 
 
-def _stated_yeses(ending: View) -> list[str]:
-    """Return the answers for yes that an ending's own words give."""
-    text = "\n".join(line.plain for line in ending.text[-4:] if not _COMPUTER.search(line.plain))
-    matches = (*_YES_OR_NO.finditer(text), *_KEY_FOR_YES.finditer(text))
-    return [match[1] for match in matches]
+def find_again(setup: ConsoleSetup, prelude: Sequence[int]) -> tuple[str, ...] | None:
+    """Return the lines that start another game after this win, or None if none is offered.
 
-
-def _yeses(ending: View) -> Iterator[str]:
-    """Yield each answer that may start another game, the likeliest first."""
-    for stated in _stated_yeses(ending):
-        yield from (stated, stated.lower(), stated.upper())
-    yield from _LIKELY_YESES
-
-
-def settle_again(command: Command, setup: Setup, prelude: Sequence[int]) -> Setup | None:
-    """Find the lines that start another game after this win.
-
-    The result has no `again` if the game offers none, and is None if its offer is not understood.
+    Raises UnknownOfferError, or EngineError if the program hangs.
     """
 
-    def attempt(lines: Sequence[str]) -> tuple[View, Reply]:
-        with closing(Run(command, setup.inputs)) as run:
-            run.begin()
-            for text in setup.layout.keys(prelude):
-                if not run.has_exited:
-                    run.move(text)
-            return setup.layout.view(run.replies[-1]), _ask_again(run, setup, lines)
+    def attempt(*lines: str) -> list[View]:
+        """Return the views of the game's end, and of what comes of typing these lines."""
+        with closing(ConsoleRun(setup.inputs)) as run:
+            last_move = run.play(setup.layout.keys(prelude))
+            return setup.layout.views([last_move, _ask_again(run, setup, lines)])
 
-    def is_started(reply: Reply) -> bool:
-        return setup.words.is_asking(setup.layout.view(reply))
-
-    ending, reply = attempt(())
-    offers = [line.plain for line in ending.text[-4:] if OFFER.search(line.plain)]
-    if is_started(reply):
-        boards = setup.layout.view(reply).boards
-        is_cleared = bool(boards) and set(boards[-1][0]) == {setup.layout.grid.marks.empty}
+    ending, sequel = attempt()
+    if setup.words.is_asking(sequel):
+        empty = setup.layout.grid.marks.empty
+        is_cleared = bool(sequel.boards) and set(sequel.boards[-1][0]) == {empty}
         is_through_menu = not setup.words.is_asking(ending)
-        return replace(setup, again=()) if is_cleared or is_through_menu else setup
-    stated = _stated_yeses(ending)
+        return () if is_cleared or is_through_menu else None
+
+    # Read the offer, and the answers for yes that it states.
+    last_lines = [line.plain for line in ending.text[-4:]]
+    offers = list(filter(OFFER.search, last_lines))
+    text = "\n".join(line for line in last_lines if not _COMPUTER.search(line))
+    stated = [match[1] for match in (*_YES_OR_NO.finditer(text), *_KEY_FOR_YES.finditer(text))]
     is_yes_or_no = any(map(_YES_OR_NO.search, offers))
     is_plain = bool(offers and stated) and not (is_yes_or_no and any(map(_LEAVING.search, offers)))
     if ending.exit:  # A stray newline may have answered the offer before anyone could.
-        return replace(setup, again=()) if is_plain and is_yes_or_no else setup
+        return () if is_plain and is_yes_or_no else None
+
+    # Try each answer, the likeliest first.
+    answers = [answer for yes in stated for answer in (yes, yes.lower(), yes.upper())]
     has_always_declined = True
-    for answer in dict.fromkeys(_yeses(ending)):
-        _, reply = attempt([answer])
-        if is_started(reply):
-            return replace(setup, again=(answer,))
-        has_always_declined = has_always_declined and _has_declined(reply, setup)
-        if not (offers or stated) and reply.status is not None:
+    for answer in dict.fromkeys((*answers, *_LIKELY_YESES)):
+        _, sequel = attempt(answer)
+        if setup.words.is_asking(sequel):
+            return (answer,)
+        has_always_declined = has_always_declined and _has_declined(sequel, setup)
+        if not (offers or stated) and sequel.exit:
             break
     if is_plain and has_always_declined:  # Its own answer starts nothing, which the check shows.
-        return replace(setup, again=(stated[0],))
-    return None if offers else setup
+        return (stated[0],)
+    if offers:
+        raise UnknownOfferError
+    return None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing
 
 from msgspec import Struct
 
@@ -60,18 +60,18 @@ def transcript(replies: Iterable[Reply]) -> str:
     return "\n".join(lines)
 
 
-class Inputs(Struct, frozen=True, kw_only=True):
-    """The inputs say what to type at a game, apart from the choice of columns."""
+class Inputs(Struct, frozen=True):
+    """The inputs say how to start a game and what to type at it, apart from the columns."""
 
-    answers: tuple[str, ...] = ()
+    command: Command
+    answers: tuple[str, ...]
     """These are the lines for the menu."""
-    move: tuple[str, ...] = ("{column}",)
+    move: tuple[str, ...]
     """These are the lines of each move."""
-    pauses: frozenset[str] = frozenset()
-    """These are the shapes of the lines at which the game waits for Enter, in words that are not
-    common."""
-    rows: range = range(1, 7)
+    rows: range
     """These are the numbers of the rows, for a game that asks for one."""
+    pauses: frozenset[str] = frozenset()
+    """These are the shapes of any lines in uncommon words at which the game waits for Enter."""
     is_blind: bool = True
     """This is true if all of a move's lines are typed whatever is asked, as they must be if its
     questions look alike. The game cannot then be followed after a refusal."""
@@ -84,22 +84,23 @@ class Inputs(Struct, frozen=True, kw_only=True):
     def names_player(self) -> bool:
         return any("|" in name for line in self.move for name in _PLACEHOLDER.findall(line))
 
-    def split_move(self) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
-        """Return a move's lines before those with placeholders, those lines, and the rest."""
-        naming = [number for number, line in enumerate(self.move) if _PLACEHOLDER.search(line)]
-        first, end = naming[0], naming[-1] + 1
-        return self.move[:first], self.move[first:end], self.move[end:]
 
-
-class Run:
-    """A run is one process of a game. Its methods raise EngineError if the program hangs.
+class ConsoleRun:
+    """A console run is one process of a game. Its methods raise EngineError if the program hangs.
 
     Lines that are the same in every move are typed ahead, so a reply ends where a column is due.
     """
 
-    def __init__(self, command: Command, inputs: Inputs) -> None:
+    def __init__(self, inputs: Inputs) -> None:
         self.inputs = inputs
-        self.terminal = command.start()
+        naming = [number for number, line in enumerate(inputs.move) if _PLACEHOLDER.search(line)]
+        self.before = inputs.move[: naming[0]]
+        self.naming = inputs.move[naming[0] : naming[-1] + 1]
+        """These lines of a move have its placeholders. Those before and after them are fixed."""
+        self.after = inputs.move[naming[-1] + 1 :]
+        self.terminal = inputs.command.start()
+        self.error: EngineError | None = None
+        """This is the hang that ended a probe, if one did."""
         self.replies: list[Reply] = []
         """This holds the opening, and one reply for each answer to the menu and each move."""
         self.keys: list[str] = []
@@ -113,10 +114,19 @@ class Run:
     def has_exited(self) -> bool:
         return self.terminal.status is not None
 
-    def begin(self) -> Reply:
-        """Answer the menu."""
+    @property
+    def moves(self) -> list[Reply]:
+        """Return what was shown once past the menu, and then for each move."""
+        return self.replies[len(self.inputs.answers) :]
+
+    def play(self, keys: Iterable[str] = ()) -> Reply:
+        """Answer the menu, make these moves while the program runs, and return the last reply."""
         self._note("", self.terminal.opening(), self.inputs.answers[:1])
-        return self.finish_menu(self.inputs.answers)
+        self.finish_menu(self.inputs.answers)
+        for key in keys:
+            if not self.has_exited:
+                self.move(key)
+        return self.replies[-1]
 
     def finish_menu(self, answers: Sequence[str]) -> Reply:
         """Type these answers, and whatever comes before a game's first column."""
@@ -125,15 +135,13 @@ class Run:
             if not self.has_exited:
                 self._note(answer, self.terminal.enter(answer), answers[number + 1 : number + 2])
         last = self.replies.pop()
-        before, _, _ = self.inputs.split_move()
-        return self._note(last.typed, self._type_ahead(last.page, before), [""])
+        return self._note(last.typed, self._type_ahead(last.page, self.before), [""])
 
     def enter(self, line: str) -> Reply:
         return self._note(line, self.terminal.enter(line))
 
     def move(self, key: str) -> Reply:
         """Make a move in the column that has this key."""
-        before, naming, after = self.inputs.split_move()
         self.column_prompts.add(shape(self.replies[-1].prompt))
         rows = self.inputs.rows
         height = min(self.keys.count(key), len(rows) - 1)
@@ -146,12 +154,12 @@ class Run:
             return values[name] if name in values else name.split("|")[mover]
 
         page: Page = ()
-        for line in naming:
+        for line in self.naming:
             if not self.has_exited:
                 page += self.terminal.enter(_PLACEHOLDER.sub(fill_in, line))
-        if after[:1] != ("",):
+        if self.after[:1] != ("",):
             page = self._past_pause(page)
-        return self._note(key, self._type_ahead(page, (*after, *before)), [""])
+        return self._note(key, self._type_ahead(page, self.after + self.before), [""])
 
     @property
     def has_like_questions(self) -> bool:
@@ -187,22 +195,21 @@ class Run:
         return self.replies[-1]
 
 
-def probe(command: Command, inputs: Inputs, keys: Iterable[str]) -> list[Reply]:
-    """Return what is shown once past the menu, and then for each move, until any hang or exit."""
-    with closing(Run(command, inputs)) as run, suppress(EngineError):
-        run.begin()
-        for key in keys:
-            if run.has_exited:
-                break
-            run.move(key)
-    return run.replies[len(inputs.answers) :]
-
-
-def probe_all(command: Command, inputs: Inputs, games: Iterable[list[str]]) -> list[list[Reply]]:
-    """Probe several games side by side."""
-    with ThreadPoolExecutor(command.at_once) as pool:
+def probe(inputs: Inputs, keys: Iterable[str]) -> ConsoleRun:
+    """Play some moves in a new process, until any hang or exit, and return the finished run."""
+    with closing(ConsoleRun(inputs)) as run:
         try:
-            return list(pool.map(lambda keys: probe(command, inputs, keys), games))
+            run.play(keys)
+        except EngineError as error:
+            run.error = error
+    return run
+
+
+def probe_all(inputs: Inputs, games: Iterable[list[str]]) -> list[ConsoleRun]:
+    """Probe several games side by side."""
+    with ThreadPoolExecutor(inputs.command.at_once) as pool:
+        try:
+            return list(pool.map(lambda keys: probe(inputs, keys), games))
         except BaseException:
-            command.stop()  # Otherwise the pool would wait for the rest.
+            inputs.command.scratch.close()  # Otherwise the pool would wait for the rest.
             raise

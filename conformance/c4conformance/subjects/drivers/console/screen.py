@@ -6,10 +6,10 @@ import unicodedata
 from functools import lru_cache
 from typing import TypeAlias
 
-from c4conformance.subjects.surfaces.grid import BLANK, Line
 from c4conformance.subjects.surfaces.surface import Token
 
 COLUMNS, ROWS = 200, 50
+BLANK = Token(" ")
 _TAB = 8
 _PIECES = re.compile(
     r"\x1b\[(?P<arguments>[0-?]*)[ -/]*(?P<command>[@-~])"
@@ -19,9 +19,16 @@ _PIECES = re.compile(
     r"|(?P<control>[\x00-\x1f\x7f])"
     r"|(?P<text>[^\x00-\x1f\x7f]+)"
 )
+_ESCAPES = {
+    "c": [("J", "2"), ("H", ""), ("m", "0")],
+    "M": [("A", "")],
+    "7": [("s", "")],
+    "8": [("u", "")],
+}
+"""Each of these short escapes does the same as some control sequences."""
 _COLOURS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 
-
+Line: TypeAlias = tuple[Token, ...]
 Page: TypeAlias = tuple[Line, ...]
 """A page is all that was shown between two inputs, even if the screen was cleared meanwhile. The
 right half of a wide character is a token with no text."""
@@ -71,7 +78,8 @@ class Screen:
                 case "command":
                     self._command(piece["command"], piece["arguments"])
                 case "escape":
-                    self._escape(piece["escape"])
+                    for name, arguments in _ESCAPES.get(piece["escape"], ()):
+                        self._command(name, arguments)
                 case "unfinished":
                     self.unfinished = piece[0]
 
@@ -100,19 +108,6 @@ class Screen:
                 self.column = max(0, self.column - 1)
             case "\t":
                 self._forward(_TAB - self.column % _TAB)
-
-    def _escape(self, name: str) -> None:
-        match name:
-            case "c":
-                self._command("J", "2")
-                self._command("H", "")
-                self._paint([0])
-            case "M":
-                self._command("A", "")
-            case "7":
-                self._command("s", "")
-            case "8":
-                self._command("u", "")
 
     def _command(self, name: str, arguments: str) -> None:
         """Carry out a control sequence of ECMA-48, which is named by its final letter."""

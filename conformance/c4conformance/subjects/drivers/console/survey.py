@@ -3,46 +3,31 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import closing
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from c4conformance.store.dialect import Dialect, spelling
 from c4conformance.store.dialect_files import dialect_text
-from c4conformance.subjects.drivers.console.layout import Base, Cut, Layout, every_cut, key
-from c4conformance.subjects.drivers.console.run import Inputs, Reply, Run, probe, transcript
+from c4conformance.subjects.drivers.console import grid as grids
+from c4conformance.subjects.drivers.console.grid import Base, Cut, Grid, ScreenLayout, key
+from c4conformance.subjects.drivers.console.run import Inputs, Reply, probe, transcript
 from c4conformance.subjects.drivers.console.screen import text_of
-from c4conformance.subjects.drivers.console.terminal import Command
 from c4conformance.subjects.engines.children import describe_status
-from c4conformance.subjects.engines.connection import EngineError
 from c4conformance.subjects.engines.driver import UnsettledError
-from c4conformance.subjects.surfaces.games import OPENING
-from c4conformance.subjects.surfaces.grid import (
-    UNSEEN,
-    Grid,
-    Pattern,
-    grid_of_first_moves,
-    grids_showing,
-    pattern_of,
-    token_at,
-)
+from c4conformance.subjects.surfaces.driver import wrong_size
+from c4conformance.subjects.surfaces.games import OPENING, Pattern, pattern_of
 from c4conformance.subjects.surfaces.surface import Board, View, discs_on
 from c4conformance.subjects.surfaces.words import shape
 from c4conformance.text import shown
+from c4reference.layout import Layout
 from c4reference.settings import MOST_SPACES_A_SIDE
 
 _LEFT, _RIGHT = min(OPENING), max(OPENING)
 _SPARE = 4
 """The opening leaves this column empty."""
-
-
-class Size(NamedTuple):
-    """A size counts a board's columns and rows."""
-
-    columns: int
-    rows: int
+_LONG_MOVE = 'If each move takes more than a column, say what, as in move: ["drop", "{column}"].'
 
 
 def _pattern(moves: Sequence[int]) -> Pattern:
@@ -60,60 +45,66 @@ def _board(grid: Grid, columns: Sequence[int]) -> Board:
     return tuple(rows)
 
 
-class Survey:
-    """A survey probes with one kind of key. A move is the number typed, or a letter's place."""
+class LayoutSurvey:
+    """A layout survey looks for a game's board, typing one kind of key.
 
-    def __init__(self, command: Command, inputs: Inputs, zero: Base, size: Size) -> None:
-        self.command = command
+    A move is the number that is typed, or a letter's place in the alphabet.
+    """
+
+    def __init__(self, inputs: Inputs, zero: Base, size: Layout) -> None:
         self.inputs = inputs
         self.zero = zero
         self.size = size
+        self.other_size: tuple[int, int] | None = None
+        """These are the columns and rows of the board, if one of another size was found."""
         self._played: dict[tuple[int, ...], list[Reply]] = {}
 
     def play(self, *moves: int) -> list[Reply]:
         if moves not in self._played:
             keys = [key(self.zero, move) for move in moves]
-            self._played[moves] = probe(self.command, self.inputs, keys)
+            self._played[moves] = probe(self.inputs, keys).moves
         return self._played[moves]
 
     @property
     def opening(self) -> list[Reply]:
         return self.play(*OPENING)
 
-    def layouts(self) -> list[Layout] | Size:
-        """Return the layout, or two if the base is in doubt, or the board's size if it differs."""
+    def layouts(self) -> list[ScreenLayout]:
+        """Return the layout, or two if the base is in doubt, or none."""
         if len(self.opening) <= len(OPENING):
             return []
-        smaller = None
+        columns, rows = self.size.columns, self.size.rows
         for cut, grid in self._grids():
             first = 0 if self._reach(cut, grid, [0]) else 1
-            width, height = self._measure(
-                cut, grid, first, self.size.columns + 1, self.size.rows + 1
-            )
-            if width > self.size.columns or height > self.size.rows:
-                return self._measure(cut, grid, first, MOST_SPACES_A_SIDE, MOST_SPACES_A_SIDE)
+            width, height = self._measure(cut, grid, first, columns + 1, rows + 1)
+            if width > columns or height > rows:
+                most = MOST_SPACES_A_SIDE
+                self.other_size = self._measure(cut, grid, first, most, most)
+                break
             # A column or a row that is drawn and cannot be played is a bug, and no smaller board.
             bases: list[Literal[0, 1]] = [1, 0]
-            if first == 0 or width == self.size.columns:
+            if first == 0 or width == columns:
                 bases = [1] if first else [0]
             fitting = [self._whole(cut, grid, base, width) for base in bases]
             if any(fitting):
                 return [layout for layout in fitting if layout]
-            if (width, height) != self.size:
-                smaller = smaller or Size(width, height)
-        return smaller or []
+            if (width, height) != (columns, rows):
+                self.other_size = self.other_size or (width, height)
+        return []
 
     def _grids(self) -> Iterator[tuple[Cut, Grid]]:
         """Yield each way to see the opening's discs go in, one by one."""
-        for cut in every_cut():
-            for grid in grids_showing(cut.lines(self.opening[-1].page), _pattern(OPENING)):
+        for cut in grids.every_cut():
+            for grid in grids.grids_showing(cut.lines(self.opening[-1].page), _pattern(OPENING)):
                 if self._discs_shown(cut, grid, OPENING) == len(OPENING):
                     yield cut, grid
 
-    def _measure(self, cut: Cut, grid: Grid, first: int, most_columns: int, most_rows: int) -> Size:
-        more_columns = self._reach(cut, grid, range(_RIGHT + 1, first + most_columns))
-        rows = self._reach(cut, grid, [_SPARE] * most_rows)
-        return Size(_RIGHT + 1 - first + more_columns, rows)
+    def _measure(
+        self, cut: Cut, grid: Grid, first: int, columns: int, rows: int
+    ) -> tuple[int, int]:
+        """Return how many columns and rows take a disc, up to these numbers."""
+        more_columns = self._reach(cut, grid, range(_RIGHT + 1, first + columns))
+        return _RIGHT + 1 - first + more_columns, self._reach(cut, grid, [_SPARE] * rows)
 
     def _reach(self, cut: Cut, grid: Grid, more: Sequence[int]) -> int:
         """Count how many of these moves, after the opening, put a disc where it belongs."""
@@ -130,9 +121,9 @@ class Survey:
                 most = max(most, discs)
         return most
 
-    def _whole(self, cut: Cut, part: Grid, base: Literal[0, 1], width: int) -> Layout | None:
+    def _whole(self, cut: Cut, part: Grid, base: Literal[0, 1], width: int) -> ScreenLayout | None:
         """Return the layout at its full size, if it reads every board of the opening rightly."""
-        columns, rows = self.size
+        columns, rows = self.size.columns, self.size.rows
         lines = cut.lines(self.opening[-1].page)
         bottom = part.find(lines, _pattern(OPENING)) or 0
         lowest_rows = [lines[bottom + row * part.up] for row in range(3)]
@@ -140,14 +131,14 @@ class Survey:
         is_drawn = width == columns or grid.place(columns - 1) < len(lowest_rows[0])
         if grid.left < 0 or not is_drawn:
             return None
-        layout = Layout(self.zero or base, cut, grid.framed(lowest_rows))
+        layout = ScreenLayout(self.zero or base, cut, grid.framed(lowest_rows))
         for discs, reply in enumerate(self.opening[1:], 1):
-            due = _board(grid, [move - base for move in OPENING[:discs]])
-            if layout.view(reply).boards[-1:] != (due,):
+            expected = _board(grid, [move - base for move in OPENING[:discs]])
+            if layout.view(reply).boards[-1:] != (expected,):
                 return None
         return layout
 
-    def faulty_layout(self) -> Layout | None:
+    def faulty_layout(self) -> ScreenLayout | None:
         """Return the layout of a game that takes a first move anywhere, and then breaks a rule."""
         bases: tuple[Literal[0, 1], ...] = (0,) if self.zero else (0, 1)
         if len(self.opening) < 2 or self.opening[1].status is not None:
@@ -159,36 +150,37 @@ class Survey:
                 if len(replies) < 2:
                     return None
                 first_moves.append(replies[1])
-            for cut in every_cut():
+            for cut in grids.every_cut():
                 screens = [cut.lines(reply.page) for reply in first_moves]
-                grid = grid_of_first_moves(screens, self.size.rows)
+                grid = grids.grid_of_first_moves(screens, self.size.rows)
                 if grid:
-                    layout = self._with_second_mark(Layout(self.zero or base, cut, grid), base)
+                    layout = self._with_second_mark(
+                        ScreenLayout(self.zero or base, cut, grid), base
+                    )
                     if self._shows_fault(layout, base):
                         return layout
         return None
 
-    def _with_second_mark(self, layout: Layout, base: int) -> Layout:
+    def _with_second_mark(self, layout: ScreenLayout, base: int) -> ScreenLayout:
         """Take the second mark from the second move's column, if a board is then read."""
         grid = layout.grid
         for reply in self.opening[2:3]:
             for line in layout.cut.lines(reply.page):
-                token = token_at(line, grid.place(OPENING[1] - base))
-                marked = replace(
-                    layout, grid=replace(grid, marks=grid.marks._replace(second=token))
-                )
-                if token not in grid.marks and token in marked.view(reply).discs(grid.marks.empty):
+                token = grids.token_at(line, grid.place(OPENING[1] - base))
+                marks = grid.marks._replace(second=token)
+                marked = replace(layout, grid=replace(grid, marks=marks))
+                if token not in grid.marks and token in marked.view(reply).discs(marks.empty):
                     return marked
         return layout
 
-    def _shows_fault(self, layout: Layout, base: int) -> bool:
+    def _shows_fault(self, layout: ScreenLayout, base: int) -> bool:
         """Say whether the opening first goes wrong in a way that no right game can explain.
 
         A right game may ask something else, show a third mark, or answer with a move of its own.
         """
         marks = layout.grid.marks
         columns = [move - base for move in OPENING]
-        views = [layout.view(reply) for reply in self.opening]
+        views = layout.views(self.opening)
         before = _board(layout.grid, [])
         for discs, column in enumerate(columns, 1):
             if not _is_same_question(views[0], views[discs - 1]):
@@ -200,13 +192,10 @@ class Survey:
             board = views[discs].boards[-1]
             if board != _board(layout.grid, columns[:discs]):
                 # A locale with no room for two discs may print both as the same sign.
-                is_lost_in_print = marks.second == UNSEEN and not marks.first.text.isalnum()
+                is_lost_in_print = marks.second == grids.UNSEEN and not marks.first.text.isalnum()
                 is_one_disc = len(discs_on(board, marks.empty)) <= discs
-                return (
-                    is_one_disc
-                    and _changed_columns(before, board) == {column}
-                    and not is_lost_in_print
-                )
+                is_in_column = _changed_columns(before, board) == {column}
+                return is_one_disc and is_in_column and not is_lost_in_print
             if views[discs].exit:
                 return True
             before = board
@@ -226,67 +215,50 @@ def _is_same_question(first: View, second: View) -> bool:
     return own == other or (bool(own & other) and len(own ^ other) <= 2)
 
 
-def past_the_menu(command: Command, inputs: Inputs) -> list[Reply]:
+def past_the_menu(inputs: Inputs) -> list[Reply]:
     """Return the opening and the reply to each answer. Raises UnsettledError if no game starts."""
-    with closing(Run(command, inputs)) as run:
-        try:
-            status = run.begin().status
-        except EngineError as error:
-            seen = f"{transcript(run.replies)}\n{error.log}".strip("\n")
-            raise UnsettledError(error.cause, error.hint, seen) from None
-    if status is not None:
+    run = probe(inputs, [])
+    if run.error:
+        seen = f"{transcript(run.replies)}\n{run.error.log}".strip("\n")
+        raise UnsettledError(run.error.cause, run.error.hint, seen)
+    if (status := run.replies[-1].status) is not None:
         cause = f"the program {describe_status(status)} before it asked for a column"
         hint = "Give the command that starts a game, and any answers that its menu needs."
         raise UnsettledError(cause, hint, transcript(run.replies))
     return run.replies
 
 
-def settle_layout(
-    command: Command, inputs: Inputs, dialect: Dialect, size: Size, menu: Sequence[Reply]
-) -> tuple[Layout, Survey]:
+def find_layout(
+    inputs: Inputs, dialect: Dialect, size: Layout, menu: Sequence[Reply]
+) -> tuple[ScreenLayout, LayoutSurvey]:
     """Return the layout, and the survey that found it. Raises UnsettledError."""
     zeros: list[Base] = [0] if dialect.columns_from is not None else [0, "a", "A"]
     if dialect.console.letters_from:
         zeros = [dialect.console.letters_from]
-    surveys = [Survey(command, inputs, zero, size) for zero in zeros]
+    surveys = [LayoutSurvey(inputs, zero, size) for zero in zeros]
     asked = [shape(reply.prompt) for reply in surveys[0].opening[:2]]
     if len(asked) == 2 and asked[1] not in ("", asked[0]):
         # It may wait for Enter after every move, in words that are not common ones.
-        pausing = replace(inputs, pauses=frozenset(asked[1:]))
-        surveys.append(Survey(command, pausing, zeros[0], size))
-    other_size = None
+        surveys.append(LayoutSurvey(replace(inputs, pauses=frozenset(asked[1:])), zeros[0], size))
+    size_error = None
     for survey in surveys:
-        found = survey.layouts()
-        if isinstance(found, Size):
-            other_size = _other_size(found, survey)
+        if layouts := survey.layouts():
+            return _as_the_dialect_says(layouts, dialect, survey), survey
+        if survey.other_size:
+            size_error = wrong_size(*survey.other_size, size, transcript(survey.opening[-1:]))
             break
-        if found:
-            return _as_the_dialect_says(found, dialect, survey), survey
     for survey in surveys[: len(zeros)]:
-        faulty = survey.faulty_layout()
-        if faulty:
+        if faulty := survey.faulty_layout():
             return _as_the_dialect_says([faulty], dialect, survey), survey
-    raise other_size or _no_board(dialect, menu, surveys[0])
+    raise size_error or _no_board(dialect, menu, surveys[0])
 
 
-def _other_size(found: Size, survey: Survey) -> UnsettledError:
-    return UnsettledError(
-        f"the board has {found.columns} columns and {found.rows} rows, "
-        f"and not {survey.size.columns} and {survey.size.rows}",
-        f"If that is meant, give --option columns={found.columns} --option rows={found.rows}.",
-        transcript(survey.opening[-1:]),
-    )
-
-
-def _no_board(dialect: Dialect, menu: Sequence[Reply], survey: Survey) -> UnsettledError:
+def _no_board(dialect: Dialect, menu: Sequence[Reply], survey: LayoutSurvey) -> UnsettledError:
     replies = survey.opening
     keys = [key(survey.zero, move) for move in OPENING]
-    two_things = (
-        'If each move takes more than a column, say what, as in move: ["drop", "{column}"].'
-    )
     if replies and replies[-1].has_crashed:
         cause = f"the program crashed when it was given {' '.join(keys[: len(replies) - 1])}"
-        hint = f"Fix the crash. If it was at a menu, give the answers in a dialect. {two_things}"
+        hint = f"Fix the crash. If it was at a menu, give the answers in a dialect. {_LONG_MOVE}"
         replies = replies[-2:]
     elif replies and replies[-1].status is None and len(replies) <= len(keys):
         cause = f"the program asked for nothing more once given {' '.join(keys[: len(replies)])}"
@@ -296,35 +268,30 @@ def _no_board(dialect: Dialect, menu: Sequence[Reply], survey: Survey) -> Unsett
         cause = "no board showed the discs of two players, each in the column that was typed"
         hint = (
             "If there is a menu, or a request for names, give the answers in a dialect, and choose "
-            f"two players: a game against the computer cannot be checked. {two_things}"
+            f"two players: a game against the computer cannot be checked. {_LONG_MOVE}"
         )
         replies = replies[:3]
     name, question = "answers", 'A list of lines, as in ["2", "Ann", "Bo"].'
-    if _shows_empty_board(menu[-1], survey.size) and not dialect.console.move:
+    # Enough equal lines for a board show that any menu is past.
+    lines = Counter(filter(None, re.sub(r"\d", "0", text_of(menu[-1].page)).splitlines()))
+    if max(lines.values(), default=0) >= survey.size.rows and not dialect.console.move:
         name, question = "move", 'The lines of each move, as in ["drop", "{column}"].'
     seen = transcript([*menu[:-1], *replies])
     return UnsettledError(cause, hint, seen, dialect_text(dialect, {("console", name): question}))
 
 
-def _shows_empty_board(reply: Reply, size: Size) -> bool:
-    """Say whether a page has enough equal lines for a board, so that any menu is past."""
-    lines = Counter(re.sub(r"\d", "0", line) for line in text_of(reply.page).splitlines() if line)
-    return max(lines.values(), default=0) >= size.rows
-
-
-def _as_the_dialect_says(layouts: Sequence[Layout], dialect: Dialect, survey: Survey) -> Layout:
+def _as_the_dialect_says(
+    layouts: Sequence[ScreenLayout], dialect: Dialect, survey: LayoutSurvey
+) -> ScreenLayout:
     """Choose among layouts that differ in their base, and hold the dialect against the screen."""
     seen = transcript(survey.opening[-1:])
     base = dialect.columns_from
     if len(layouts) > 1 and base is None:
         base = _stated_base(text_of(survey.opening[0].page), survey.size.columns)
-        if base is None:
-            raise UnsettledError(
-                "neither 0 nor the last column's number is taken, so columns may count from 0 or 1",
-                "Say which in a dialect.",
-                seen,
-                dialect_text(dialect, {("columns_from",): "0 or 1"}),
-            )
+    if len(layouts) > 1 and base is None:
+        cause = "neither 0 nor the last column's number is taken, so columns may count from 0 or 1"
+        question = dialect_text(dialect, {("columns_from",): "0 or 1"})
+        raise UnsettledError(cause, "Say which in a dialect.", seen, question)
     layout = next((layout for layout in layouts if layout.base == base), layouts[0])
     given, found = dialect.board, layout.board_dialect()
     claims: dict[str, tuple[object, list[object]]] = {
@@ -336,9 +303,8 @@ def _as_the_dialect_says(layouts: Sequence[Layout], dialect: Dialect, survey: Su
     }
     for name, (value, fitting) in claims.items():
         if value is not UNSET and spelling(value) not in map(spelling, fitting):
-            cause = (
-                f"the dialect has {name}: {shown(value)}, but the screen shows {shown(fitting[0])}"
-            )
+            claim = f"{name}: {shown(value)}"
+            cause = f"the dialect has {claim}, but the screen shows {shown(fitting[0])}"
             raise UnsettledError(cause, "Correct that line, or leave it out.", seen)
     return layout
 

@@ -5,12 +5,11 @@ import selectors
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from threading import Lock
 
 from c4conformance.subjects.drivers.console.screen import COLUMNS, ROWS, Page, Screen, plain
 from c4conformance.subjects.drivers.console.waiting import Activity, activity
 from c4conformance.subjects.engines import children
-from c4conformance.subjects.engines.connection import EngineError, stopped
+from c4conformance.subjects.engines.connection import EngineError
 from c4conformance.subjects.engines.session import Timeouts
 from c4conformance.subjects.scratch import Scratch
 
@@ -26,11 +25,9 @@ _FEWEST_AT_ONCE = 4
 _MOST_AT_ONCE = 24
 """This many JVMs fit in memory. They are worth starting if the game sleeps for effect."""
 _MOST_BYTES = 2**19
-"""One input may bring this much output. A board redrawn for each row of a fall takes a
-twentieth."""
+"""One input may bring this much output, which is 20 times a board redrawn all through a fall."""
 _FIRST_INTERVAL, _LONGEST_INTERVAL = 0.001, 0.02
-"""These are the seconds between looks at the program. It mostly answers at once, and looking is not
-free."""
+"""These are the seconds between looks at the program. It mostly answers at once, but looks cost."""
 _LOOKS_OF_A_SLEEP = 6
 _SILENCE, _SILENCE_AT_PROMPT = 3.0, 0.05
 """These are the seconds of silence that mean waiting, where the system cannot say. The first is
@@ -49,9 +46,6 @@ class Command:
         self.is_timed = False
         """This is true if silence has ever been the only sign that the program was waiting."""
         self.prompts: set[str] = set()
-        self.running: set[Terminal] = set()
-        self.lock = Lock()
-        self.is_stopped = False
 
     @property
     def at_once(self) -> int:
@@ -60,19 +54,7 @@ class Command:
         return min(wanted, _MOST_AT_ONCE, self.scratch.most_copies)
 
     def start(self) -> "Terminal":
-        with self.lock:
-            if self.is_stopped:
-                raise stopped()
-            terminal = Terminal(self)
-            self.running.add(terminal)
-        return terminal
-
-    def stop(self) -> None:
-        """Kill every run, and start no more."""
-        with self.lock:
-            self.is_stopped = True
-        for terminal in list(self.running):
-            terminal.kill()
+        return Terminal(self)
 
 
 class Terminal:
@@ -90,11 +72,8 @@ class Terminal:
             os.set_blocking(self.keyboard, False)
             self.name = os.ttyname(device)
             self.output, self.unread_input = _watch(self.keyboard), _watch(device)
-            words = ["sh", "-c", _IN_TERMINAL, self.name, *folder.command(command.words)]
-            self.process = children.spawn(
-                words, command.scratch.mark, folder.cwd, folder.environment()
-            )
-            stack.enter_context(self.process)
+            wrapper = ["sh", "-c", _IN_TERMINAL, self.name]
+            self.process = stack.enter_context(folder.spawn(command.words, wrapper))
             self.resources = stack.pop_all()
 
     @property
@@ -123,7 +102,6 @@ class Terminal:
 
     def close(self) -> None:
         self.kill()
-        self.command.running.discard(self)
         self.resources.close()
 
     def _next_page(self, timeout: float, flag: str, typed: str) -> Page:

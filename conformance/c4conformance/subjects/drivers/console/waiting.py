@@ -18,33 +18,18 @@ class Activity(Enum):
     """The processes neither run nor read the terminal."""
     WAITING = auto()
     UNSURE = auto()
-    """The processes would take input, but a timer may wake them first; or the system will not
-    say."""
+    """They would take input, but a timer may wake them first; or the system will not say."""
 
 
-_CALL_NUMBERS = {
-    "x86_64": {
-        "read": (0, 19),
-        "sleep": (35, 230),
-        "poll": (7,),
-        "ppoll": (271,),
-        "select": (23, 270),
-        "epoll": (232, 281),
-    },
-    "aarch64": {
-        "read": (63, 65),
-        "sleep": (101, 115),
-        "ppoll": (73,),
-        "select": (72,),
-        "epoll": (22,),
-    },
+_CALL_NUMBERS: dict[str, dict[str, list[int]]] = {
+    "read": {"x86_64": [0, 19], "aarch64": [63, 65]},
+    "sleep": {"x86_64": [35, 230], "aarch64": [101, 115]},
+    "poll": {"x86_64": [7]},
+    "ppoll": {"x86_64": [271], "aarch64": [73]},
+    "select": {"x86_64": [23, 270], "aarch64": [72]},
+    "epoll": {"x86_64": [232, 281], "aarch64": [22]},
 }
-_CALLS = {
-    number: name
-    for name, numbers in _CALL_NUMBERS.get(platform.machine(), {}).items()
-    for number in numbers
-}
-"""These are the system calls in which a thread can wait for input or for time, by number."""
+"""These are the system calls in which a thread can wait for input or for time."""
 _FOR_EVER = 0xFFFFFFFF
 """This is a time limit of -1 milliseconds, as a register holds it."""
 _READABLE = 1
@@ -52,14 +37,18 @@ _MOST_DESCRIPTORS = 256
 
 
 @cache
-def _system_tells() -> bool:
-    files = ("/proc/thread-self/children", "/proc/thread-self/syscall")
-    return bool(_CALLS) and all(Path(name).exists() for name in files)
+def _calls() -> dict[int, str]:
+    """Return this machine's calls by number, or none if it does not show a thread's call."""
+    calls: dict[int, str] = {}
+    if all(Path("/proc/thread-self", name).exists() for name in ("children", "syscall")):
+        for name, numbers in _CALL_NUMBERS.items():
+            calls |= dict.fromkeys(numbers.get(platform.machine(), ()), name)
+    return calls
 
 
 def activity(process: int, terminal: str) -> Activity:
     """Return what a process is doing. It waits if a thread reads the terminal and none can run."""
-    if not _system_tells():
+    if not _calls():
         return Activity.UNSURE
     try:
         threads = list(_threads(process))
@@ -90,7 +79,7 @@ def _activity_of(threads: list[str], terminal: str) -> Activity:
             return Activity.BUSY
         if number == b"-1" and _read(f"{thread}/stat").rpartition(b") ")[2][:1] != b"Z":
             return Activity.BUSY  # It waits for a page of memory.
-        call = _CALLS.get(int(number))
+        call = _calls().get(int(number))
         if call is None:
             continue
         arguments = [int(register, 16) for register in registers]

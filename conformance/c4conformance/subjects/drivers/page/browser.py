@@ -11,13 +11,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Coroutine
-from concurrent.futures import wait
-from contextlib import suppress
+from concurrent.futures import Future, wait
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from c4conformance.subjects.engines.connection import EngineError
+from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.text import printable
 from c4reference.errors import InputError
 
@@ -46,14 +47,7 @@ _START_SECONDS = 180
 _CLOSE_SECONDS = 30
 _PATIENCE = 12
 """A page that is neither busy nor answering is given this many times the time limit."""
-
-
-class BusyError(Exception):
-    """The page has used up its time limit in computing, and has not answered."""
-
-
-class SilentError(Exception):
-    """The page has not answered, but it has not been computing either."""
+_WHY_SILENT = "The machine may be too busy, or the page's server stuck. Raise --timeout."
 
 
 def find_browser(is_visible: bool = False) -> str:
@@ -88,14 +82,15 @@ class Browser:
         self.loop.set_exception_handler(lambda loop, context: None)  # Calls that were given up.
         self.thread = Thread(target=self.loop.run_forever, daemon=True)
         self.thread.start()
-        self.starting = asyncio.run_coroutine_threadsafe(
-            self._start(path, flags, is_visible), self.loop
-        )
+        self.starting = self._submit(self._start(path, flags, is_visible))
         try:
             self.starting.result()
         except BaseException:
             self.close()
             raise
+
+    def _submit(self, work: Coroutine[Any, Any, T]) -> Future[T]:
+        return asyncio.run_coroutine_threadsafe(work, self.loop)
 
     async def _start(self, path: str, flags: list[str], is_visible: bool) -> None:
         from playwright import async_api  # It is optional, and slow to import.
@@ -122,9 +117,9 @@ class Browser:
         """Run a call to Playwright, and return its result.
 
         The limit counts the seconds that pages compute for, so a busy machine does not reach it.
-        Raise BusyError or SilentError when the call is given up.
+        Raise EngineError past that limit, and UnsettledError if nothing computes or answers.
         """
-        future = asyncio.run_coroutine_threadsafe(work, self.loop)
+        future = self._submit(work)
         deadline = time.monotonic() + max(60, _PATIENCE * seconds)
         first_used = None
         try:
@@ -133,16 +128,17 @@ class Browser:
                 if first_used is None:
                     first_used = used
                 if used is not None and first_used is not None and used - first_used > seconds:
-                    raise BusyError
+                    cause = f"the page computed for over {seconds:g} s without answering"
+                    hint = "Look for an endless loop. If the page is only slow, raise --timeout."
+                    raise EngineError("hang", cause, hint)
                 if time.monotonic() > deadline:
-                    raise SilentError
+                    raise UnsettledError("the browser stopped answering", _WHY_SILENT)
             return future.result()
         finally:
             future.cancel()
 
     def _seconds_computed(self) -> float | None:
-        asking = self.session.send("SystemInfo.getProcessInfo")
-        future = asyncio.run_coroutine_threadsafe(asking, self.loop)
+        future = self._submit(self.session.send("SystemInfo.getProcessInfo"))
         if wait([future], timeout=5).not_done or future.exception():
             return None
         processes = future.result()["processInfo"]
@@ -153,9 +149,7 @@ class Browser:
             return
         wait([self.starting], timeout=_CLOSE_SECONDS)
         if self.playwright:  # As it stops, it closes the browser and removes the profile.
-            stopping = asyncio.run_coroutine_threadsafe(self.playwright.stop(), self.loop)
-            with suppress(Exception):
-                stopping.result(_CLOSE_SECONDS)
+            wait([self._submit(self.playwright.stop())], timeout=_CLOSE_SECONDS)
         self.loop.call_soon_threadsafe(self.loop.stop)
         self.thread.join()
         shutil.rmtree(self.home, ignore_errors=True)
@@ -170,6 +164,5 @@ def _start_failure(path: str, message: str, is_visible: bool) -> InputError:
         return InputError(f"{cause}: this system does not allow its sandbox", hint)
     errors = [line.partition("[err]")[2] for line in message.splitlines() if "[err]" in line]
     reason = printable((errors or message.splitlines() or [""])[-1].strip(), 300)
-    return InputError(
-        f"{cause}: {reason}", "Set C4SPEC_BROWSER to another Chromium, Chrome or Edge."
-    )
+    hint = "Set C4SPEC_BROWSER to another Chromium, Chrome or Edge."
+    return InputError(f"{cause}: {reason}", hint)

@@ -1,41 +1,40 @@
 """This is `--as page`, which probes a game in a web page and makes a target of it."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, suppress
+from itertools import chain
 from pathlib import Path
 from threading import RLock
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from c4conformance.case import Case
-from c4conformance.scope import Scope, Script
 from c4conformance.search.plan import Profile
 from c4conformance.store.dialect import Dialect
 from c4conformance.subjects.drivers.page import troubles
 from c4conformance.subjects.drivers.page.browser import Browser
 from c4conformance.subjects.drivers.page.network import Network
-from c4conformance.subjects.drivers.page.probing import probe
-from c4conformance.subjects.drivers.page.settling import NoGameError, Settler
+from c4conformance.subjects.drivers.page.settling import MethodFinder
 from c4conformance.subjects.drivers.page.site import Site
-from c4conformance.subjects.drivers.page.surface import PageSurface, ShownSurface
+from c4conformance.subjects.drivers.page.surface import PLAYING, PageSurface, ShownSurface
 from c4conformance.subjects.drivers.page.tab import PageSettings, Tab
-from c4conformance.subjects.drivers.program import Program, greeting, scope_of
+from c4conformance.subjects.drivers.program import Program, greeting
 from c4conformance.subjects.drivers.slow import short_controls, short_plans
 from c4conformance.subjects.engines.connection import EngineError, Target
 from c4conformance.subjects.engines.driver import Driver, UnsettledError
-from c4conformance.subjects.subject import Memory, Observation
-from c4conformance.subjects.surfaces import surface as surfaces
-from c4conformance.subjects.surfaces.games import as_actions, sequel_scripts, wrap_scripts
-from c4conformance.subjects.surfaces.learning import WinOrLossError
+from c4conformance.subjects.subject import Observation
+from c4conformance.subjects.surfaces import games, names
+from c4conformance.subjects.surfaces.driver import SurfaceGame
+from c4conformance.subjects.surfaces.learning import learn
 from c4conformance.subjects.surfaces.reading import SurfaceSubject
+from c4conformance.subjects.surfaces.surface import RULES as SURFACE_RULES
+from c4conformance.subjects.surfaces.surface import Text, View
 from c4conformance.subjects.surfaces.words import Words
-from c4conformance.text import shown
-from c4reference.actions import Action, Drop
+from c4conformance.text import printable, shown
+from c4reference.actions import Action
 from c4reference.errors import InputError
-from c4reference.game import start
 
-RULES = surfaces.RULES - {"drop.bad-column", "program.forfeit"}
+RULES = SURFACE_RULES - {"drop.bad-column", "program.forfeit"}
 """A page has nowhere to click for a column off the grid."""
 
 _STEPS: dict[Profile, int] = {"quick": 800, "standard": 4_000, "thorough": 25_000}
@@ -53,8 +52,7 @@ def drive(program: Program) -> Target:
         hint = "Give one HTML file, folder or URL after --, and no --python."
         raise InputError("--as page takes one page", hint)
     with ExitStack() as resources:
-        page = _Page(program, resources)
-        target = page.target()
+        target = _PageGame(program, resources).target()
         return replace(target, clean_up=resources.pop_all().close, one_at_a_time=True)
 
 
@@ -64,124 +62,141 @@ class _PageSubject(SurfaceSubject):
     _turn = RLock()
     """This lock is needed because a closed connection may still be in the middle of a move."""
 
-    def __init__(self, page: "_Page", surface: PageSurface) -> None:
+    def __init__(self, page: "_PageGame", surface: PageSurface) -> None:
         super().__init__(surface, page.conventions, page.opening)
         self.tab = surface.tab
         self.dialect = page.program.dialect
 
     def reset(self) -> None:
-        with self._at_the_tab():
+        with self._turn, troubles.explaining(self.tab, self.dialect):
             super().reset()
 
     def act(self, action: Action) -> None:
-        with self._at_the_tab():
+        with self._turn, troubles.explaining(self.tab, self.dialect):
             super().act(action)
 
-    @contextmanager
-    def _at_the_tab(self) -> Iterator[None]:
-        with self._turn:
-            try:
-                yield
-            except UnsettledError as error:
-                raise troubles.explain(error, self.tab, self.dialect) from None
 
-
-class _Evidence(Struct, frozen=True):
-    """The evidence for a failure comes from its game on the real clock."""
-
-    screenshot: bytes | None = None
-    errors: list[str] = []
-
-
-class _Failing(Struct, frozen=True):
-    """This says how a game went wrong, in a form that two plays of it can be compared in."""
-
-    steps: list[Observation]
-    breakdown: str | None = None
-
-
-class _Page:
+class _PageGame(SurfaceGame):
     """This is a page under test, with its server, its browser and all that probes have settled."""
 
     def __init__(self, program: Program, resources: ExitStack) -> None:
-        self.program = program
-        self.resources = resources
+        super().__init__(program)
         self.dialect = program.dialect.page
-        self.edition, self.options = program.game()
-        self.opening = start(self.edition, **self.options)
-        self.size = self.opening.game.layout
-        self.evidence: dict[tuple[Action, ...], _Evidence] = {}
-        """This has an entry for each failing game that was confirmed."""
+        self.screenshots: dict[tuple[Action, ...], bytes | None] = {}
+        """This shows the end of each failing game that was confirmed on the real clock."""
+        self.errors: dict[tuple[Action, ...], list[str]] = {}
+        """This holds the exceptions that the page threw in each of those games."""
 
-        site = Site(program.command[0])
-        resources.callback(site.close)
+        site = resources.enter_context(closing(Site(program.command[0])))
         files = {url: program.dialect_folder / file for url, file in self.dialect.files.items()}
         self.network = Network(site, files, program.allow_static)
-        self.window = self._open_browser(is_visible=True) if program.show else None
-        self.tab = self._new_tab(self._open_browser(), self.dialect.real_clock)
+        flags = self.network.browser_flags()
+        self.window = None
+        if program.show:
+            self.window = resources.enter_context(closing(Browser(flags, is_visible=True)))
+        browser = resources.enter_context(closing(Browser(flags)))
+        self.tab = self._new_tab(browser, self.dialect.real_clock)
         try:
-            self._settle()
-        except (NoGameError, EngineError, UnsettledError, WinOrLossError) as error:
+            self._probe()
+        except (EngineError, UnsettledError) as error:
             raise troubles.explain(error, self.tab, program.dialect) from None
 
-    def _open_browser(self, is_visible: bool = False) -> Browser:
-        browser = Browser(self.network.browser_flags(), is_visible)
-        self.resources.callback(browser.close)
-        return browser
-
-    def _new_tab(self, browser: Browser, real_clock: bool) -> Tab:
-        settings = PageSettings(
-            columns=self.size.columns,
-            rows=self.size.rows,
-            answers=tuple(map(str, self.dialect.answers)),
-            real_clock=real_clock,
-        )
+    def _new_tab(self, browser: Browser, real_clock: bool = True) -> Tab:
+        answers = tuple(map(str, self.dialect.answers))
+        settings = PageSettings(self.size.columns, self.size.rows, answers, real_clock)
         return Tab(browser, self.network, settings, self.program.timeouts)
 
-    def _settle(self) -> None:
-        self.method = Settler(self.tab, self.dialect, self.size).settle()
+    def _probe(self) -> None:
+        """Find how the page is played, what it says, and whether it offers another game."""
+        method = MethodFinder(self.tab, self.dialect, self.size).find()
         self.network.may_fetch = False
-        self.tab.has_real_mouse = self.method.needs_real_mouse
+        self.tab.has_real_mouse = method.needs_real_mouse
         words = Words(win=self.dialect.win, loss=self.dialect.loss, draw=self.dialect.draw)
-        self.prober = PageSurface(self.tab, self.method, self.size, words, self.dialect.again)
-        self.found = probe(self.prober, scope_of(self.edition, self.options))
-        self.conventions = self.found.conventions
-        self.preludes = frozenset(map(as_actions, self.found.preludes))
+        self.prober = prober = PageSurface(self.tab, method, self.size, words, self.dialect.again)
+
+        self._learn_words()
+        prober.words = self.conventions.words
+        prober.announces_wins = self.conventions.announces_wins
+        # A last disc is often highlighted, and then cannot be read.
+        self.has_unread_discs = prober.unread_discs > 2 * len(self.probe_games)
+
+        subject = self.subject_on(prober)
+        for columns in games.prelude_games(self.scope)[:2]:
+            with suppress(EngineError):
+                list(subject.play(games.as_actions(columns)))
+                if not subject.reader.has_gone_wrong and prober.play_again():
+                    self.preludes.append(columns)
         if not self.conventions.announces_wins:
             troubles.ensure_scripts_loaded(self.network, list(self.tab.errors))
 
-    def _surface(self, tab: Tab, kind: type[PageSurface] = PageSurface) -> PageSurface:
-        surface = kind(tab, self.method, self.size, self.conventions.words, self.dialect.again)
-        surface.announces_wins = self.conventions.announces_wins
-        return surface
+    def _learn_words(self) -> None:
+        prober = self.prober
+        prober.start()
+        first = prober.snapshots[0]
+        prober.words = prober.words.with_usual(first.all_lines)
+        opening = [View(text=tuple(map(Text, first.all_lines)), prompt=PLAYING)]
+        played = {game: self._play_to_the_end(game) for game in self.probe_games}
 
-    def _new_subject(self) -> SurfaceSubject:
-        """With --show, the first subject plays in the window. The later ones diagnose, unseen."""
-        surface = self._surface(self.tab)
-        if self.window:
-            surface = self._surface(self._new_tab(self.window, real_clock=True), ShownSurface)
-            self.window = None
-        return _PageSubject(self, surface)
+        # See what it says to a click on a full column, if the game then goes on.
+        refusals = []
+        views = self._views([0] * (self.size.rows + 1) + [1])
+        if len(views) == self.size.rows + 3 and not prober.has_ended:
+            new_lines = [line for line in views[-2].text if line not in views[-3].text]
+            refusals.append(View(text=tuple(new_lines)))
+        found = learn(prober.marks, prober.words, opening, played, refusals, first.answers)
+
+        # See whether the same disc starts when every random number is turned upside down.
+        usual_boards = [view.boards for view in self._views([2])]
+        if self.tab.is_open:
+            self.tab.mirror_random_numbers()
+        if usual_boards != [view.boards for view in self._views([2])]:
+            found = replace(found, has_one_starter=False, counts_from_one=False)
+
+        # Take Player 1 for the starter if any win says so, even on a page that lists both players.
+        if found.counts_from_one and not found.names_winner:
+            for game, views in played.items():
+                winners = names.Announcement(views[-1].text, found.words).winners([names.NUMBERED])
+                if winners == {(len(game.columns) - 1) % 2}:
+                    found = replace(found, proven_names=names.NUMBERED, names_winner=True)
+                    break
+        self.conventions = found
+
+    def _views(self, columns: Sequence[int]) -> list[View]:
+        """Play some moves, as far as the page goes. The check will show why it went no further."""
+        views = []
+        with suppress(EngineError):
+            views.append(self.prober.start())
+            for view in filter(None, map(self.prober.choose, columns)):
+                views.append(view)
+        return views
+
+    def _play_to_the_end(self, game: games.ProbeGame) -> list[View]:
+        """Play a game. If it ends in no known words, see whether the page takes another move."""
+        views = self._views(game.columns)
+        if len(views) > len(game.columns) and not game.is_drawn and not self.prober.has_ended:
+            self.prober.announces_wins = False
+            with suppress(EngineError):
+                views[-1] = self.prober.look_again() or views[-1]
+            self.prober.announces_wins = True
+        return views
 
     def target(self) -> Target:
-        rules = self.conventions.rules & RULES
-        if self.preludes:
-            rules |= {"protocol.new-game"}
+        rules = self.rules_shown() & RULES
         if not self.conventions.announces_wins:  # A full board looks the same, noticed or not.
-            rules -= {"draw.full-grid"}
-        words = self.conventions.words
-        settled = replace(self.dialect, start=self.method.start, win=words.win, draw=words.draw)
+            rules.remove("draw.full-grid")
+        words, start = self.conventions.words, self.prober.method.start
+        settled = replace(self.dialect, start=start, win=words.win, draw=words.draw)
         driver = Driver(
             kind=self.program.kind,
-            rules=rules,
+            rules=frozenset(rules),
             not_its_work="a page does not show it",
             conventions=tuple(self._describe()),
             dialect=Dialect(page=settled),
             hints=self._hints,
             confirm=self._confirm,
-            screenshot=lambda case: self._evidence_for(case).screenshot,
-            warnings=lambda: troubles.warnings(self.network, self._unreported_errors()),
-            plan=short_plans(_STEPS, self._extra_games),
+            screenshot=lambda case: self.screenshots.get(case.actions),
+            warnings=self._warnings,
+            plan=short_plans(_STEPS, self.extra_games),
             controls=short_controls(_CONTROL_STEPS),
             request_cost=_REQUEST_COST,
             experiment_steps=_EXPERIMENT_STEPS,
@@ -191,80 +206,82 @@ class _Page:
         if self.network.site.server:
             name = Path(name).resolve().name
         hello = greeting(name, self.edition, self.options)
-        memory = Memory(True, self.preludes)
-        return self.program.target(self._new_subject, hello, driver, memory=memory)
+        return self.program.target(self._new_subject, hello, driver, memory=self.memory(True))
 
-    def _extra_games(self, scope: Scope) -> list[Script]:
-        preludes = self.found.preludes
-        sequels = sequel_scripts(scope, preludes, self.found.games) if preludes else []
-        return sequels + wrap_scripts(scope)
+    def _surface(self, tab: Tab, kind: type[PageSurface] = PageSurface) -> PageSurface:
+        surface = kind(tab, self.prober.method, self.size, self.prober.words, self.dialect.again)
+        surface.announces_wins = self.conventions.announces_wins
+        return surface
+
+    def _new_subject(self) -> SurfaceSubject:
+        """Return a subject. With --show, the first plays in the window, and the rest unseen."""
+        window, self.window = self.window, None
+        if window:
+            return _PageSubject(self, self._surface(self._new_tab(window), ShownSurface))
+        return _PageSubject(self, self._surface(self.tab))
 
     def _confirm(self, cases: Sequence[Case]) -> None:
         """Play a failing game with the real clock and mouse. Raise UnsettledError if it differs."""
         quick = self._surface(self.tab)
         expected = self._play_failing(quick, cases)
-        tab = self._new_tab(self.tab.browser, real_clock=True)
-        try:
+        tab = self._new_tab(self.tab.browser)
+        with closing(tab), troubles.explaining(tab, self.program.dialect):
             slow = self._surface(tab)
             slow.pace = list(quick.times)
             seen = self._play_failing(slow, cases)
             troubles.ensure_scripts_loaded(self.network, slow.errors)
             if not self.conventions.examples.get("a win"):
                 troubles.ensure_styles_loaded(self.network)
-            if expected is None or seen != expected:
+            if not expected or seen != expected:
                 raise troubles.unconfirmed(self._clicks(cases[-1]))
-            self.evidence[cases[-1].actions] = _Evidence(tab.screenshot(), slow.errors)
-        except UnsettledError as error:
-            raise troubles.explain(error, tab, self.program.dialect) from None
-        finally:
-            tab.close()
+            self.screenshots[cases[-1].actions] = tab.screenshot()
+            self.errors[cases[-1].actions] = slow.errors
 
-    def _play_failing(self, surface: PageSurface, cases: Sequence[Case]) -> _Failing | None:
-        """Return how the last game goes wrong, or None if it does not."""
+    def _play_failing(self, surface: PageSurface, cases: Sequence[Case]) -> list[Observation | str]:
+        """Return the last game's steps and any kind of breakdown, or nothing if it goes right."""
         subject = _PageSubject(self, surface)
-        if len(cases) > 1 and cases[-2].actions in self.preludes:
+        if len(cases) > 1 and games.columns_of(cases[-2].actions) in self.preludes:
             subject.prelude = cases[-2].actions
-        steps: list[Observation] = []
+        steps: list[Observation | str] = []
         try:
             for observation in subject.play(cases[-1].actions):
                 steps.append(replace(observation, log=""))
         except EngineError as error:
-            return _Failing(steps, error.kind)
-        return _Failing(steps) if subject.reader.has_gone_wrong else None
-
-    def _evidence_for(self, case: Case) -> _Evidence:
-        return self.evidence.get(case.actions, _Evidence())
+            return [*steps, error.kind]
+        return steps if subject.reader.has_gone_wrong else []
 
     def _clicks(self, case: Case) -> str:
-        columns = [action.column for action in case.actions if isinstance(action, Drop)]
+        columns = games.columns_of(case.actions)
         return " ".join(str(column + 1) for column in columns if 0 <= column < self.size.columns)
 
     def _hints(self, case: Case) -> Iterator[str]:
-        if case.actions not in self.evidence:
+        if case.actions not in self.errors:
             yield "The run was stopped before this was confirmed with the real clock."
-        for error in self._evidence_for(case).errors[-2:]:
+        for error in self.errors.get(case.actions, [])[-2:]:
             yield f"The page threw: {error}."
         if clicks := self._clicks(case):
-            menu = f"press {self.method.describe_start()}, and " if self.method.start else ""
+            method = self.prober.method
+            menu = f"press {method.describe_start()}, and " if method.start else ""
             yield f"To see it, {menu}click these columns, counting from 1 on the left: {clicks}"
 
-    def _unreported_errors(self) -> list[str]:
-        reported = [error for evidence in self.evidence.values() for error in evidence.errors]
-        unreported = []
-        for error in self.tab.errors:
-            if not any(error in line for line in reported):
-                unreported.append(error)
-        return unreported
+    def _warnings(self) -> Iterator[str]:
+        """Yield what the page's author should know, though it broke no rule."""
+        reported = "\n".join(chain(*self.errors.values()))
+        for error in [error for error in self.tab.errors if error not in reported][:3]:
+            yield f"The page threw: {printable(error, 300)}."
+        if blocked := troubles.first_few(self.network.blocked()):
+            yield f"The page was played without {blocked}, as it may reach only its own origin."
 
     def _describe(self) -> Iterator[str]:
         """Yield what was settled. What is not checked comes first, since a short report is cut."""
-        if self.found.has_unread_discs:
+        method = self.prober.method
+        if self.has_unread_discs:
             yield "Some discs could not be read, so whose they are is not checked."
         if not self.preludes:
             yield 'No "play again" was found, so it is not checked. Name it under page.again.'
         yield from self.conventions.describe()
-        if self.method.start:
-            yield f"A game starts by pressing {self.method.describe_start()}."
-        yield f"A move is a click on {self.method.describe_aim()}."
+        if method.start:
+            yield f"A game starts by pressing {method.describe_start()}."
+        yield f"A move is a click on {method.describe_aim()}."
         if self.preludes and self.prober.pressed_again:
             yield f"Another game starts by pressing {shown(self.prober.pressed_again, 40)}."

@@ -1,6 +1,6 @@
 """This module learns what a cell's look means: an empty space, or either player's disc.
 
-It needs only readings, and no browser. An owner is 0 for nobody, 1 for the player who started the
+It needs only snapshots, and no browser. An owner is 0 for nobody, 1 for the player who started the
 game that taught the legend, and 2 for the other.
 """
 
@@ -8,11 +8,12 @@ import colorsys
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TypeAlias
 
 from msgspec import Struct
 
-from c4conformance.subjects.surfaces.grid import pattern_of
+from c4conformance.subjects.surfaces.games import pattern_of
 from c4conformance.subjects.surfaces.surface import Marks, Token
 
 Looks: TypeAlias = list[list[str]]
@@ -20,8 +21,8 @@ Cell: TypeAlias = tuple[int, int]
 """A cell is a column, and a row of the grid."""
 
 _RGB = re.compile(r"rgba?\((\d+), (\d+), (\d+)")
-_HUES = ((21, "red"), (38, "orange"), (70, "yellow"), (170, "green"), (260, "blue"))
-_HUES_FROM_PURPLE = ((335, "purple"), (360, "red"))
+_HUES = {21: "red", 38: "orange", 70: "yellow", 170: "green", 260: "blue", 335: "purple"}
+"""Each colour ends at this many degrees. Past the last, it is red again."""
 _COLOUR_WORD = re.compile("red|yellow|green|blue")
 _LOW_ROWS = 3
 """The opening fills no higher than this. A row above may be a header that shows a preview."""
@@ -62,9 +63,7 @@ class Legend(Struct, frozen=True):
         return Marks(Token(" "), first, second)
 
 
-def legend_of_opening(
-    boards: Sequence[Looks], columns: Sequence[int], bottom: int
-) -> Legend | None:
+def legend_of_opening(boards: list[Looks], columns: Sequence[int], bottom: int) -> Legend | None:
     """Return the legend under which the boards follow the rules, or None if there is none.
 
     `boards` has the looks before the first move and after each. `bottom` is the grid's row that
@@ -103,13 +102,39 @@ def legend_of_two_moves(boards: Sequence[Looks]) -> tuple[Legend, list[Cell]] | 
 
 def changed_cells(before: Looks, after: Looks) -> list[Cell]:
     """Return the cells that look different. If the whole board is tinted anew, only odd ones do."""
-    changed = []
+    changed = {}
     for row, cells in enumerate(after):
-        changed += [
-            (column, row) for column, look in enumerate(cells) if look != before[row][column]
-        ]
-    counts = Counter(after[row][column] for column, row in changed)
-    return [(column, row) for column, row in changed if counts[after[row][column]] <= 2]
+        for column, look in enumerate(cells):
+            if look != before[row][column]:
+                changed[column, row] = look
+    counts = Counter(changed.values())
+    return [cell for cell, look in changed.items() if counts[look] <= 2]
+
+
+def count_rows(boards: Sequence[Looks], legend: Legend, expected: int) -> tuple[int, list[int]]:
+    """Tell a board's rows from any header, given the looks as the second column was filled."""
+    columns = []
+    for looks in boards:
+        columns.append([legend.owner_of(row[1]) for row in looks])
+    heights = [len(owners) - owners.count(0) for owners in columns]
+    # A row is filled by its own click. A header's preview was there before it.
+    rows_filled = 0
+    for row, (before, after) in enumerate(pairwise(columns)):
+        if row < len(after) and before[row] == 0 and after[row]:
+            rows_filled = row + 1
+    start = boards[0]
+    if len(start) > expected:
+        return max(expected, rows_filled), heights
+    # A top row that takes no disc is a bug, unless it looks unlike the others.
+    has_header = rows_filled == len(start) - 1 and start[-1][1] != start[-2][1] == start[-3][1]
+    return len(start) - has_header, heights
+
+
+def shows_a_reply(before: Looks, after: Looks) -> bool:
+    """Say whether one click left two discs that look different, as low as they can be."""
+    cells = sorted(changed_cells(before, after), key=lambda cell: cell[1])[:2]
+    looks = {after[row][column] for column, row in cells}
+    return len(looks) == 2 and cells[0][1] <= 1 and cells[1][1] - cells[0][1] <= 1
 
 
 def _token(features: Sequence[str]) -> Token:
@@ -124,7 +149,7 @@ def _token(features: Sequence[str]) -> Token:
 
 
 def _colour_name(feature: str) -> str:
-    colours = [[int(part) / 255 for part in parts] for parts in _RGB.findall(feature)]
+    colours = [(int(r) / 255, int(g) / 255, int(b) / 255) for r, g, b in _RGB.findall(feature)]
     if not colours:  # A picture may be named for its colour.
         words = set(_COLOUR_WORD.findall(feature.rpartition("/")[2].lower()))
         return words.pop() if len(words) == 1 else ""
@@ -132,4 +157,4 @@ def _colour_name(feature: str) -> str:
     hue, saturation, value = colorsys.rgb_to_hsv(*strongest)
     if value < 0.2 or saturation < 0.25:
         return "black" if value < 0.2 else ""
-    return next(name for limit, name in (*_HUES, *_HUES_FROM_PURPLE) if hue * 360 <= limit)
+    return next((name for limit, name in _HUES.items() if hue * 360 <= limit), "red")

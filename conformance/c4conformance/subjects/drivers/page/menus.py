@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 
-from c4conformance.subjects.drivers.page.reading import Control
+from c4conformance.subjects.drivers.page.tab import Control
 from c4conformance.subjects.surfaces.words import OFFER, any_of
 
 _NEVER = any_of(

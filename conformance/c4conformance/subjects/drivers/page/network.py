@@ -34,8 +34,7 @@ class Network:
         """This is true if a new address may be fetched. This ends before any game does, since the
         address of a picture can carry a score."""
         self.answers: dict[str, tuple[str, bytes] | None] = {}
-        """This holds the type and the bytes for each address, or None if it could not be
-        fetched."""
+        """This holds the type and the bytes for each address, or None if its fetch failed."""
         self.missing: dict[str, str] = {}
         """This maps each address that the page asked for in vain to the kind of thing it wanted."""
         for address, file in files.items():
@@ -45,10 +44,8 @@ class Network:
                 cause = f"cannot read {printable(str(file), 200)}, which the dialect names"
                 raise InputError(cause, "Give its path from the dialect's folder.") from None
             self.answers[_without_scheme(address)] = content_type(file.name, body), body
-
-    @property
-    def has_stand_ins(self) -> bool:
-        return self.allows_static or bool(self.answers)
+        self.has_stand_ins = allows_static or bool(files)
+        self.foreign_addresses = re.compile(rf"^https?://(?!{re.escape(site.host)}/)")
 
     def browser_flags(self) -> list[str]:
         parts = urlsplit(self.site.url)
@@ -62,9 +59,6 @@ class Network:
             "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
             "--webrtc-ip-handling-policy=disable_non_proxied_udp",
         ]
-
-    def foreign_addresses(self) -> re.Pattern[str]:
-        return re.compile(rf"^https?://(?!{re.escape(self.site.host)}/)")
 
     def answer(self, method: str, url: str, kind: str) -> tuple[str, bytes] | None:
         """Return the type and the bytes for a request to another origin, or None to block it."""

@@ -3,11 +3,11 @@
 import ipaddress
 import mimetypes
 import re
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 from urllib.parse import quote, unquote, urlsplit
 
+from c4conformance.subjects.engines.serve_http import LoopbackServer, QuietHandler
 from c4conformance.text import listed, printable
 from c4reference.errors import InputError
 
@@ -26,11 +26,11 @@ class Site:
 
     def __init__(self, name: str) -> None:
         """Take a file, a folder or a URL. Raise InputError if it is no page."""
-        self.server: _Server | None = None
+        self.server: _FileServer | None = None
         if name.lower().startswith(("http://", "https://")):
             self.url = _loopback_url(name)
         else:
-            self.server = _Server(_page_file(Path(name)))
+            self.server = _FileServer(_page_file(Path(name)))
             self.url = self.server.page_url
             Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
         parts = urlsplit(self.url)
@@ -81,9 +81,8 @@ def _page_file(path: Path) -> Path:
     try:
         source = page.read_bytes()
     except OSError as error:
-        raise InputError(
-            f"cannot read {name}: {error.strerror}", "Check its permissions."
-        ) from None
+        cause = f"cannot read {name}: {error.strerror}"
+        raise InputError(cause, "Check its permissions.") from None
     if _UNBUILT.search(source) and b"text/babel" not in source:
         raise InputError(f"{name} is the source of an app that is not built", _BUILD_FIRST)
     return page.resolve()
@@ -92,10 +91,8 @@ def _page_file(path: Path) -> Path:
 def _page_in(folder: Path) -> Path:
     """Return a folder's page. An app's own index is only a template, so its build comes first."""
     is_app = (folder / "package.json").is_file()
-    places = [".", *_BUILD_FOLDERS, "public", "docs"]
-    if is_app:
-        places = [*_BUILD_FOLDERS, *places]
-    for place in places:
+    first = (*_BUILD_FOLDERS, ".") if is_app else (".", *_BUILD_FOLDERS)
+    for place in (*first, "public", "docs"):
         if (folder / place / "index.html").is_file():
             return folder / place / "index.html"
     pages = sorted(folder.glob("[!.]*.htm*"))
@@ -104,9 +101,8 @@ def _page_in(folder: Path) -> Path:
     name = printable(str(folder), 200)
     if pages:
         choices = listed([printable(page.name, 60) for page in pages[:8]], "or")
-        raise InputError(
-            f"the folder {name} has no index.html", f"Name the game's page: {choices}."
-        )
+        hint = f"Name the game's page: {choices}."
+        raise InputError(f"the folder {name} has no index.html", hint)
     hint = _BUILD_FIRST if is_app else "Give the game's HTML file."
     raise InputError(f"the folder {name} has no web page", hint)
 
@@ -119,13 +115,13 @@ def _base_path(page: Path) -> str:
     return ""
 
 
-class _Server(ThreadingHTTPServer):
+class _FileServer(LoopbackServer):
     """This server gives out the files of one folder, but no dotfile, and changes none of them."""
 
     request_queue_size = 64
 
     def __init__(self, page: Path) -> None:
-        super().__init__(("127.0.0.1", 0), _Handler)
+        super().__init__(0, _FileHandler)
         self.page = page
         self.base = _base_path(page)
         self.host = f"127.0.0.1:{self.server_port}"
@@ -147,18 +143,13 @@ class _Server(ThreadingHTTPServer):
             return None
         return file if file.is_file() else None
 
-    def handle_error(self, request: object, client_address: object) -> None:
-        """Say nothing when the browser hangs up, as it does at each reload."""
 
-
-class _Handler(BaseHTTPRequestHandler):
+class _FileHandler(QuietHandler):
     """This answers one connection's requests to the page's server."""
 
-    server: _Server
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
+    server: _FileServer
 
-    def do_GET(self) -> None:
+    def do_GET(self) -> None:  # noqa: N802
         # Another name for this address would let a page in the user's own browser read the files.
         is_ours = self.headers["Host"] == self.server.host
         try:
@@ -166,12 +157,6 @@ class _Handler(BaseHTTPRequestHandler):
             body = file.read_bytes() if file else b""
         except (OSError, ValueError):
             file, body = None, b""
-        self.send_response(200 if file else 404)
-        self.send_header("Content-Type", content_type(file.name if file else "none.txt", body))
-        self.send_header("Content-Length", str(len(body)))
-        self.send_header("Cache-Control", "max-age=3600")
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, format: str, *args: object) -> None:
-        """Keep requests out of the terminal."""
+        kind = content_type(file.name if file else "none.txt", body)
+        headers = {"Content-Type": kind, "Cache-Control": "max-age=3600"}
+        self.reply(200 if file else 404, body, headers)

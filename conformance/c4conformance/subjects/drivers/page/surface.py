@@ -1,19 +1,19 @@
-"""This module makes a surface of a page: it clicks for each column, and turns readings into views.
+"""This module makes a surface of a page: it clicks for each column, and makes views of snapshots.
 
 A page never asks for a column, so a view's prompt stands for "the game seems to go on".
 """
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import chain
 
 from msgspec.structs import replace
 
 from c4conformance.subjects.drivers.page import menus
-from c4conformance.subjects.drivers.page.reading import Control, Reading
 from c4conformance.subjects.drivers.page.settling import LONG_WAIT, Method, begin
-from c4conformance.subjects.drivers.page.tab import Tab
+from c4conformance.subjects.drivers.page.tab import Control, Snapshot, Tab
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.surfaces.surface import Surface, Text, View
 from c4conformance.subjects.surfaces.words import Words, shape
@@ -25,6 +25,9 @@ Owners = list[list[int]]
 
 PLAYING = "choose a column"
 _STOPPED = "(The page takes no more moves.)"
+_IN_PAUSE = "(The last click came at once after the ending, before the page cleared its board.)"
+_GLANCE_SECONDS, _FEWEST_GLANCES = 0.1, 5
+"""A disc that is taken after the end must stay this long, so that the real clock can confirm it."""
 _AFTER_A_NAME = re.compile(r"\W*(?:has )?(?:wins|won)\W*", re.IGNORECASE)
 _BEFORE_A_NAME = re.compile(r"(?:the )?winner(?: is|:)\W*", re.IGNORECASE)
 
@@ -44,36 +47,38 @@ class PageSurface(Surface):
         self.pressed_again = ""
         self.marks = method.legend.marks()
         self.announces_wins = True
+        self.may_pause_unguarded = True
+        """This is true until the page is seen to take no disc between an ending and its reset."""
         self.unread_discs = 0
         self.pace: list[float] = []
         """These are the seconds to wait after each of the next moves, in place of the method's."""
         self.times: list[float] = []
-        """These are the seconds that each move since the page was loaded would take on a real
-        clock."""
+        """These are the seconds that each move since the last load takes on a real clock."""
         self.errors: list[str] = []
         """These are the page's uncaught exceptions since it was loaded, each at its latest."""
 
-    def start(self, is_confirming: bool = False) -> View:
+    def start(self) -> View:
         self.times, self.errors = [], []
-        reading = begin(self.tab, self.method)
-        if reading.looks is None:
-            reading = reading.followed_by(self.tab.wait(LONG_WAIT))
-        if reading.looks is None:
+        snapshot = begin(self.tab, self.method)
+        if snapshot.looks is None:
+            snapshot = snapshot.followed_by(self.tab.wait(LONG_WAIT))
+        if snapshot.looks is None:
             hint = "The page must start in the same way each time that it is loaded."
             raise UnsettledError("the board did not appear for a later game", hint)
-        return self._begin_game(reading, "as the page loaded")
+        return self._begin_game(snapshot, "as the page loaded")
 
-    def _begin_game(self, reading: Reading, when: str) -> View:
-        self._note_errors(reading, when)
-        self.readings = [reading]
-        """This holds the reading before the game's first move, and the one after each click."""
+    def _begin_game(self, snapshot: Snapshot, when: str) -> View:
+        self._note_errors(snapshot, when)
+        self.snapshots = [snapshot]
+        """This holds the snapshot before the game's first move, and the one after each click."""
         self.columns: list[int] = []
         self.last_move: int | None = None
         """This is the number of the move at which the game seemed to end."""
         self.boards: list[Owners] = [[[0] * self.size.columns for _ in range(self.size.rows)]]
-        self.boards = [self._owners(reading, None, 0)]
-        self.has_old_ending = any(map(self.words.sense, reading.lines))
-        return self._view(self.boards[0], reading.all_lines, is_playing=True)
+        self.boards = [self._owners(snapshot, None, 0)]
+        self.took_disc_in_pause = False
+        self.has_old_ending = any(map(self.words.sense, snapshot.lines))
+        return self._view(self.boards[0], snapshot.all_lines, is_playing=True)
 
     @property
     def has_ended(self) -> bool:
@@ -82,18 +87,62 @@ class PageSurface(Surface):
     def choose(self, column: int) -> View | None:
         if not 0 <= column < self.size.columns:
             return None
-        self.columns.append(column)
-        wait = self.pace.pop(0) if self.pace else self.method.wait
-        reading = self._click(column, wait)
-        self.times.append(reading.seconds)
-        self.readings.append(reading)
-        self.boards.append(self._owners(reading, self.readings[-2], column))
+        self._move(column, self.pace.pop(0) if self.pace else self.method.wait)
         if self._has_just_filled():
             self._extend(self.tab.wait(LONG_WAIT))  # "Draw" may give way to a win.
+        # A page that has cleared its board after an ending took this click for a new game.
+        has_cleared = self.last_move == len(self.columns) - 1 and not _count(self.boards[-2])
+        if has_cleared and self.may_pause_unguarded and self._believed_board()[-1][column] == 0:
+            self.took_disc_in_pause = self.may_pause_unguarded = self._click_in_the_pause()
         return self._read_move()
 
-    def look_again(self) -> View:
+    def _move(self, column: int, seconds: float, is_hurried: bool = False) -> None:
+        self.columns.append(column)
+        snapshot = self._click(column, seconds, is_hurried)
+        self.times.append(snapshot.seconds)
+        self.boards.append(self._owners(snapshot, self.snapshots[-1], column))
+        self.snapshots.append(snapshot)
+
+    def _click_in_the_pause(self) -> bool:
+        """Play the game again, and make its last click as soon as the ending is announced.
+
+        Say whether that added a disc which stayed until the page cleared itself. If so, take
+        those boards for this game's.
+        """
+        *moves, last_move, extra = self.columns
+        final = self._believed_board()
+        replay = copy(self)
+        replay.pace = self.times[: len(moves)]
+        replay.start()
+        for column in moves:
+            replay.choose(column)
+        replay._move(last_move, self.method.wait, is_hurried=True)
+        if not any(board == final and replay._ending_lines() for board in replay._watch()):
+            return False
+        replay.last_move = self.last_move
+        replay._move(extra, self.method.wait, is_hurried=True)
+        boards = list(replay._watch())
+        has_stayed = len(boards) >= (1 if self.tab.settings.real_clock else _FEWEST_GLANCES)
+        if not has_stayed or any(board != boards[0] for board in boards):
+            return False
+        if not has_one_more_disc(final, boards[0]) or not boards[0][_height(final, extra)][extra]:
+            return False
+        self.boards[-2:] = [final, boards[0]]
+        return True
+
+    def _watch(self) -> Iterator[Owners]:
+        """Yield the board now and after each short wait, until the page clears it."""
+        for _ in range(round(LONG_WAIT / _GLANCE_SECONDS)):
+            snapshot = self.snapshots[-1]
+            if snapshot.has_reloaded or snapshot.looks is None or not _count(self.boards[-1]):
+                return
+            yield self.boards[-1]
+            self._extend(self.tab.wait(_GLANCE_SECONDS))
+
+    def look_again(self) -> View | None:
         """Give the page more time. If it ignored the click, as while a disc falls, click again."""
+        if self.took_disc_in_pause:  # That disc was watched for as long as it could be.
+            return None
         self._extend(self.tab.wait(LONG_WAIT))
         has_room = self.boards[-1][-1][self.columns[-1]] == 0
         was_ignored = self.boards[-1] == self.boards[-2] and has_room
@@ -109,7 +158,7 @@ class PageSurface(Surface):
         """Click the emptiest column, and say whether a disc is added to those that were there."""
         board = self.boards[-1]
         column = min(range(self.size.columns), key=lambda column: _height(board, column))
-        after = self._owners(self._click(column, self.method.wait), self.readings[-1], column)
+        after = self._owners(self._click(column, self.method.wait), self.snapshots[-1], column)
         return has_one_more_disc(board, after) and _count(board) >= _count(self.boards[-2])
 
     def play_again(self) -> View | None:
@@ -121,43 +170,40 @@ class PageSurface(Surface):
         control = Control(self.again, True) if self.again else menus.to_play_again(controls)
         if control is None or menus.ANYWHERE in self.method.start:
             return None
-        reading = self.tab.press(control.label, self.method.start_wait, agrees=True)
-        if reading is None:
+        snapshot = self.tab.press(control.label, self.method.start_wait, agrees=True)
+        if snapshot is None:
             return None
 
         # Agree to "Are you sure?", and go through the menu if it is back.
-        known = {*self.readings[0].lines, *(old.label for old in controls)}
+        known = {*self.snapshots[0].lines, *(old.label for old in controls)}
         fresh = [new for new in self.tab.controls() if new.label not in known]
         for label in filter(None, (menus.to_agree(fresh), *self.method.start)):
             pressed = self.tab.press(label, self.method.start_wait, agrees=True)
-            reading = reading.followed_by(pressed) if pressed else reading
-        if not self._is_empty(reading):
-            reading = reading.followed_by(self.tab.wait(LONG_WAIT))
+            snapshot = snapshot.followed_by(pressed) if pressed else snapshot
+        if not self._is_empty(snapshot):
+            snapshot = snapshot.followed_by(self.tab.wait(LONG_WAIT))
 
         old_shapes = self.words.usual.union(map(shape, known))
-        has_new_words = not old_shapes.issuperset(filter(None, map(shape, reading.lines)))
-        if reading.looks is None or reading.navigation or (fresh and has_new_words):
+        has_new_words = not old_shapes.issuperset(filter(None, map(shape, snapshot.lines)))
+        if snapshot.looks is None or snapshot.navigation or (fresh and has_new_words):
             return None  # It has gone to a screen that we do not know.
-        is_sure = self.again or reading.errors or menus.promises_a_game(control)
-        if not is_sure and not self._is_empty(reading):
+        is_sure = self.again or snapshot.errors or menus.promises_a_game(control)
+        if not is_sure and not self._is_empty(snapshot):
             return None  # A bare "Reset" may be for the scores.
         self.pressed_again = control.label
-        return self._begin_game(reading, f"when {shown(control.label, 40)} was pressed")
+        return self._begin_game(snapshot, f"when {shown(control.label, 40)} was pressed")
 
-    def close(self) -> None:
-        """Leave the tab open, since the next surface will use it."""
-
-    def _click(self, column: int, seconds: float) -> Reading:
+    def _click(self, column: int, seconds: float, is_hurried: bool = False) -> Snapshot:
         aim = self.method.aim_at(min(_height(self.boards[-1], column), self.size.rows - 1))
-        return self.tab.drop(column, aim, seconds)
+        return self.tab.drop(column, aim, seconds, is_hurried)
 
-    def _extend(self, later: Reading) -> None:
-        """Take a later reading as part of the last move's."""
-        self.readings[-1] = self.readings[-1].followed_by(later)
+    def _extend(self, later: Snapshot) -> None:
+        """Take a later snapshot as part of the last move's."""
+        self.snapshots[-1] = self.snapshots[-1].followed_by(later)
         self.boards.pop()
-        self.boards.append(self._owners(self.readings[-1], self.readings[-2], self.columns[-1]))
+        self.boards.append(self._owners(self.snapshots[-1], self.snapshots[-2], self.columns[-1]))
 
-    def _owners(self, reading: Reading, before: Reading | None, column: int) -> Owners:
+    def _owners(self, snapshot: Snapshot, before: Snapshot | None, column: int) -> Owners:
         """Read the board after a click. A cell that looks as it did keeps its owner.
 
         So does a disc that turns unreadable, as a winning one may. If the cell where the disc was
@@ -166,7 +212,7 @@ class PageSurface(Surface):
         old = self.boards[-1]
         owners = [list(row) for row in old]
         bottom = self.method.bottom
-        for row, looks in enumerate((reading.looks or [])[bottom : bottom + self.size.rows]):
+        for row, looks in enumerate((snapshot.looks or [])[bottom : bottom + self.size.rows]):
             for place, look in enumerate(looks):
                 if before and before.looks and before.looks[bottom + row][place] == look:
                     continue
@@ -186,23 +232,25 @@ class PageSurface(Surface):
         return 3 - starter if _count(board) % 2 else starter
 
     def _read_move(self, has_stopped: bool = False) -> View:
-        reading, move = self.readings[-1], len(self.readings) - 1
-        self._note_errors(reading, f"at move {move}")
+        snapshot, move = self.snapshots[-1], len(self.snapshots) - 1
+        self._note_errors(snapshot, f"at move {move}")
         ending = self._ending_lines()
-        if reading.navigation and not ending and not self.has_ended:
-            cause = f"the page leaves for {shown(reading.navigation, 200)} in the middle of a game"
+        if snapshot.navigation and not ending and not self.has_ended:
+            cause = f"the page leaves for {shown(snapshot.navigation, 200)} in the middle of a game"
             raise UnsettledError(cause, "A check follows no link to another site.")
         if self._has_just_filled() and (self._has_news() or not self.announces_wins):
             has_stopped = True
-        if (ending or has_stopped or reading.looks is None) and not self.has_ended:
+        if (ending or has_stopped or snapshot.looks is None) and not self.has_ended:
             self.last_move = move
 
-        lines = [line for line in reading.all_lines if not self.words.sense(line)]
+        lines = [line for line in snapshot.all_lines if not self.words.sense(line)]
         if has_stopped and self.has_old_ending:
             lines.append(_STOPPED)
         board = self._believed_board()
-        is_lost = reading.has_reloaded and not _count(board)
-        view = self._view(board, [*lines, *ending], not has_stopped and reading.looks is not None)
+        is_lost = snapshot.has_reloaded and not _count(board)
+        view = self._view(board, [*lines, *ending], not has_stopped and snapshot.looks is not None)
+        if self.took_disc_in_pause:
+            return replace(view, log=_IN_PAUSE)
         return replace(view, exit="reloaded itself") if is_lost else view
 
     def _believed_board(self) -> Owners:
@@ -220,10 +268,10 @@ class PageSurface(Surface):
 
     def _ending_lines(self) -> list[str]:
         """Return the new lines about the game's end, from the last screen that added one."""
-        old = with_names(self.readings[-2].lines)
+        old = with_names(self.snapshots[-2].lines)
         seen: set[str] = set()
         ending: list[str] = []
-        for screen in self.readings[-1].screens:
+        for screen in self.snapshots[-1].screens:
             lines = [line for line in with_names(screen) if self.words.sense(line)]
             lines = [line for line in lines if line not in old]
             if not seen.issuperset(lines):
@@ -233,33 +281,34 @@ class PageSurface(Surface):
 
     def _has_news(self) -> bool:
         """Say whether the text changed at the last move in a way that it had not done before."""
-        *earlier, last = self.readings
+        *earlier, last = self.snapshots
         seen: dict[str, set[str]] = {}
-        for reading in earlier:
-            for line in reading.all_lines:
+        for snapshot in earlier:
+            for line in snapshot.all_lines:
                 seen.setdefault(shape(line), set()).add(line)
         for line in last.all_lines:
             variants = seen.get(shape(line), set())
             # A line that keeps changing is a clock or a counter of moves.
             if line not in variants and len(variants) <= 2:
                 return True
-        return len(last.lines) < min(len(reading.lines) for reading in earlier[-4:])
+        return len(last.lines) < min(len(snapshot.lines) for snapshot in earlier[-4:])
 
     def _view(self, board: Owners, lines: Sequence[str], is_playing: bool) -> View:
+        rows = [tuple(map(self.marks.__getitem__, row)) for row in board]
         return View(
-            boards=(tuple(tuple(self.marks[owner] for owner in row) for row in board),),
+            boards=(tuple(rows),),
             text=tuple(map(Text, lines)),
             prompt=PLAYING if is_playing else "",
-            log="\n".join(self.readings[-1].all_lines[:12]),
+            log="\n".join(self.snapshots[-1].all_lines[:12]),
         )
 
-    def _note_errors(self, reading: Reading, when: str) -> None:
-        for error in reading.errors:
+    def _note_errors(self, snapshot: Snapshot, when: str) -> None:
+        for error in snapshot.errors:
             self.errors = [noted for noted in self.errors if not noted.startswith(error)]
             self.errors.append(f"{error}, {when}")
 
-    def _is_empty(self, reading: Reading) -> bool:
-        rows = (reading.looks or [])[self.method.bottom :][: self.size.rows]
+    def _is_empty(self, snapshot: Snapshot) -> bool:
+        rows = (snapshot.looks or [])[self.method.bottom :][: self.size.rows]
         return bool(rows) and all(self.method.legend.owner_of(look) == 0 for look in rows[0])
 
     def _has_just_filled(self) -> bool:
@@ -272,10 +321,13 @@ class ShownSurface(PageSurface):
     _SECONDS_A_MOVE = 1.0
     _SECONDS_AT_THE_END = 3.0
 
-    def start(self, is_confirming: bool = False) -> View:
+    def start(self) -> View:
         self.close()
-        self.method = replace(self.method, wait=max(self.method.wait, self._SECONDS_A_MOVE))
         return super().start()
+
+    def choose(self, column: int) -> View | None:
+        self.pace = [max(self.method.wait, self._SECONDS_A_MOVE)]
+        return super().choose(column)
 
     def close(self) -> None:
         """Leave the last game on the screen for a while."""

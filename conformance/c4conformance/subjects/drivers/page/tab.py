@@ -1,14 +1,12 @@
-"""This module drives one browser tab: it loads the page, clicks in it, and takes readings.
+"""This module drives one browser tab: it loads the page, clicks in it, and takes snapshots.
 
 The work inside the page is done by the files in `scripts/`, whose commands are in `main.js`.
 """
 
 import asyncio
-import base64
 import json
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,9 +14,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from c4conformance.subjects.drivers.page.browser import Browser, BusyError, SilentError
+from c4conformance.subjects.drivers.page.browser import Browser
 from c4conformance.subjects.drivers.page.network import Network
-from c4conformance.subjects.drivers.page.reading import Aim, Control, Grid, Reading
 from c4conformance.subjects.engines.connection import EngineError
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.engines.session import Timeouts
@@ -30,7 +27,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _SCRIPTS = ("clock", "hooks", "view", "grid", "cells", "mouse", "main")
-_WIDTH, _HEIGHT = 1280, 1024
 _MOST_NAVIGATIONS = 5
 """A page that asks for more than this in one wait is reloading itself without end."""
 _MOST_REQUEST_ROUNDS = 3
@@ -39,13 +35,78 @@ _MOMENT = 0.05
 _MOST_ERRORS = 100
 
 
-class PageSettings(Struct, frozen=True, kw_only=True, rename="camel"):
+class Lattice(Struct, frozen=True, rename="camel"):
+    """A lattice says where the cells are, so that the page's script can find them again."""
+
+    has_elements: bool = False
+    frame: dict[str, str | float] = {}
+    """This holds the tag and the size of the smallest element that holds all the cells."""
+    xs: list[float] = []
+    """These are the columns' positions, from the left. There are none until a board is found."""
+    ys: list[float] = []
+    """These are the rows' positions, from the bottom. A header or feet may be among them."""
+
+
+class Aim(Struct, frozen=True, kw_only=True):
+    """An aim says where in a column to click."""
+
+    row: int | None = None
+    """This is a row of the grid, or None for just above it."""
+    buttons: int | None = None
+    """If given, the click goes to the nearest (0) or the next nearest (1) row of buttons."""
+
+
+class Control(Struct, frozen=True, rename="camel"):
+    """A control is something that may be pressed."""
+
+    label: str
+    is_button: bool
+    """This is true if it looks like a button or a link. If not, it is plain text."""
+
+
+class Snapshot(Struct, frozen=True, kw_only=True):
+    """A snapshot is what the page shows, with all that it has said since the last snapshot."""
+
+    looks: list[list[str]] | None
+    """These are each cell's features, one to a line, in rows from the bottom of any board."""
+    lines: list[str]
+    screens: list[list[str]] = []
+    """This holds the text at each moment when it changed, and that of each dialog."""
+    errors: list[str] = []
+    answers: list[tuple[str, str]] = []
+    """These are the questions that the page asked in dialogs and fields, with our answers."""
+    seconds: float = 0
+    """The page would have taken this long to answer on a real clock."""
+    navigation: str | None = None
+    """This is an address on another origin, for which the page tried to leave."""
+    has_reloaded: bool = False
+
+    def followed_by(self, later: "Snapshot") -> "Snapshot":
+        """Join this snapshot and the next into one."""
+        return replace(
+            later,
+            screens=self.screens + later.screens,
+            errors=self.errors + later.errors,
+            answers=self.answers + later.answers,
+            seconds=max(self.seconds, later.seconds),
+            navigation=later.navigation or self.navigation,
+            has_reloaded=self.has_reloaded or later.has_reloaded,
+        )
+
+    @property
+    def all_lines(self) -> list[str]:
+        """Return every line that was shown, however briefly."""
+        shown = [line for screen in self.screens for line in screen]
+        return list(dict.fromkeys((*self.lines, *shown)))
+
+
+class PageSettings(Struct, frozen=True, rename="camel"):
     """These settings are given to the scripts in the page."""
 
     columns: int
     rows: int
-    answers: tuple[str, ...] = ()
-    real_clock: bool = False
+    answers: tuple[str, ...]
+    real_clock: bool
 
 
 class Tab:
@@ -62,7 +123,7 @@ class Tab:
         self.network = network
         self.settings = settings
         self.timeouts = timeouts
-        self.grid = Grid()
+        self.grid = Lattice()
         self.has_real_mouse = True
         self.is_open = False
         self.requests: set[async_api.Request] = set()
@@ -72,32 +133,35 @@ class Tab:
         """These are the page's distinct uncaught exceptions, over all games."""
         self.last_lines: list[str] = []
 
-    def load(self, seconds: float) -> Reading:
+    def load(self, seconds: float) -> Snapshot:
         """Load the page with nothing stored, and let some seconds pass."""
         self._call(self._load(), self.timeouts.start)
         self.has_requested = False
         return self.wait(seconds)
 
-    def wait(self, seconds: float) -> Reading:
+    def wait(self, seconds: float) -> Snapshot:
         return self._read("wait", seconds * 1000)
 
-    def drop(self, column: int, aim: Aim, seconds: float) -> Reading:
-        """Click for a column, wait, move the mouse away, and read the page."""
+    def drop(self, column: int, aim: Aim, seconds: float, is_hurried: bool = False) -> Snapshot:
+        """Click for a column, wait, move the mouse away, and read the page.
+
+        Unless it is hurried, the wait goes on until the timeouts that the click set have run.
+        """
         if not self.has_real_mouse:
-            return self._read("drop", column, aim, seconds * 1000)
+            return self._read("drop", column, aim, seconds * 1000, is_hurried)
         self._click(self._command("pointFor", column, aim))
-        answer = self._read("afterClick", seconds * 1000)
+        answer = self._read("afterClick", seconds * 1000, is_hurried)
         self._call(self.page.mouse.move(1, 1))
         return answer.followed_by(self.wait(0.02))
 
-    def hover(self, column: int, aim: Aim) -> Reading:
+    def hover(self, column: int, aim: Aim) -> Snapshot:
         """Move the mouse over a column and away again."""
         if point := self._command("pointFor", column, aim):
             self._call(self.page.mouse.move(point["x"], point["y"]))
             self._call(self.page.mouse.move(1, 1))
         return self.wait(_MOMENT)
 
-    def press(self, label: str, seconds: float, agrees: bool = False) -> Reading | None:
+    def press(self, label: str, seconds: float, agrees: bool = False) -> Snapshot | None:
         """Fill in any fields, and press a control. Return None if there is no such control.
 
         With `agrees`, a dialog that offers another game is answered with OK.
@@ -120,12 +184,10 @@ class Tab:
     def controls(self) -> list[Control]:
         return msgspec.convert(self._command("controls"), list[Control])
 
-    def find_grid(self, in_picture: bool) -> Grid | None:
+    def find_grid(self, in_picture: bool) -> Lattice | None:
         """Look for a board among the page's elements, or in a screenshot."""
-        picture = None
-        if in_picture:
-            picture = base64.b64encode(self._picture()).decode()
-        found: Grid | None = msgspec.convert(self._command("findGrid", picture), Grid | None)
+        picture = self._picture() if in_picture else None  # JSON carries bytes as base64.
+        found: Lattice | None = msgspec.convert(self._command("findGrid", picture), Lattice | None)
         return found
 
     def picture_of_cell(self, column: int, row: int) -> bytes:
@@ -155,52 +217,46 @@ class Tab:
             self._command("hover")
             self._call(self.page.mouse.click(point["x"], point["y"]))
 
-    def _read(self, command: str, *values: object) -> Reading:
-        """Run a command that gives a reading. Follow the page through its reloads and requests."""
-        reading = self._read_once(command, *values)
+    def _read(self, command: str, *values: object) -> Snapshot:
+        """Run a command that gives a snapshot. Follow the page through its reloads and requests."""
+        snapshot = self._read_once(command, *values)
         for _ in range(_MOST_NAVIGATIONS):
             for _ in range(_MOST_REQUEST_ROUNDS):
-                if not self.has_requested or reading.navigation:
+                if not self.has_requested or snapshot.navigation:
                     break
                 self._call(self._finish_requests())
-                reading = reading.followed_by(self._read_once("wait", _MOMENT * 1000))
-            if reading.navigation is None or not self.network.site.owns(reading.navigation):
-                return reading
+                snapshot = snapshot.followed_by(self._read_once("wait", _MOMENT * 1000))
+            if snapshot.navigation is None or not self.network.site.owns(snapshot.navigation):
+                return snapshot
             self._call(self._resume(), self.timeouts.start)
-            reloaded = replace(reading, navigation=None, has_reloaded=True)
-            reading = reloaded.followed_by(self._read_once("wait", 1000))
+            reloaded = replace(snapshot, navigation=None, has_reloaded=True)
+            snapshot = reloaded.followed_by(self._read_once("wait", 1000))
         hint = "Look for location.reload() or a change of location that runs as the page loads."
         raise UnsettledError("the page reloads itself without end", hint)
 
-    def _read_once(self, command: str, *values: object) -> Reading:
-        reading = msgspec.convert(self._command(command, *values), Reading)
-        self.last_lines = reading.all_lines
+    def _read_once(self, command: str, *values: object) -> Snapshot:
+        snapshot = msgspec.convert(self._command(command, *values), Snapshot)
+        self.last_lines = snapshot.all_lines
         if len(self.errors) < _MOST_ERRORS:
-            self.errors |= dict.fromkeys(reading.errors)
-        return reading
+            self.errors |= dict.fromkeys(snapshot.errors)
+        return snapshot
 
     def _command(self, command: str, *values: object) -> Any:
-        request = msgspec.json.encode(
-            {"command": command, "values": values, "described": self.grid}
-        )
-        answer = self._call(self.page.evaluate("text => window.__c4spec(text)", request.decode()))
-        return json.loads(answer)
+        return json.loads(self._call(self._evaluate(command, *values)))
+
+    async def _evaluate(self, command: str, *values: object) -> Any:
+        request = {"command": command, "values": values, "described": self.grid}
+        text = msgspec.json.encode(request).decode()
+        return await self.page.evaluate("text => window.__c4spec(text)", text)
 
     def _call(self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
         from playwright.async_api import Error
 
-        seconds = seconds or self.timeouts.reply
         try:
-            return self.browser.call(work, seconds)
-        except BusyError:
+            return self.browser.call(work, seconds or self.timeouts.reply)
+        except (EngineError, UnsettledError):
             self.close()
-            cause = f"the page computed for over {seconds:g} s without answering"
-            hint = "Look for an endless loop. If the page is only slow, raise --timeout."
-            raise EngineError("hang", cause, hint) from None
-        except SilentError:
-            self.close()
-            hint = "The machine may be too busy, or the page's server stuck. Raise --timeout."
-            raise UnsettledError("the browser stopped answering", hint) from None
+            raise
         except Error as error:
             self.close()
             raise self._explain(error.message) from None
@@ -208,9 +264,8 @@ class Tab:
     def _explain(self, message: str) -> Exception:
         """Turn one of Playwright's errors into ours."""
         if "crashed" in message:
-            return EngineError(
-                "crash", "the page crashed its tab", "Look for unbounded memory use."
-            )
+            hint = "Look for unbounded memory use."
+            return EngineError("crash", "the page crashed its tab", hint)
         reason = printable(message.partition("\n")[0].partition(": ")[2], 300)
         if "ERR_PROXY" in message:
             cause = "the page's server sends the browser to another origin"
@@ -237,7 +292,7 @@ class Tab:
 
     async def _open(self) -> None:
         self.context = await self.browser.chromium.new_context(
-            viewport={"width": _WIDTH, "height": _HEIGHT},
+            viewport={"width": 1280, "height": 1024},
             service_workers="block",
             accept_downloads=False,
             ignore_https_errors=True,  # A development server signs its own certificate.
@@ -246,7 +301,7 @@ class Tab:
         self.is_open = True
         await self.context.add_init_script(_injected_script(self.settings))
         if self.network.has_stand_ins:
-            await self.context.route(self.network.foreign_addresses(), self._stand_in)
+            await self.context.route(self.network.foreign_addresses, self._stand_in)
         self.page = await self.context.new_page()
         self.session = await self.context.new_cdp_session(self.page)
         self.context.on("page", _quietly(lambda popup: popup.close()))
@@ -258,9 +313,8 @@ class Tab:
 
     async def _resume(self) -> None:
         async with self.page.expect_event("load", timeout=0):
-            request = json.dumps({"command": "resume", "values": []})
             with suppress(Exception):  # The new page may arrive before the old one has answered.
-                await self.page.evaluate("text => window.__c4spec(text)", request)
+                await self._evaluate("resume")
 
     async def _stand_in(self, route: "async_api.Route") -> None:
         request = route.request
@@ -309,7 +363,6 @@ def _quietly(handle: Callable[[Any], Coroutine[Any, Any, None]]) -> Callable[[An
     return handler
 
 
-@cache
 def _injected_script(settings: PageSettings) -> str:
     """Join the scripts in one function, so that the page sees none of their names."""
     folder = files(__package__) / "scripts"

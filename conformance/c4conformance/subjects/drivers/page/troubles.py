@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from c4conformance.store.dialect import Dialect
 from c4conformance.store.dialect_files import BLANK, dialect_text
 from c4conformance.subjects.drivers.page.network import Network
-from c4conformance.subjects.drivers.page.settling import NoGameError
+from c4conformance.subjects.drivers.page.settling import DeadPageError, NoGameError
 from c4conformance.subjects.drivers.page.tab import Tab
 from c4conformance.subjects.engines.connection import EngineError
 from c4conformance.subjects.engines.driver import UnsettledError
@@ -18,6 +19,8 @@ from c4conformance.text import listed, printable
 _MISSING_CODE = re.compile(r"ReferenceError|is not a (?:function|constructor)|Failed to fetch")
 """An error of this kind may well come of a script that did not load."""
 _MOST_LISTED = 6
+_ONLY_FOLDER = "Only the page's own folder is served. Put the file there, or give a server's URL."
+_MAP = "map the address to a local file under page.files in a dialect."
 
 
 class MissingFileError(UnsettledError):
@@ -25,24 +28,17 @@ class MissingFileError(UnsettledError):
 
     def __init__(self, network: Network, addresses: Sequence[str]) -> None:
         self.blocked = [url for url in addresses if not network.site.owns(url)]
-        if not self.blocked:
-            paths = _few([url.removeprefix(network.site.origin) for url in addresses])
-            hint = (
-                "Only the page's own folder is served. Put the file there, or give a server's URL."
-            )
-            super().__init__(f"the page needs {paths}, which was not found", hint)
-            return
-        mapping = "map the address to a local file under page.files in a dialect"
-        if network.allows_static:
-            cause = f"the page needs {_few(self.blocked)}, which could not be fetched"
-            super().__init__(cause, f"Check the address and your connection, or {mapping}.")
-        else:
-            cause = f"the page needs {_few(self.blocked)}, which was blocked"
+        fate, hint = "was not found", _ONLY_FOLDER
+        if self.blocked and network.allows_static:
+            fate, hint = "could not be fetched", f"Check the address and your connection, or {_MAP}"
+        elif self.blocked:
+            fate = "was blocked"
             hint = (
                 "A page may reach only its own origin. Give --allow-static to fetch its scripts, "
-                f"styles, fonts and images once, or {mapping}."
+                f"styles, fonts and images once, or {_MAP}"
             )
-            super().__init__(cause, hint)
+        paths = self.blocked or [url.removeprefix(network.site.origin) for url in addresses]
+        super().__init__(f"the page needs {first_few(paths)}, which {fate}", hint)
 
 
 def ensure_scripts_loaded(network: Network, errors: Sequence[str]) -> None:
@@ -68,25 +64,34 @@ def unconfirmed(clicks: str) -> UnsettledError:
     return UnsettledError(cause, hint)
 
 
-def explain(error: Exception, tab: Tab, dialect: Dialect) -> UnsettledError:
+@contextmanager
+def explaining(tab: Tab, dialect: Dialect) -> Iterator[None]:
+    """Add the page's evidence to any UnsettledError."""
+    try:
+        yield
+    except UnsettledError as error:
+        raise explain(error, tab, dialect) from None
+
+
+def explain(error: EngineError | UnsettledError, tab: Tab, dialect: Dialect) -> UnsettledError:
     """Return the error to report, with the true cause, what the page showed, and a screenshot."""
     if isinstance(error, UnsettledError) and error.screenshot:
         return error  # It has been explained already.
     network = tab.network
-    question: dict[tuple[str, ...], str] = {}
-    if isinstance(error, NoGameError) and error.is_dead:
+    if isinstance(error, DeadPageError):
         error = _cause_of_death(error, tab)
-    if isinstance(error, NoGameError) and error.needs_start:
-        question = {("page", "start"): 'What to press first, as in ["Two players", "#start"].'}
-    if isinstance(error, WinOrLossError):
-        question = {("page", "win"): 'Words that say who has won. For a loss, rename this "loss".'}
-        error = UnsettledError(str(error), "Say which it means in a dialect.")
-    assert isinstance(error, NoGameError | EngineError | UnsettledError)
 
-    to_complete = dialect_text(dialect, question) if question else ""
-    if isinstance(error, MissingFileError) and error.blocked:
+    to_complete = ""
+    if isinstance(error, NoGameError):
+        question = 'What to press first, as in ["Two players", "#start"].'
+        to_complete = dialect_text(dialect, {("page", "start"): question})
+    elif isinstance(error, WinOrLossError):
+        question = 'Words that say who has won. For a loss, rename this "loss".'
+        to_complete = dialect_text(dialect, {("page", "win"): question})
+    elif isinstance(error, MissingFileError) and error.blocked:
         files = dialect.page.files | dict.fromkeys(error.blocked[:_MOST_LISTED], BLANK)
         to_complete = dialect_text(replace(dialect, page=replace(dialect.page, files=files)))
+
     seen = [f"Page error: {line}" for line in list(tab.errors)[:_MOST_LISTED]]
     for url in network.lacking()[: 2 * _MOST_LISTED]:
         if not url.endswith("/favicon.ico"):
@@ -97,7 +102,7 @@ def explain(error: Exception, tab: Tab, dialect: Dialect) -> UnsettledError:
     return UnsettledError(error.cause, error.hint, "\n".join(seen), to_complete, tab.screenshot())
 
 
-def _cause_of_death(error: NoGameError, tab: Tab) -> Exception:
+def _cause_of_death(error: DeadPageError, tab: Tab) -> UnsettledError:
     """Look for a better reason than a menu why no disc drops."""
     network = tab.network
     scripts = network.lacking("script")
@@ -108,23 +113,15 @@ def _cause_of_death(error: NoGameError, tab: Tab) -> Exception:
         return MissingFileError(network, scripts + sheets)
     if tab.errors:
         cause = f"{error.cause}, and the page throws {printable(next(iter(tab.errors)), 200)}"
-        return NoGameError(cause, "Fix that error first.", needs_start=False)
+        return UnsettledError(cause, "Fix that error first.")
     if servers := network.blocked("fetch", "xhr", "websocket", "eventsource"):
-        cause = f"{error.cause}, and the page was kept from {_few(servers)}"
+        cause = f"{error.cause}, and the page was kept from {first_few(servers)}"
         hint = "A page may reach only its own origin, so serve the game and its back end from one."
         return NoGameError(cause, hint)
     return error
 
 
-def warnings(network: Network, errors: Sequence[str]) -> Iterator[str]:
-    """Yield what the page's author should know, though it broke no rule."""
-    for error in errors[:3]:
-        yield f"The page threw: {printable(error, 300)}."
-    if blocked := network.blocked():
-        yield f"The page was played without {_few(blocked)}, as it may reach only its own origin."
-
-
-def _few(addresses: Sequence[str]) -> str:
+def first_few(addresses: Sequence[str]) -> str:
     names = [printable(url, 120) for url in addresses[:3]]
     if len(addresses) > 3:
         names.append(f"{len(addresses) - 3} more")

@@ -87,11 +87,11 @@ async function pass(milliseconds) {
 }
 
 /** Wait for the page to answer a click, and return how long that takes on a real clock. */
-async function waitForAnswer(milliseconds) {
+async function waitForAnswer(milliseconds, isHurried) {
   const start = clock?.now();
   longestAnimation = 0;
   await pass(milliseconds);
-  if (!clock) return milliseconds;
+  if (!clock || isHurried) return milliseconds;
   const more = clock.timeUntilLastTimeout(start, start + LONGEST_TIMEOUT);
   if (!more) return Math.max(milliseconds, longestAnimation);
   look();
@@ -99,7 +99,7 @@ async function waitForAnswer(milliseconds) {
   return Math.max(milliseconds + more + SLICE, longestAnimation);
 }
 
-/** Return a reading of the page, with all that has happened since the last. */
+/** Return a snapshot of the page, with all that has happened since the last. */
 async function read(milliseconds = 0) {
   await finishAnimations();
   const { items, lattice, lines } = look();
@@ -189,16 +189,16 @@ const commands = {
   },
 
   /** Wait for the answer to a click of the real mouse. */
-  async afterClick(milliseconds) {
+  async afterClick(milliseconds, isHurried) {
     hasChanged = true;
-    return read(await waitForAnswer(milliseconds));
+    return read(await waitForAnswer(milliseconds, isHurried));
   },
 
   /** Make a whole move with the scripted mouse, and park it so that no preview is read as a disc. */
-  async drop(column, aim, milliseconds) {
+  async drop(column, aim, milliseconds, isHurried) {
     const point = pointFor(column, aim);
     if (point) await commands.click(point);
-    const taken = await waitForAnswer(milliseconds);
+    const taken = await waitForAnswer(milliseconds, isHurried);
     if (hasChanged || events.canvasTexts.size) look();
     await hoverAt(PARKING_PLACE);
     await pass(20);
