@@ -19,17 +19,18 @@ BATCHES = {
 }
 FAULTS = {fault.id: fault for faults in BATCHES.values() for fault in faults}
 
+TARGETS = {"catalogue": 479, "unlabelled": 179, "labelled": 75}
+"""At least so many faults of each batch must have the right rules and entries, as with 0.2.0."""
+
 # These are the known misses: each fault's id, with the ways in which its report is untrue.
 ALLOWED = {
-    "classic-match-later-games-never-drawn": ["rule"],  # Blamed on match.next-game.
-    "classic-207": ["entries"],  # A second entry, under program.winning-spaces.
-    "connect-x-233": ["entries"],  # A second entry, under protocol.error-code.
-    "connect-x-237": ["rule"],  # Blamed on setup.grid.
-    "power-launch-254": ["entries"],  # Two entries: power.settles and again.misses.
-    "power-launch-255": ["rule"],  # Blamed on power.mega-blast.
-    "power-launch-257": ["rule"],  # Blamed on power.mega-blast.
-    "power-launch-258": ["rule"],  # Blamed on power.remove-row.
-    "connect-x-276": ["entries"],  # A third entry, under protocol.error-code.
+    "classic-match-later-games-never-drawn": ["rule"],  # It goes without the first game.
+    "classic-207": ["entries"],  # It shows as a false win, and as wrong winning spaces.
+    "connect-x-237": ["rule"],  # Blamed on setup.grid, since only a larger grid shows it.
+    "power-launch-255": ["rule"],  # Only two edges wrap, so it is blamed on power.mega-blast.
+    "power-launch-257": ["rule"],  # Every blast fails, so it is blamed on power.mega-blast.
+    "power-launch-258": ["rule"],  # Only one power fails, so it is blamed on power.remove-row.
+    "power-launch-282": ["rule"],  # One of its two bugs is that of power-launch-258.
 }
 
 
@@ -53,8 +54,9 @@ def has_only_known_misses(title, names):
             if wrong or name in ALLOWED:
                 remark = "NEW, blamed on" if is_new else "blamed on"
                 print(f"    {name!r}: {wrong},  # {remark} {', '.join(rules)}", flush=True)
-    print(f"{title}: {right} of {len(names)} with the right rules and entries")
-    return is_as_listed
+    target = f" (target {TARGETS[title]})" if title in TARGETS else ""
+    print(f"{title}: {right} of {len(names)} with the right rules and entries{target}")
+    return is_as_listed and right >= TARGETS.get(title, 0)
 
 
 if __name__ == "__main__":

@@ -2,9 +2,10 @@
 
     python tests/benchmarks/from_manual.py [BATCH, EDITION or FAULT]...
 
-It fails if a whole batch does worse than its limits. A language model wrote the engine and the
-first batch without sight of the reference or the suite. The other two batches were written
-together, with sight of the suite, and split at random: the suite was tuned on one of them.
+It fails if a whole batch does worse than its limits, or if a fault is missed in a way that is not
+listed. A language model wrote the engine and the first batch without sight of the reference or the
+suite. The other two batches were written together, with sight of the suite, and split at random:
+the suite was tuned on one of them.
 
 A game's length is its actions, with those of any earlier games it needs.
 `node tests/engines/from_manual/faults/verify.mjs` confirms the known games, without the suite.
@@ -15,7 +16,6 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 C4SPEC = Path(sys.executable).with_name("c4spec")
@@ -29,6 +29,44 @@ LIMITS = {
 """The fewest faults that each profile must catch, that must be shown within SLACK actions of the
 shortest known game, and that must be blamed on their own rule. For the new batches these are the
 targets of 26 and 29 in 30, and 45 in 48."""
+TARGETS = {"quick": 26 / 30, "standard": 29 / 30, "short": 45 / 48}
+
+# These are the known misses: for each count, the faults that do not add to it, and why.
+KNOWN_MISSES = {
+    "quick": dict.fromkeys(
+        (
+            "early-end-needs-a-majority",
+            "falling-line-stops-short-of-the-side",
+            "no-draw-after-a-settle",
+            "any-hit-ignores-the-tray",
+            "settled-line-scores-by-the-last-launch",
+        ),
+        "only standard plays a game that shows it",
+    ),
+    "standard": {},
+    "short": {
+        "wall-waits-for-ever": "no pass builds a grid in which every drop wins",
+        "stuck-player-draws": "the shortest game needs another option and other moves at once",
+        "early-end-needs-a-majority": "a forfeit would end it sooner, but would draw the blame",
+        "uncalled-line-outlives-the-round": "the shortest game has another symptom",
+    },
+    "blamed": {
+        "first-full-grid-not-counted": "draw.claim: it shows as a refused claim",
+        "high-line-forces-a-take": "return.other-column also decides whether the pop is legal",
+        "drawn-lines-are-marked": "bomb.both-lines is narrower, and decides the winning spaces",
+        "only-the-popped-column-is-judged": "bomb.fall-wins is about any line after a pop",
+        "forfeit-is-not-a-game-played": "program.forfeit: it needs a forfeit",
+        "old-line-shown-after-a-forfeit": "program.forfeit: it needs a forfeit",
+        "full-column-forfeits-between-games": "protocol.refusal: a refusal changes the state",
+        "swap-after-a-draw-forfeits": "protocol.refusal: a refusal changes the state",
+        "popped-disc-goes-to-the-opponent": "pop.bottom-disc: it shows on the pop itself",
+        "only-the-played-column-is-judged": "flip.both-lines: the game that is found has both",
+        "last-checker-draws-before-its-line": "win.horizontal: it shows as a missed win",
+        "settle-after-a-drawn-round": "round.draw is narrower than round.ends",
+        "wide-tube-draws-at-42": "setup.discs: 21 discs each would give the same replies",
+        "undone-ending-still-moves-the-start": "program.undo: it goes when the undo does",
+    },
+}
 
 
 def first_failure(fault, profile):
@@ -83,15 +121,21 @@ def main():
     if unknown:
         parser.error(f"faults.json has nothing named {', '.join(sorted(unknown))}")
     chosen = [fault for fault, own in zip(faults, names, strict=True) if not only or only & own]
-    is_short = False
+    has_failed = False
     for batch, limits in LIMITS.items():
         members = [fault for fault in chosen if fault["batch"] == batch]
-        counts = Counter(merit for fault in members for merit in measure(fault))
-        if members:
-            print(f"{batch}, of {len(members)}: {dict(counts)}; limits {limits}\n")
-        if not only or batch in only:
-            is_short |= any(counts[name] < least for name, least in limits.items())
-    sys.exit(is_short)
+        if not members:
+            continue
+        merits = {fault["name"]: measure(fault) for fault in members}
+        for count, limit in limits.items():
+            missed = [name for name in merits if count not in merits[name]]
+            new = [name for name in missed if name not in KNOWN_MISSES[count]]
+            result = len(members) - len(missed)
+            line = f"{batch}, {count}: {result} of {len(members)} ({result / len(members):.1%})"
+            target = f", target {TARGETS[count]:.1%}" if count in TARGETS else ""
+            print(f"{line}{target}, limit {limit}", *(f"NEW: {name}" for name in new), sep="\n    ")
+            has_failed |= bool(new) or (result < limit and (not only or batch in only))
+    sys.exit(has_failed)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Checks the faults of tests/engines/serving.py, and fails if one is missed or misdescribed.
+"""Check the faults of tests/engines/serving.py, and fail on any miss that is not listed.
 
 python tests/benchmarks/services.py [WORD]...
 """
@@ -14,21 +14,22 @@ from engines.serving import Engine
 from engines.serving_faults import FAULTS, FIRST, SECOND
 from support.planted import EDITIONS, Planted, checked, untruths
 
-# Diagnosis gets six times as long, so a busy machine does not cut it short.
-TIMEOUT = 100
+KNOWN_MISSES = {}
+"""This maps a fault to the ways in which its report is untrue. The target is that it be empty."""
 
 
 def untruths_about(name):
     features, shortest = FAULTS[name]
     rules = [[f"program.{feature}" for feature in features.split()]]
     planted = Planted(name, "classic", partial(Engine, name), rules, shortest=shortest)
-    report = checked(planted, profile="standard", fail_fast=True, timeout=TIMEOUT)
-    wrong = untruths(planted, report)
-    print(f"{name}: {', '.join(wrong) or 'right'}", flush=True)
+    report = checked(planted, profile="standard", fail_fast=True)
+    wrong = set(untruths(planted, report))
+    remark = "" if wrong <= set(KNOWN_MISSES.get(name, ())) else " NEW"
+    print(f"{name}: {', '.join(sorted(wrong)) or 'right'}{remark}", flush=True)
     for failure in report.failures:
         case = Case(EDITIONS["classic"], failure.case.options, failure.case.actions)
         print(f"    {failure.rule}: {write_case(case)}")
-    return set(wrong)
+    return wrong
 
 
 if __name__ == "__main__":
@@ -38,5 +39,6 @@ if __name__ == "__main__":
         played = [found[name] for name in batch if name in found]
         caught = [wrong for wrong in played if "missed" not in wrong]
         short, blamed = (sum(word not in wrong for wrong in caught) for word in ("long", "rule"))
-        print(f"{title}: {len(caught)} of {len(played)} caught, {short} short, {blamed} blamed")
-    sys.exit(any(found.values()))
+        result = f"{len(caught)} caught, {short} short, {blamed} blamed"
+        print(f"{title}: {result}; the target for each is all {len(played)}")
+    sys.exit(any(not found[name] <= set(KNOWN_MISSES.get(name, ())) for name in found))

@@ -3,8 +3,7 @@
 import pytest
 
 from c4conformance.case import parse_case
-from c4conformance.check.diagnosis.conditions import Evidence
-from c4conformance.check.diagnosis.lab import Trial
+from c4conformance.check.diagnosis.evidence import Evidence, Trial
 from c4conformance.check.judging.difference import Difference, Symptom, step_of
 from c4conformance.scope import script_of
 from c4reference.events import Event

@@ -41,3 +41,8 @@ def test_a_rule_that_fails_only_in_later_games_is_not_passed():
     (edition,) = checked(planted, profile="quick").editions
     (rule,) = [rule for rule in edition.rules if [[rule.id]] == planted.rules]
     assert rule.status != "passed"
+
+
+@pytest.mark.parametrize("name", ["connect-x-233", "connect-x-239"])
+def test_a_wrong_code_or_a_crash_that_one_fault_repeats_is_no_second_entry(name):
+    assert len(checked(BLIND[name], profile="quick").failures) == 1

@@ -10,7 +10,7 @@ import pytest
 
 from c4conformance.check.judging.judge import Judge
 from c4conformance.check.running import cache
-from c4conformance.check.running.digests import Digests, digest_of
+from c4conformance.check.running.cache import Digests, digest_of
 from c4conformance.search.plan import Plan
 from support.homemade import outcome
 from support.places import C4SPEC, HOMEMADE

@@ -13,7 +13,7 @@ from c4reference import Drop, game, load_edition
 from support.in_process import run_here
 from support.places import C4SPEC
 
-SPOILT_ENGINE = """
+WRONG_ENGINE = """
 from c4reference import game
 from msgspec.structs import replace
 right = game.refuse
@@ -49,7 +49,7 @@ def checked(tmp_path, *engine):
 @pytest.mark.usefixtures("refusals_give_yellow_the_turn")
 @pytest.mark.parametrize(
     "engine",
-    [(sys.executable, "-c", SPOILT_ENGINE), (*C4SPEC, "engine", "--edition", "classic")],
+    [(sys.executable, "-c", WRONG_ENGINE), (*C4SPEC, "engine", "--edition", "classic")],
     ids=["an engine that agrees", "an engine that is right"],
 )
 def test_a_check_stops_with_an_error_of_its_own(engine, tmp_path):

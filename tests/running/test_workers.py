@@ -8,8 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from c4conformance.case import parse_case
-from c4conformance.check.judging.forecast import forecast_of
-from c4conformance.check.judging.judge import Judge
+from c4conformance.check.judging.judge import Judge, forecast_of
 from c4conformance.check.run import check
 from c4conformance.check.running import supply
 from c4conformance.check.running.options import CheckOptions

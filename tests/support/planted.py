@@ -87,14 +87,14 @@ def untruths(planted, report):
         return ["missed"]
     passed = {rule.id for one in report.editions for rule in one.rules if rule.status == "passed"}
     replays = [replayed(planted, failure).failures for failure in report.failures]
-    said = [[(one.rule, one.mistake) for one in failures] for failures in replays]
+    blamed = [[(one.rule, one.mistake) for one in failures] for failures in replays]
     lengths = [len(failure.case.actions) for failure in report.failures]
     is_wrong = {
         "entries": len(rules) != max(1, len(planted.rules)),
         "rule": not all(set(right) & set(rules) for right in planted.rules),
         "passed": any(passed >= set(right) for right in planted.rules),
-        "replay": said != [[(one.rule, one.mistake)] for one in report.failures],
+        "replay": blamed != [[(one.rule, one.mistake)] for one in report.failures],
         "mistake": planted.mistake not in (None, *(one.mistake for one in report.failures)),
         "long": min(lengths) > (planted.shortest or min(lengths)) + 2,
     }
-    return [name for name, is_so in is_wrong.items() if is_so]
+    return [name for name in is_wrong if is_wrong[name]]

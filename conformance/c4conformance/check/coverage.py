@@ -1,12 +1,12 @@
 """This module gives each rule its result, and says why a rule was not tested."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from c4conformance.case import play, write_case
-from c4conformance.check.diagnosis.bug import Bug
-from c4conformance.check.diagnosis.grouping import groups_of
+from c4conformance.check.diagnosis.bug import Bug, groups_of
 from c4conformance.check.diagnosis.suspects import ORIENTATION_RULE, REFUSAL_RULE
 from c4conformance.check.edition_check import EditionCheck
 from c4conformance.check.excuses import LeftOut
@@ -14,6 +14,7 @@ from c4conformance.check.report import STOPPED_EARLY, EditionResult, Failure, Ru
 from c4conformance.properties.catalogue import PROPERTIES
 from c4conformance.scope import SERVICES, Scope, Script, obstacle, script_of
 from c4conformance.search.examples import example_case, examples_of
+from c4conformance.store.known import Known
 from c4conformance.subjects.engines.hello import Omission, declared_values, omissions
 from c4conformance.text import listed, printable
 from c4reference.edition import Rule, spell
@@ -27,38 +28,33 @@ _MOST_VALUES_NAMED = 3
 
 
 class Coverage:
-    """This class works out how far one edition's check tested each of its rules."""
+    """Coverage works out how far one edition's check tested each of its rules."""
 
     def __init__(self, check: EditionCheck, greeting: Greeting, gives_codes: bool) -> None:
         self.check = check
-        self.tally = check.tally
-        self.scope = scope = check.tally.scope
+        self.tally = tally = check.tally
+        self.scope = scope = tally.scope
         self.driver = check.lab.driver
-        self.passes = check.tally.passes_by_rule()
         self.omits = omissions(greeting)
-        self.uncleared = check.investigation.uncleared_rules(check.tally.passes)
+        self.uncleared = check.investigation.uncleared_rules(tally.passes)
         self.bug_of = {found: bug for bug in check.found for found in check.found[bug]}
-
-        self.reported_as: dict[Bug, str] = {}
-        """This gives, for each bug, the rule under which the report shows it."""
-        for bugs in (check.new_bugs, check.known_bugs, check.left_out_bugs):
+        self.passes: Counter[str] = Counter()  # Right replies, by rule.
+        for events, count in tally.passes.items():
+            self.passes.update({rule.id: count for rule in scope.edition.rules_for(events)})
+        self.reported_as: dict[Bug, str] = {}  # The rule under which the report shows each bug.
+        for bugs in (check.new_bugs, check.excused_bugs(Known), check.excused_bugs(LeftOut)):
             for group in groups_of(bugs):
                 self.reported_as |= dict.fromkeys(group, group[0].rule.id)
 
-        self.offered = replace(
-            scope,
-            values=declared_values(greeting, scope.edition),
-            level=self.driver.level if self.driver else "guard",
-            waived=frozenset(),
-        )
-        """This is all that the engine could be sent, had the user's flags left nothing out."""
+        # All that the engine could be sent, had the user's flags left nothing out.
+        values = declared_values(greeting, scope.edition)
+        level = self.driver.level if self.driver else "guard"
+        self.offered = replace(scope, values=values, level=level, waived=frozenset())
 
-        self.unreported: list[str] = []
-        """These are the optional parts of a reply that the engine never gave."""
-        if self.tally.fields:
-            optional = optional_fields(start(scope.edition).game.settings)
-            self.unreported += [name for name in optional if name not in self.tally.fields]
-        if self.tally.cases and not gives_codes:
+        # The optional parts of a reply that the engine never gave.
+        optional = optional_fields(start(scope.edition).game.settings) if tally.fields else ()
+        self.unreported = [name for name in optional if name not in tally.fields]
+        if tally.cases and not gives_codes:
             self.unreported.append(Aspect.ERROR)
         self.invisible = set(self.unreported)
         if not greeting.contradictions:
@@ -71,10 +67,7 @@ class Coverage:
             broken |= dict.fromkeys((failure.rule, *failure.also), "known failure")
         for failure in failures:
             broken |= dict.fromkeys((failure.rule, *failure.also), "failed")
-        scope, tally, plan = self.scope, self.tally, self.check.run.work.plan
-        rules = [
-            self._rule_result(rule, broken.get(rule.id)) for rule in scope.edition.rules.values()
-        ]
+        scope, tally, plan = self.scope, self.tally, self.check.work.plan
         sweeps = [plan.counts[name] for name in sorted(plan.counts)] if plan else []
         return EditionResult(
             edition=scope.edition.name,
@@ -84,17 +77,17 @@ class Coverage:
             features=tuple(sorted(scope.features)),
             fields=tally.fields,
             untested=() if self.driver else tuple(self._not_offered()),
-            rules=tuple(rules),
+            rules=tuple(self._rule_result(rule, broken) for rule in scope.edition.rules.values()),
             sweeps=tuple(count for count in sweeps if count.cases or count.unbuilt),
-            properties={} if self.driver else dict(tally.properties),
+            properties=dict(self.check.second_judge.counts),
         )
 
-    def _rule_result(self, rule: Rule, broken: Status | None) -> RuleResult:
+    def _rule_result(self, rule: Rule, broken: Mapping[str, Status]) -> RuleResult:
         is_drivers_work = self.driver is not None and rule.id not in self.driver.rules
         steps = 0 if is_drivers_work else self.passes[rule.id]
         result = RuleResult(rule.id, rule.title, rule.standing, "not tested", steps, None)
-        if broken:
-            return replace(result, status=broken)
+        if rule.id in broken:
+            return replace(result, status=broken[rule.id])
         if reason := self._why_inapplicable(rule):
             return replace(result, reason=reason, applies=False)
         if reason := self._why_left_out(rule) or self._why_unfinished(rule):
@@ -173,14 +166,13 @@ class Coverage:
         # A rule's examples of a refusal are not sent to an engine that forfeits instead.
         if rule.examples and not examples:
             for difference, bug in self.bug_of.items():
-                events = difference.step.events
-                if Event.FORFEIT in events and rule in self.scope.edition.rules_for(events):
+                if Event.FORFEIT in difference.events and rule in difference.rules:
                     return self._blocked_by(bug)
         is_reached = self.passes[rule.id] > 0
         are_examples_played = all(example in tally.verdicts for example in examples)
-        if check.run.stopped and not (is_reached and are_examples_played):
+        if check.stopped and not (is_reached and are_examples_played):
             return STOPPED_EARLY
-        if not is_reached and check.found and check.run.work.plan:
+        if not is_reached and check.found and check.work.plan:
             return self._blocked_by(max(check.found, key=check.cases_lost))
         if not is_reached:
             return "not reached in this run"
@@ -196,9 +188,8 @@ class Coverage:
         excuse = self.check.excuses.excuse(bug)
         if isinstance(excuse, LeftOut):  # No failure shows this bug, so its game is given here.
             game = printable(write_case(bug.difference.case), 200)
-            return (
-                f"its test games run into a bug in {bug.rule.id}, which is {excuse.value}: '{game}'"
-            )
+            cause = f"a bug in {bug.rule.id}, which is {excuse.value}"
+            return f"its test games run into {cause}: '{game}'"
         return f"its test games run into the bug in {self.reported_as[bug]}"
 
     def _missing_part(self, rule: Rule) -> str | None:

@@ -1,7 +1,7 @@
-"""This module checks one edition: it plays, finds the bugs, and tells which of them count."""
+"""An `EditionCheck` adds to one edition's run the search for its bugs, and their excuses."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -12,10 +12,9 @@ from c4conformance.check.diagnosis.lab import Lab
 from c4conformance.check.excuses import Excuses, LeftOut
 from c4conformance.check.judging.difference import Difference, step_of
 from c4conformance.check.running.agenda import Work
-from c4conformance.check.running.edition_run import EditionRun, Stop
+from c4conformance.check.running.edition_run import EditionRun, Progress, Stop
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.check.running.pipeline import Pipeline, no_reply
-from c4conformance.check.running.tally import Tally
 from c4conformance.scope import Walk
 from c4conformance.store.known import Known
 from c4conformance.subjects.engines.connection import EngineError
@@ -23,48 +22,46 @@ from c4conformance.subjects.engines.hello import HELLO
 from c4conformance.subjects.engines.session import Launcher
 from c4reference.edition import Edition
 
-_DIAGNOSIS_SECONDS = 30
-"""This is for all of an edition's bugs. It is a backstop, which only a slow engine reaches."""
+_DIAGNOSIS_SECONDS = 30  # For all of an edition's bugs. Only a slow engine reaches this backstop.
 
 
-class EditionCheck:
-    """This class joins one edition's main run to its diagnosis and its excuses."""
+class EditionCheck(EditionRun):
+    """An EditionCheck plays one edition, finds the bugs, and tells which of them count."""
 
     def __init__(
-        self, work: Work, launcher: Launcher, options: CheckOptions, selected: frozenset[str]
+        self,
+        work: Work,
+        launcher: Launcher,
+        options: CheckOptions,
+        selected: frozenset[str],
+        progress: Progress,
     ) -> None:
-        self.options = options
+        super().__init__(work, options, progress)
         self.name = work.scope.edition.name
-        self.run = EditionRun(work, options, launcher.target.driver is not None)
-        self.tally = self.run.tally
         self.excuses = Excuses(work.scope, selected, options.known)
         self.lab = Lab(launcher, options.lockstep, work.scope)
-        self.investigation = Investigation(self.lab, work.plan is not None, self.excuses.is_excused)
+        self.investigation = Investigation(self.lab, work.plan is not None, self.excuses.excuse)
         self.found = self.investigation.found
-        self.fixed: list[Known] = []
-        """These known failures were played, and passed."""
-        self.outgrown: list[Known] = []
-        """These known failures now fail by another bug than they were listed for."""
+        self.fixed: list[Known] = []  # Known failures that were played, and passed.
+        self.outgrown: list[Known] = []  # Known failures that now fail by another bug.
         self.ran_out_of_time = False
 
     @property
     def new_bugs(self) -> list[Bug]:
         return [bug for bug in self.found if self.excuses.excuse(bug) is None]
 
-    @property
-    def known_bugs(self) -> list[Bug]:
-        return [bug for bug in self.found if isinstance(self.excuses.excuse(bug), Known)]
+    def excused_bugs(self, kind: type[Known | LeftOut]) -> list[Bug]:
+        return [bug for bug in self.found if isinstance(self.excuses.excuse(bug), kind)]
 
-    @property
-    def left_out_bugs(self) -> list[Bug]:
-        return [bug for bug in self.found if isinstance(self.excuses.excuse(bug), LeftOut)]
+    def is_excused(self, difference: Difference) -> bool:
+        bugs = (bug for bug in self.found if bug.explains(difference))
+        return any(self.excuses.excuse(bug, difference) for bug in bugs)
 
     def try_known_failures(self, editions: Mapping[str, Edition]) -> None:
         """Play each listed game, so that every run and shard can tell whether it still fails."""
-        for entry, scripts in self.excuses.games(editions):
-            *prelude, case = (script.case for script in scripts)
+        for entry, cases in self.excuses.games(editions):
             self.lab.symptom = entry.symptom
-            difference = self.lab.play_afresh(case, prelude)
+            difference = self.lab.play_afresh(cases)
             if difference is None:
                 self.fixed.append(entry)
                 continue
@@ -74,36 +71,27 @@ class EditionCheck:
             else:
                 self.outgrown.append(entry)
                 self.investigation.waiting.append(difference)
-        self.lab.close()
+        self.lab.pipeline.close()
 
-    def play(
-        self,
-        pipelines: Sequence[Pipeline],
-        deadline: float | None,
-        on_progress: Callable[[Tally], None],
-    ) -> None:
-        """Play the main run."""
-        self.run.deadline, self.run.on_progress = deadline, on_progress
-        self.run.is_excused = self._is_excused
-        self.run.play(pipelines)
+    def play(self, pipelines: Sequence[Pipeline]) -> None:
+        super().play(pipelines)
         # Under --fail-fast, only a diagnosis can tell whether a difference is one to stop at.
         has_excuses = self.options.known or self.options.waived or self.options.rules
-        while self.run.stopped is Stop.FAIL_FAST and has_excuses:
+        while self.stopped is Stop.FAIL_FAST and has_excuses:
             for pipeline in pipelines:
                 pipeline.close()
             self.diagnose()
             if self.investigation.waiting or self.new_bugs:
                 return
-            self.run.play(pipelines)
+            super().play(pipelines)
 
     def cannot_restart(self, error: EngineError) -> None:
         """Record a failure for an engine that gave one good hello, and cannot give another."""
-        self.run.stopped = Stop.NO_RESTART
-        scope = self.tally.scope
+        self.stopped, scope = Stop.NO_RESTART, self.work.scope
         difference = no_reply(step_of(Walk(scope, scope.usual).script("hello"), 0), error)
         message = f"The engine could not be started again: {error.cause}."
         if not self.tally.differences or self.options.known or self.options.waived:
-            self.tally.add(replace(difference, message=message, request=HELLO))
+            self.tally.differences.append(replace(difference, message=message, request=HELLO))
 
     def diagnose(self) -> None:
         """Find the bugs behind the differences so far."""
@@ -111,7 +99,7 @@ class EditionCheck:
         if not self.options.confirm:
             return
         seconds = max(_DIAGNOSIS_SECONDS, 6 * self.options.timeout)
-        if self.lab.driver and self.lab.driver.experiment_steps:
+        if self.lab.step_limit:
             seconds *= 10  # Its budgets of steps are small, and a busy machine must not cut them.
         if self.options.time_limit:
             seconds = min(seconds, max(self.options.time_limit, 5))
@@ -120,7 +108,7 @@ class EditionCheck:
         with suppress(EngineError):
             self.investigation.run(deadline)
         self.ran_out_of_time |= time.monotonic() > deadline
-        self.lab.close()
+        self.lab.pipeline.close()
 
     def conclude(self) -> None:
         """Give a bug to every difference that is left, without asking the engine anything."""
@@ -131,14 +119,5 @@ class EditionCheck:
         """Count the cases that went wrong by a bug, or were cut short for fear of it."""
         if bug.difference.is_contradiction:
             return 0
-        lost = 0
-        for difference in self.found[bug]:
-            if difference.step.outcome.ok or not in_legal_play:
-                lost += 1 + self.tally.cut_short[difference]
-        return lost
-
-    def _is_excused(self, difference: Difference) -> bool:
-        return any(
-            bug.explains(difference) and self.excuses.is_excused(bug, difference)
-            for bug in self.found
-        )
+        lost = [found for found in self.found[bug] if found.is_legal or not in_legal_play]
+        return sum(1 + self.tally.cut_short[difference] for difference in lost)

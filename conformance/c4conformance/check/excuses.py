@@ -5,24 +5,23 @@ from enum import Enum
 
 from msgspec.structs import replace
 
-from c4conformance.check.diagnosis.bug import Bug
-from c4conformance.check.diagnosis.conditions import SOMETHING_MORE
-from c4conformance.check.diagnosis.grouping import are_one_fault
-from c4conformance.check.diagnosis.suspects import aspects_of, broken_properties, deciders, suspects
+from c4conformance.case import Case
+from c4conformance.check.diagnosis.bug import Bug, are_one_fault
+from c4conformance.check.diagnosis.evidence import SOMETHING_MORE
+from c4conformance.check.diagnosis.suspects import deciders_of, rules_of_broken_properties, suspects
 from c4conformance.check.diagnosis.traits import traits_of
-from c4conformance.check.judging.difference import Difference, Step
+from c4conformance.check.judging.difference import CaseStep, Difference
 from c4conformance.check.report import Report
-from c4conformance.properties.catalogue import rules_of
-from c4conformance.scope import Scope, Script, obstacle, script_of
+from c4conformance.scope import Scope, obstacle, script_of
 from c4conformance.store.known import Known
 from c4reference.edition import Edition
 from c4reference.errors import InputError, closest
 from c4reference.protocol.fields import Aspect
 from c4reference.protocol.messages import Greeting
 
+# A listed game was shrunk to within a few actions of the shortest. If its bug now shows in a game
+# this much shorter, and by more than those few, the bug is a wider one.
 _FAR_SHORTER = 0.6
-"""A listed game was shrunk to within a few actions of the shortest. If its bug now shows in a
-game this much shorter, and by more than those few, the bug is a wider one."""
 _A_FEW_ACTIONS = 2
 
 
@@ -40,26 +39,23 @@ class Excuses:
         self.scope = scope
         self.selected = selected
         self.entries = [entry for entry in entries if entry.edition == scope.edition.name]
-        self.listed: dict[Bug, Known] = {}
-        """These are the bugs that the entries' own games show."""
+        self.listed: dict[Bug, Known] = {}  # The bugs that the entries' own games show.
 
-    def games(self, editions: Mapping[str, Edition]) -> Iterator[tuple[Known, list[Script]]]:
+    def games(self, editions: Mapping[str, Edition]) -> Iterator[tuple[Known, Sequence[Case]]]:
         """Yield each entry whose games can be sent, with those games."""
         for entry in self.entries:
             if entry.case and not staleness(entry, editions):
-                scripts = list(map(script_of, entry.cases(editions)))
-                is_ours = all(script.case.edition is self.scope.edition for script in scripts)
-                if is_ours and not any(obstacle(self.scope, script) for script in scripts):
-                    yield entry, scripts
+                cases = entry.cases(editions)
+                is_ours = all(case.edition is self.scope.edition for case in cases)
+                if is_ours and not any(obstacle(self.scope, script_of(case)) for case in cases):
+                    yield entry, cases
 
     def admit(self, entry: Known, bug: Bug) -> bool:
         """Excuse the bug that an entry's game shows, unless it is not the one that was listed."""
-        difference = bug.difference
-        if entry.symptom not in (None, difference.symptom_id) or not _covers(
-            entry, bug, difference
-        ):
+        found = bug.difference
+        if entry.symptom not in (None, found.symptom_id) or not _covers(entry, bug, found):
             return False
-        if entry.needs is None and _is_wider(bug, difference.step):
+        if entry.needs is None and _is_wider(bug, found.step):
             return False
         self.listed[bug] = entry
         return True
@@ -75,16 +71,17 @@ class Excuses:
             return LeftOut.NOT_SELECTED
         if bug in self.listed and _covers(self.listed[bug], bug, difference):
             return self.listed[bug]
-        for listed_bug, entry in self.listed.items():
-            if entry.needs is None and _is_same_fault(entry, listed_bug, bug):
+        # An entry with no `needs` excuses all that a report would show as one fault with its bug,
+        # since experiments around one game may find only a corner of the fault.
+        for listed, entry in self.listed.items():
+            is_covered = entry.needs is None and _covers_by_rule(entry, bug, bug.difference)
+            is_same = is_covered and are_one_fault(listed, bug)
+            if is_same and not _is_wider(bug, listed.difference.step):
                 return entry
         for entry in self.entries:
             if not entry.case and _covers_by_rule(entry, bug, difference):
                 return entry
         return None
-
-    def is_excused(self, bug: Bug, difference: Difference) -> bool:
-        return self.excuse(bug, difference) is not None
 
 
 def _covers(entry: Known, bug: Bug, difference: Difference) -> bool:
@@ -107,32 +104,15 @@ def _covers_by_rule(entry: Known, bug: Bug, difference: Difference) -> bool:
     """Say whether an entry has the symptom, and any rule that could be blamed for it."""
     if entry.symptom not in (None, difference.symptom_id):
         return False
-    edition, events = difference.case.edition, difference.step.events
-    rules = [bug.rule, *suspects(difference), *deciders(edition, events, *aspects_of(difference))]
-    if not difference.step.outcome.ok and difference.aspect != Aspect.FORM:
-        rules += deciders(edition, events, Aspect.OK)
+    rules = [bug.rule, *suspects(difference), *deciders_of(difference)]
+    if not difference.is_legal and difference.aspect != Aspect.FORM:
+        rules += deciders_of(difference, Aspect.OK)
     if any(rule.id == entry.rule for rule in rules):
         return True
-    for name in broken_properties(difference):
-        if any(rule.id == entry.rule for rule in rules_of(edition, name)):
-            return True
-    return False
+    return any(rule.id == entry.rule for rule in rules_of_broken_properties(difference))
 
 
-def _is_same_fault(entry: Known, listed_bug: Bug, bug: Bug) -> bool:
-    """Say whether a bug is another view of the one in an entry that has no `needs`.
-
-    Experiments around one game may mark off only a corner of a fault. The entry excuses all that
-    a report would show as that one fault.
-    """
-    return (
-        _covers_by_rule(entry, bug, bug.difference)
-        and are_one_fault(listed_bug, bug)
-        and not _is_wider(bug, listed_bug.difference.step)
-    )
-
-
-def _is_wider(bug: Bug, listed: Step) -> bool:
+def _is_wider(bug: Bug, listed: CaseStep) -> bool:
     """Say whether a bug shows far sooner than in the listed game, or with no illegal action."""
     if bug.conditions is None:
         return False

@@ -21,10 +21,8 @@ from c4reference.notation import write_actions
 from c4reference.protocol.fields import required_fields
 from c4reference.spec.doubts import doubts
 
-_LONGEST_COMMAND = 6000
-"""This is in characters. The command line of Windows takes 8,191."""
-_LONGEST_LISTED_PRELUDE = 20
-"""A known-failure list is read by people, so an entry holds no more games than this."""
+_LONGEST_COMMAND = 6000  # In characters. The command line of Windows takes 8,191.
+_LONGEST_LISTED_PRELUDE = 20  # In games. A known-failure list is read by people.
 _MOST_SOURCES = 50
 _THE_ENGINE = re.compile(r'"[^"\n]*"|\b([Tt]he|[Aa]n) engine\b(?![./-]?\w)')
 
@@ -169,7 +167,7 @@ def _findings(bug: Bug, clue: str | None) -> Iterator[str]:
 
 def _hints(bug: Bug) -> Iterator[str]:
     yield from bug.hints
-    if doubt := doubts(bug.difference.case.edition).get(bug.rule.id):
+    if doubt := doubts(bug.difference.edition).get(bug.rule.id):
         yield f"The fault may be the edition's: this rule {doubt.cause}. Run c4spec lint on it."
     if bug.needs_lockstep:
         yield "It passes with --lockstep: the engine loses requests that arrive together."
@@ -204,7 +202,7 @@ def _replay_command(bug: Bug, arguments: Sequence[str] | None) -> str | None:
 
 def _as_known(bug: Bug, seen: Sequence[Difference]) -> list[Known]:
     """Make the entries that a known-failure list needs for a bug."""
-    difference, edition = bug.difference, bug.difference.case.edition.name
+    difference, edition = bug.difference, bug.difference.edition.name
     if bug.reproduced < max(1, bug.replays) or len(bug.prelude) > _LONGEST_LISTED_PRELUDE:
         # No game can be relied on to show it, so it is listed by the ways in which it showed.
         ways = [(likeliest(found).id, found.symptom_id) for found in (difference, *seen)]

@@ -8,8 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from c4conformance.check.coverage import Coverage
-from c4conformance.check.diagnosis.bug import Bug
-from c4conformance.check.diagnosis.grouping import groups_of
+from c4conformance.check.diagnosis.bug import Bug, groups_of
 from c4conformance.check.edition_check import EditionCheck
 from c4conformance.check.excuses import LeftOut, staleness
 from c4conformance.check.failures import as_programs_failure, failure_of, of_a_program
@@ -26,6 +25,7 @@ from c4conformance.check.running.options import CheckOptions
 from c4conformance.check.running.pipeline import Pipeline
 from c4conformance.store.dialect import Dialect
 from c4conformance.store.dialect_files import dialect_text
+from c4conformance.store.known import Known
 from c4conformance.subjects.engines.driver import Driver
 from c4conformance.subjects.engines.session import Launcher
 from c4conformance.text import counted, listed, printable, sentence, shown
@@ -35,8 +35,8 @@ from c4reference.spec.loader import edition_names
 from c4reference.version import VERSION
 
 
-class Run(Struct):
-    """A run holds all that a check has come to so far."""
+class CheckRun(Struct):
+    """A CheckRun holds all that a check has come to so far."""
 
     editions: Mapping[str, Edition]
     options: CheckOptions
@@ -45,8 +45,7 @@ class Run(Struct):
     began: float = msgspec.field(default_factory=time.monotonic)
     selected: frozenset[str] = frozenset()
     greeting: Greeting | None = None
-    limits: list[str] = []
-    """These sentences say what the agenda had to leave out."""
+    limits: list[str] = []  # Sentences on what the agenda had to leave out.
     checks: list[EditionCheck] = []
     pipelines: list[Pipeline] = []
     trouble: Trouble | None = None
@@ -62,7 +61,7 @@ class Run(Struct):
         return self.options.level == "play" and not (self.driver and self.driver.level == "play")
 
 
-def report_of(run: Run) -> Report:
+def report_of(run: CheckRun) -> Report:
     failures: list[Failure] = []
     known: list[Failure] = []
     results = []
@@ -70,7 +69,8 @@ def report_of(run: Run) -> Report:
     for check in run.checks:
         assert run.greeting is not None
         check.conclude()
-        new, old = _failures(run, check, check.new_bugs), _failures(run, check, check.known_bugs)
+        new = _failures(run, check, check.new_bugs)
+        old = _failures(run, check, check.excused_bugs(Known))
         gives_codes = any(check.name in pipeline.judge.gives_codes for pipeline in run.pipelines)
         results.append(Coverage(check, run.greeting, gives_codes).result(new, old))
         failures += new
@@ -135,7 +135,7 @@ def _as_programs_report(report: Report, driver: Driver) -> Report:
     )
 
 
-def _failures(run: Run, check: EditionCheck, bugs: Iterable[Bug]) -> list[Failure]:
+def _failures(run: CheckRun, check: EditionCheck, bugs: Iterable[Bug]) -> list[Failure]:
     """Write down some of an edition's bugs, in the order of its rulebook."""
     edition = check.tally.scope.edition
     rulebook = sorted(edition.rules.values(), key=lambda rule: list(SECTIONS).index(rule.section))
@@ -152,7 +152,7 @@ def _failures(run: Run, check: EditionCheck, bugs: Iterable[Bug]) -> list[Failur
     return failures
 
 
-def _replay_arguments(run: Run, edition: Edition) -> list[str] | None:
+def _replay_arguments(run: CheckRun, edition: Edition) -> list[str] | None:
     """List the flags that let a replay send just what the run could, so that they blame alike."""
     options, flags = run.options, []
     if not run.launcher or not run.launcher.target.arguments:
@@ -180,7 +180,7 @@ def _rules_of(bugs: Iterable[Bug]) -> str:
     return listed(list(dict.fromkeys(bug.rule.id for bug in bugs)))
 
 
-def _why_no_verdict(run: Run, results: Sequence[EditionResult]) -> Trouble | None:
+def _why_no_verdict(run: CheckRun, results: Sequence[EditionResult]) -> Trouble | None:
     """Say why a run with no failure is still no pass."""
     if run.interrupted:
         return Trouble("The run was interrupted before it reached a verdict.")
@@ -190,18 +190,16 @@ def _why_no_verdict(run: Run, results: Sequence[EditionResult]) -> Trouble | Non
         lost = sum(check.cases_lost(bug, in_legal_play=True) for bug in waived)
         if 2 * lost > check.tally.cases:
             games = f"{lost:,} of {counted(check.tally.cases, 'game')} of {check.name}"
-            return Trouble(
-                f"What was waived ({_rules_of(waived)}) broke {games} in legal play.", hint
-            )
+            message = f"What was waived ({_rules_of(waived)}) broke {games} in legal play."
+            return Trouble(message, hint)
 
     rules = [rule for result in results for rule in result.rules]
     if any(rule.status != "not tested" for rule in rules):
         return None
     reasons = sorted({f"{rule.id}: {rule.reason}." for rule in rules if rule.id in run.selected})
-    if any(check.left_out_bugs for check in run.checks):
-        return Trouble(
-            "No rule could be judged, because of other bugs.", " ".join((*reasons, hint))
-        )
+    if any(check.excused_bugs(LeftOut) for check in run.checks):
+        hint = " ".join((*reasons, hint))
+        return Trouble("No rule could be judged, because of other bugs.", hint)
     has_played = any(result.cases for result in results)
     # Other shards play the rest, and a replay was asked for no more than it was given.
     if run.options.shard[1] > 1 or (run.is_replay and has_played):
@@ -210,18 +208,18 @@ def _why_no_verdict(run: Run, results: Sequence[EditionResult]) -> Trouble | Non
     return Trouble(message, " ".join(reasons or map(sentence, run.limits)))
 
 
-def _limits(run: Run) -> Iterator[str]:
+def _limits(run: CheckRun) -> Iterator[str]:
     """Yield each way in which the run fell short of a complete check."""
     options = run.options
     if run.interrupted:
         yield "The run was interrupted."
     for check in run.checks:
-        if check.run.stopped and not run.interrupted:
-            yield f"{check.name} is unfinished: {check.run.stopped}."
+        if check.stopped and not run.interrupted:
+            yield f"{check.name} is unfinished: {check.stopped}."
         if check.tally.cut_short:
             games = counted(check.tally.cut_short.total(), "game")
             yield f"{check.name}: {games} cut short, before steps that had broken the engine."
-        for group in groups_of(check.left_out_bugs):
+        for group in groups_of(check.excused_bugs(LeftOut)):
             games = counted(sum(len(check.found[bug]) for bug in group), "game")
             yield f"{check.name}: {games} went wrong by {_rules_of(group)}, which was left out."
     if run.is_level_lowered:
@@ -239,13 +237,13 @@ def _limits(run: Run) -> Iterator[str]:
         yield f"Shard {options.shard[0]} of {options.shard[1]}."
 
 
-def _stale_entries(run: Run) -> Iterator[str]:
+def _stale_entries(run: CheckRun) -> Iterator[str]:
     for entry in run.options.known:
         if reason := staleness(entry, run.editions, run.greeting):
             yield printable(f"{entry}: {reason}")
 
 
-def _warnings(run: Run) -> Iterator[str]:
+def _warnings(run: CheckRun) -> Iterator[str]:
     if run.launcher:
         yield from run.launcher.warnings.values()
         if run.launcher.transcript and run.launcher.transcript.failure:
@@ -269,17 +267,15 @@ def _warnings(run: Run) -> Iterator[str]:
             )
 
 
-def _hints(run: Run, failures: Sequence[Failure]) -> Iterator[str]:
+def _hints(run: CheckRun, failures: Sequence[Failure]) -> Iterator[str]:
     """Yield advice about the run as a whole."""
     if run.is_replay or run.interrupted or run.selected or not failures:
         return
     if run.options.shard[1] > 1 or any(failure.prelude for failure in failures):
         return
     for check in run.checks:
-        is_legal_play_right = all(
-            found.step.has_illegal_action for found in check.tally.differences
-        )
-        if check.run.stopped or not is_legal_play_right:
+        differences = check.tally.differences
+        if check.stopped or not all(found.step.has_illegal_action for found in differences):
             return
     if all(failure.level == "guard" for failure in failures):
         yield (
@@ -290,8 +286,6 @@ def _hints(run: Run, failures: Sequence[Failure]) -> Iterator[str]:
 
 def _engine_info(greeting: Greeting) -> EngineInfo:
     name, version = printable(greeting.name, 100), greeting.version
-    if version is None:
-        return EngineInfo(name, None)
-    return EngineInfo(
-        name, printable(version, 60) if isinstance(version, str) else shown(version, 60)
-    )
+    if isinstance(version, str):
+        return EngineInfo(name, printable(version, 60))
+    return EngineInfo(name, None if version is None else shown(version, 60))

@@ -2,21 +2,20 @@
 
 import time
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from c4conformance.case import Case
-from c4conformance.check.diagnosis.grouping import groups_of
+from c4conformance.check.diagnosis.bug import groups_of
 from c4conformance.check.edition_check import EditionCheck
 from c4conformance.check.report import Report, Trouble
-from c4conformance.check.reporting import Run, report_of
+from c4conformance.check.reporting import CheckRun, report_of
 from c4conformance.check.running.agenda import check_agenda, replay_agenda, rule_ids
-from c4conformance.check.running.edition_run import Stop
+from c4conformance.check.running.edition_run import Progress, Stop
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.check.running.pipeline import Pipeline
 from c4conformance.check.running.second_judge import BrokenReferenceError
-from c4conformance.check.running.tally import Tally
 from c4conformance.subjects.engines.connection import EngineError, Target
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.engines.hello import HELLO, unknown_names
@@ -25,9 +24,6 @@ from c4conformance.subjects.engines.transcript import Transcript
 from c4conformance.text import printable, sentence
 from c4reference.edition import Edition
 from c4reference.errors import InputError
-
-Progress = Callable[[str, int, int], None]
-"""A progress callback takes the task's name, the steps done, and an estimate of the total."""
 
 OWN_FAULT = "A fault in c4spec itself cut the run short. Your code is not to blame."
 _NO_VERDICT = "That is not the engine's doing, and there is no verdict."
@@ -49,7 +45,7 @@ def check(
     if target.driver and target.driver.level == "play":
         options = replace(options, level="play")
     launcher = Launcher(target, options.timeouts, transcript)
-    run = Run(editions, options, launcher=launcher, is_replay=sequences is not None)
+    run = CheckRun(editions, options, launcher=launcher, is_replay=sequences is not None)
     try:
         _execute(run, launcher, sequences, progress or (lambda doing, done, total: None))
     except (Exception, KeyboardInterrupt) as error:
@@ -57,7 +53,7 @@ def check(
     finally:
         launcher.close()
         for edition_check in run.checks:
-            edition_check.run.work.close()
+            edition_check.work.close()
     try:
         return report_of(run)
     except KeyboardInterrupt:  # A driver may take seconds over its screenshots.
@@ -67,14 +63,14 @@ def check(
 
 def unjudged(options: CheckOptions, error: Exception | KeyboardInterrupt) -> Report:
     """Make the report of a run that could not even begin."""
-    run = Run({}, options)
+    run = CheckRun({}, options)
     _note_ending(run, error)
     if isinstance(error, InputError) and not isinstance(error, UnsettledError):
         run.trouble = Trouble(printable(str(error), 2000))  # This names the file and the line.
     return report_of(run)
 
 
-def _note_ending(run: Run, error: Exception | KeyboardInterrupt) -> None:
+def _note_ending(run: CheckRun, error: Exception | KeyboardInterrupt) -> None:
     """Record why the run ended early."""
     if isinstance(error, KeyboardInterrupt):
         run.interrupted = True
@@ -90,7 +86,9 @@ def _note_ending(run: Run, error: Exception | KeyboardInterrupt) -> None:
         run.trouble = Trouble(sentence(error.cause), error.hint)
     elif isinstance(error, BrokenReferenceError):
         run.checks = []  # What differed from such a reference may well be right.
-        run.trouble = Trouble(f"{error} {_NO_VERDICT}", _IF_THE_REFERENCE_IS_BROKEN)
+        run.trouble = Trouble(
+            f"The reference breaks {error} {_NO_VERDICT}", _IF_THE_REFERENCE_IS_BROKEN
+        )
     else:
         hint = "Please report it, with this traceback and the command."
         trace = "".join(traceback.format_exception(error))
@@ -98,7 +96,10 @@ def _note_ending(run: Run, error: Exception | KeyboardInterrupt) -> None:
 
 
 def _execute(
-    run: Run, launcher: Launcher, sequences: Sequence[Sequence[Case]] | None, progress: Progress
+    run: CheckRun,
+    launcher: Launcher,
+    sequences: Sequence[Sequence[Case]] | None,
+    progress: Progress,
 ) -> None:
     options, editions = run.options, run.editions
     run.selected = rule_ids(options.rules, editions.values())
@@ -116,17 +117,16 @@ def _execute(
 
     # Decide what to play.
     if sequences is None:
-        agenda = check_agenda(greeting, editions, options, launcher.target.driver)
+        agenda, run.limits = check_agenda(greeting, editions, options, run.driver)
     else:
-        agenda = replay_agenda(sequences, greeting, editions, options)
-    run.limits = agenda.limits
-    run.checks = [EditionCheck(work, launcher, options, run.selected) for work in agenda.work]
+        agenda, run.limits = replay_agenda(sequences, greeting, editions, options)
+    run.checks = [EditionCheck(work, launcher, options, run.selected, progress) for work in agenda]
 
     # Play it.
     jobs = 1 if launcher.target.one_at_a_time else options.jobs
     run.pipelines = [Pipeline(launcher, options.lockstep, session)]
     run.pipelines += [Pipeline(launcher, options.lockstep) for _ in range(jobs - 1)]
-    _play(run, progress)
+    _play(run)
     for pipeline in run.pipelines:
         pipeline.close(patiently=True)
 
@@ -138,7 +138,7 @@ def _execute(
     _confirm(run, progress)
 
 
-def _confirm(run: Run, progress: Progress) -> None:
+def _confirm(run: CheckRun, progress: Progress) -> None:
     """Let the driver confirm each failure. One that it cannot confirm gives no verdict."""
     if not run.driver or not run.driver.confirm:
         return
@@ -154,24 +154,20 @@ def _confirm(run: Run, progress: Progress) -> None:
                     del edition_check.found[bug]
 
 
-def _play(run: Run, progress: Progress) -> None:
+def _play(run: CheckRun) -> None:
     """Play each edition in turn, with an equal share of any time that is left."""
     began, time_limit = time.monotonic(), run.options.time_limit
     for number, edition_check in enumerate(run.checks):
-
-        def on_progress(tally: Tally, steps: int = edition_check.run.work.steps) -> None:
-            progress(tally.scope.edition.name, tally.steps, steps)
-
         try:
             edition_check.try_known_failures(run.editions)
-            deadline = None
             if time_limit:
                 now = time.monotonic()
-                deadline = now + (began + time_limit - now) / (len(run.checks) - number)
-            edition_check.play(run.pipelines, deadline, on_progress)
+                share = (began + time_limit - now) / (len(run.checks) - number)
+                edition_check.deadline = now + share
+            edition_check.play(run.pipelines)
         except EngineError as error:
             edition_check.cannot_restart(error)
-        if edition_check.run.stopped not in (None, Stop.TIME_LIMIT):
+        if edition_check.stopped not in (None, Stop.TIME_LIMIT):
             return
         for pipeline in run.pipelines:
             pipeline.unplayed.clear()

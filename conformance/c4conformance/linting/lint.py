@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import Struct
 
 from c4conformance.case import play
-from c4conformance.check.running.second_judge import Breach, breaches
+from c4conformance.check.running.second_judge import BrokenReferenceError, breaches
 from c4conformance.linting.warnings import warnings_of
 from c4conformance.properties.catalogue import TEXTS, rules_of
 from c4conformance.scope import whole
@@ -77,7 +77,7 @@ def _unknown_properties(edition: Edition) -> Iterator[InputError]:
 def _property_errors(edition: Edition) -> list[InputError]:
     """Return an error for each property that the reference breaks, with the first such game."""
     scripts = islice(Plan(whole(edition), "quick", 0), 0, None, _EVERY)
-    found: dict[str, Breach] = {}
+    found: dict[str, BrokenReferenceError] = {}
     for script in within(_PROPERTY_STEPS, scripts):
         for breach in breaches(script.case):
             found.setdefault(breach.property, breach)

@@ -6,10 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from c4conformance.case import Case, opening
-from c4conformance.check.diagnosis.bug import Bug, at_sight
-from c4conformance.check.diagnosis.mistakes import mistake_at_sight
+from c4conformance.check.diagnosis.blame import evident_mistake
+from c4conformance.check.diagnosis.bug import Bug, likeliest_bug
 from c4conformance.check.judging.comparing import compare
-from c4conformance.check.judging.difference import Difference, Step, Symptom, step_of
+from c4conformance.check.judging.difference import CaseStep, Difference, Symptom, step_of
 from c4conformance.records.shortcut import shortcut_for
 from c4conformance.scope import Script
 from c4conformance.search.reach import Flaw, reach
@@ -69,7 +69,7 @@ class Replay:
         return Script(self.case.with_actions(self.actions), self.trace)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> CaseStep:
         return step_of(self.script, len(self.actions))
 
     def play(self, action: Action) -> Outcome:
@@ -100,13 +100,13 @@ class Replay:
 
     def against(self, events: tuple[AnyEvent, ...], difference: Difference) -> Judged:
         """Blame the rule that speaks of these events, which the step itself need not have."""
-        bug, rules = at_sight(difference), self.case.edition.rules_for(events)
+        bug, rules = likeliest_bug(difference), self.case.edition.rules_for(events)
         return Judged(self.script.case, self.line, replace(bug, rule=rules[0]) if rules else bug)
 
     def broken(self, difference: Difference) -> Judged:
         """Blame the rule that decides the step."""
-        bug = at_sight(difference)
-        return Judged(difference.case, self.line, replace(bug, mistake=mistake_at_sight(bug)))
+        bug = likeliest_bug(difference)
+        return Judged(difference.case, self.line, replace(bug, mistake=evident_mistake(bug)))
 
     def cleared(self) -> Judged:
         """Give the verdict that the game so far breaks no rule."""

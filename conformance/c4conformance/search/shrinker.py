@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from c4conformance.case import Case
 from c4conformance.scope import Scope, Script, fit
@@ -18,10 +18,8 @@ Oracle = Callable[[Sequence[Script]], Script | None]
 class Budget(Struct):
     """A budget limits what may be spent on making one failure shorter."""
 
-    requests: int
-    """Requests are what counts, so that a report does not depend on the machine's load."""
-    deadline: float | None
-    """The deadline is a backstop, for an engine that is very slow."""
+    requests: int  # These are what counts, so that a report does not depend on the machine's load.
+    deadline: float | None  # A backstop, for an engine that is very slow.
 
     @property
     def is_spent(self) -> bool:
@@ -29,27 +27,18 @@ class Budget(Struct):
         return self.requests <= 0 or is_late
 
 
-class Shrinker:
+class Shrinker(Struct):
     """A shrinker keeps the best failing game. Passes offer it candidates."""
 
-    def __init__(
-        self,
-        scope: Scope,
-        best: Script,
-        suspects: frozenset[Rule],
-        oracle: Oracle,
-        budget: Budget,
-        batch: int,
-    ) -> None:
-        self.scope = scope
-        self.best = best
-        self.suspects = suspects
-        """A step must have one of these rules, to go wrong in the same way."""
-        self.oracle = oracle
-        self.budget = budget
-        self.batch = batch
-        self.rng = Random(0)
-        self.tried: set[int] = set()
+    scope: Scope
+    best: Script
+    suspects: frozenset[Rule]  # A step must have one of these rules, to go wrong in the same way.
+    oracle: Oracle
+    budget: Budget
+    batch: int = 1
+    may_end_otherwise: bool = False  # As by a forfeit, which is safe once the blame is settled.
+    rng: Random = field(default_factory=lambda: Random(0))
+    tried: set[int] = set()
 
     def improve(self, candidates: Iterable[Case | None]) -> bool:
         """Try the candidates that are smaller than the best, until one fails."""
@@ -67,16 +56,14 @@ class Shrinker:
     def first_failing(self, candidates: Iterable[Case | None], smaller: bool) -> Script | None:
         """Play candidates in batches until one fails, and keep it if it beats the best."""
         scripts = self._worth_trying(candidates, smaller)
-        while True:
-            batch = list(islice(scripts, self.batch))
-            if not batch:
-                return None
+        while batch := list(islice(scripts, self.batch)):
             self.budget.requests -= sum(len(script.trace) for script in batch)
             found = self.oracle(batch)
             if found:
                 self.best = min(self.best, found, key=lambda script: script.size)
                 return found
             self.tried.update(_key(script.case) for script in batch)
+        return None
 
     def _worth_trying(self, candidates: Iterable[Case | None], smaller: bool) -> Iterator[Script]:
         fresh: set[int] = set()

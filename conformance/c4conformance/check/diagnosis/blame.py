@@ -1,88 +1,72 @@
-"""This module finds the rule that a failing game breaks, by testing hypotheses on the engine.
+"""This module finds the rule that a failing game breaks, and its common mistake, by experiment.
 
-`HYPOTHESES` lists them in the order in which they are tried, and the first that holds is the
-cause. Most have the same test: does the failure go when this is taken away? If none holds, the
-blame goes to the narrowest rule of the failing step that the failure needs.
-
-Nothing here depends on what else the run played, so a failure and its replay are blamed alike.
+If no hypothesis names a rule, the blame goes to the narrowest rule of the failing step that the
+failure needs. Nothing depends on what else the run played, so a failure and its replay agree.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from c4conformance.case import Case
-from c4conformance.check.diagnosis import variations
+from c4conformance.case import Case, play
 from c4conformance.check.diagnosis.bug import Bug
-from c4conformance.check.diagnosis.conditions import Evidence
-from c4conformance.check.diagnosis.lab import Lab, Trial
-from c4conformance.check.diagnosis.misreading import Misreading, misreading_of
-from c4conformance.check.diagnosis.mistakes import mistake_of
-from c4conformance.check.diagnosis.mistranslation import mistranslation
-from c4conformance.check.diagnosis.narrowing import also_broken, narrowest_claim, rule_of_size
-from c4conformance.check.diagnosis.suspects import REFUSAL_RULE, deciders, evident_rule, suspects
-from c4conformance.check.diagnosis.traits import Trait, trait_after
-from c4conformance.check.judging.comparing import compare
-from c4conformance.check.judging.difference import ENDING_SYMPTOMS, Difference, Symptom
+from c4conformance.check.diagnosis.evidence import Events, Evidence, Trials
+from c4conformance.check.diagnosis.hypotheses import Cause, cause_of, fail_alike
+from c4conformance.check.diagnosis.lab import Lab
+from c4conformance.check.diagnosis.suspects import (
+    REFUSAL_RULE,
+    REPLY_RULE,
+    deciders,
+    deciders_of,
+    evident_rule,
+    likeliest,
+    suspects,
+)
+from c4conformance.check.diagnosis.traits import OF_ANY_MOVE, trait_of
+from c4conformance.check.judging.difference import ENDING_SYMPTOMS, CaseStep, Difference, Symptom
+from c4conformance.check.running.second_judge import seen_on_reference
+from c4conformance.properties.relations import RELATIONS, Change, twin_of
 from c4conformance.scope import script_of
-from c4conformance.search.shrinking import services_of, without
-from c4reference.actions import OPPONENT, Another, Copy, Load, LockRelease, Redo, Suggest, Switch
-from c4reference.edition import Rule
-from c4reference.events import Event
-from c4reference.game import apply
-from c4reference.protocol.fields import BOARD, LAUNCHER, RESULT, ROUND, SCORE, TURN, Aspect
+from c4conformance.search.options import levels
+from c4conformance.subjects.engines.driver import Driver
+from c4reference.actions import Space
+from c4reference.edition import Mistake, Rule, spell
+from c4reference.events import AnyEvent, Event
+from c4reference.layout import Layout
+from c4reference.model import LETTER
+from c4reference.protocol.fields import RELEASE, RESULT, TURN, Aspect
 
-_CARRIED_OVER = (SCORE.name, RESULT.name, ROUND.name, LAUNCHER.name)
-"""These fields carry over between rounds, so a late error in one is not the new round's fault."""
-_SERVICE_EVENTS = {
-    Load.type: Event.LOADED,
-    Copy.type: Event.COPIED,
-    Another.type: Event.ANOTHER_STARTED,
-    Redo.type: Event.REDONE,
-    Suggest.type: Event.SUGGESTED,
-}
+_NARROWER = 0.6  # A rule that applies this much less often than another is plainly the narrower.
+_SHIFTS = (-1, 1, -2, 2, -3, 3)  # From any space of a Classic grid, to both walls or half way.
 
 
-class Cause(Struct, frozen=True):
-    """A cause is what a hypothesis that holds says about a failure."""
+class Clause(NamedTuple):
+    """A clause is a rule, with the one of its `when`s that the failing step meets."""
 
-    rule: Rule | None = None
-    """If there is none, the narrowest rule that the failure needs is blamed."""
-    is_in_previous_step: bool = False
-    is_service: bool = False
-    """A service is a load, a copy, a second game, a redo or a suggestion."""
-    needs: tuple[Trait, ...] = ()
-    misreading: Misreading | None = None
-    spoils_all: bool = False
-    hints: tuple[str, ...] = ()
-
-
-Hypothesis: TypeAlias = Callable[[Lab, Difference], Cause | None]
-Removals: TypeAlias = Iterator[tuple[Case | None, Cause]]
-"""Each is the failing game with one thing taken away, and the cause if that cures it."""
+    rule: Rule
+    events: Events
 
 
 def blamed(lab: Lab, bug: Bug) -> Bug:
     """Return the bug with the rule, the mistake and the conditions that experiments give it."""
-    lead = bug.difference
+    difference = bug.difference
 
     # Test the hypotheses.
-    cause = next(filter(None, (hypothesis(lab, lead) for hypothesis in HYPOTHESES)), Cause())
-    bug = replace(bug, hints=cause.hints, misreading=cause.misreading, spoils_all=cause.spoils_all)
-    if cause.rule and cause.spoils_all:
-        return replace(bug, rule=cause.rule)
+    cause = cause_of(lab, difference)
+    bug = replace(bug, hints=cause.hints, other_setting=cause.other_setting)
+    if cause.rule and cause.breaks_every_board:
+        return replace(bug, rule=cause.rule, breaks_every_board=True)
 
     # Find the events that the failure needs, and with them the rule if none is known yet.
-    evidence = _gather_evidence(lab, lead, cause)
-    rule, events = narrowest_claim(lab, evidence, _candidates(lead, cause))
-    size_rule = None if cause.rule else rule_of_size(lab, evidence, events)
+    evidence = _gather_evidence(lab, difference, cause)
+    rule, events = _narrowest_clause(lab, evidence, _candidates(difference, cause))
+    size_rule = None if cause.rule else _rule_of_size(lab, evidence, events)
     conditions = evidence.conditions(events, cause.needs)
-    if cause.misreading:  # It says better than any trait how far the bug reaches.
-        failures = filter(None, (trial.difference for trial in lab.control_trials))
-        steps = [found.step for found in failures if cause.misreading.explains(found)]
-        smallest = min((lead.step, *steps), key=lambda step: step.size)
+    if cause.other_setting:  # It says better than any trait how far the bug reaches.
+        failures = Trials(lab.control_trials).failures
+        steps = [found.step for found in failures if cause.other_setting.explains(found)]
+        smallest = min((difference.step, *steps), key=lambda step: step.size)
         conditions = replace(conditions, smallest=smallest)
     else:
         conditions = replace(conditions, clue=evidence.clue(conditions))
@@ -91,205 +75,258 @@ def blamed(lab: Lab, bug: Bug) -> Bug:
         return bug
 
     # Name the other rules that it breaks, and the common mistake that it is.
-    bug = replace(bug, also=tuple(also_broken(lab, bug)))
+    bug = replace(bug, also=tuple(_also_broken(lab, bug)))
     is_proven = cause.is_in_previous_step or size_rule is not None
-    return replace(bug, mistake=mistake_of(lab, bug, evidence, is_proven))
+    return replace(bug, mistake=_mistake_of(lab, bug, evidence, is_proven))
 
 
-def _gather_evidence(lab: Lab, lead: Difference, cause: Cause) -> Evidence:
+def for_driver(bug: Bug, driver: Driver | None) -> Bug:
+    """Blame a driven program only for rules that are its own work, and not its driver's."""
+    setting, difference = bug.other_setting, bug.difference
+    if driver is None:
+        return bug
+    if setting and setting.is_one_of_many:  # An option would only hide the bug.
+        if ("lines", "length") in setting.changes:
+            bug = replace(bug, hints=("The program sees no line at all.",))
+    elif setting and setting.option:  # The program has no hello to declare it in.
+        name, value = setting.option
+        hint = f"The program plays as if {name} were {spell(value)}. If that is meant, give "
+        bug = replace(bug, hints=(f"{hint}--option {name}={spell(value)}.",))
+    if bug.rule.id == REFUSAL_RULE:  # Its author knows the rule of the game, and not ours.
+        refusing: list[Rule] = []
+        for outcome in play(difference.case):
+            if not outcome.ok:
+                refusing += deciders(difference.edition, outcome.events, Aspect.OK)[:1]
+        own = [rule for rule in refusing if rule.id in driver.rules]
+        if own:
+            bug = replace(bug, rule=own[-1], also=(bug.rule, *bug.also))
+    broke_on_illegal_move = difference.is_breakdown and not difference.is_legal
+    if bug.rule.id not in driver.rules or broke_on_illegal_move:
+        nearest = [likeliest(difference), *suspects(difference), *difference.rules]
+        if broke_on_illegal_move:
+            nearest[:0] = deciders_of(difference, Aspect.OK)
+        own = [rule for rule in nearest if rule.id in driver.rules]
+        rule = own[0] if own else difference.edition.rules[REPLY_RULE]
+        bug = replace(bug, rule=rule, mistake=None)
+    also = [rule for rule in bug.also if rule.id in driver.rules and rule is not bug.rule]
+    return replace(bug, also=tuple(also))
+
+
+def _gather_evidence(lab: Lab, difference: Difference, cause: Cause) -> Evidence:
     controls = lab.control_trials
     lab.restart()
-    nearby = lab.last_steps(variations.variations(lab.scope, lead.step))
-    evidence = Evidence(lead, nearby, controls, cause.is_in_previous_step)
+    nearby = lab.try_last_steps(_variations(lab, difference.step))
+    evidence = Evidence(difference, nearby, controls, cause.is_in_previous_step)
     if cause.is_service or cause.is_in_previous_step:
         return evidence
-    for event, case in lab.family.without_shortcuts(script_of(lead.case)):
-        if _fail_alike(lab, lead, [case]) == [True]:
+    for event, case in lab.family.without_shortcuts(script_of(difference.case)):
+        if fail_alike(lab, difference, [case]) == [True]:
             evidence.events -= {event}
-    # An engine can break down at the bidding of any rule.
-    aspect = Aspect.OK if lead.aspect == Aspect.FORM else lead.aspect
-    rivals = [rule for rule in lead.case.edition.rules.values() if aspect in rule.decides]
-    evidence.set_aside({events for rule in rivals for events in rule.when})
+    # A crash can come of any rule that accepts or refuses an action.
+    aspect = Aspect.OK if difference.aspect == Aspect.FORM else difference.aspect
+    rules = [rule for rule in difference.edition.rules.values() if aspect in rule.decides]
+    evidence.exclude_other_causes({events for rule in rules for events in rule.when})
     return evidence
 
 
-def _candidates(lead: Difference, cause: Cause) -> tuple[Rule, ...]:
+def _variations(lab: Lab, step: CaseStep) -> Iterator[Case | None]:
+    """Yield the failing game, and others with another place, colour, option or line."""
+    case, game = step.case, step.before.game
+    yield case
+    changes = [relation.change(case, game.settings) for relation in RELATIONS]
+    changes += [_shift(game.layout, across, 0) for across in _SHIFTS]
+    if not game.settings.moves.drop:  # Under gravity these need a game that is built anew.
+        changes += [_shift(game.layout, 0, up) for up in _SHIFTS]
+        changes.append(Change(space=lambda space: (space[1], space[0])))
+    seen = seen_on_reference(case)
+    for change in changes:
+        if change and not change.without_refusals:
+            yield twin_of(case, seen, replace(change, one_round=False))
+    for name, values in lab.scope.values.items():
+        for value in levels(values):
+            yield case.with_options({name: value})
+    yield from lab.family.with_other_lines(script_of(case))
+
+
+def _shift(layout: Layout, across: int, up: int) -> Change:
+    """Move every space. One that is off the board stays, and one that would leave it wraps."""
+
+    def shifted(space: Space) -> Space:
+        if not layout.holds(space):
+            return space
+        return (space[0] + across) % layout.columns, (space[1] + up) % layout.rows
+
+    return Change(space=shifted)
+
+
+def _candidates(difference: Difference, cause: Cause) -> tuple[Rule, ...]:
     """List the rules whose events may say on which steps the bug shows."""
-    edition = lead.case.edition
     if cause.is_in_previous_step:
-        return deciders(edition, lead.step.previous, TURN.name) or suspects(lead)
+        previous = difference.step.previous
+        return deciders(difference.edition, previous, TURN.name) or suspects(difference)
     if cause.is_service and cause.rule and not cause.needs:
         return (cause.rule,)
-    if not cause.is_service and not evident_rule(lead):
-        return suspects(lead)
-    rules = edition.rules_for(lead.step.events)
+    if not cause.is_service and not evident_rule(difference):
+        return suspects(difference)
+    rules = difference.rules
     of_the_game = [rule for rule in rules if rule.decides and Aspect.FORM not in rule.decides]
     return tuple(of_the_game) or rules
 
 
-# The tests
+def _narrowest_clause(lab: Lab, evidence: Evidence, candidates: Sequence[Rule]) -> Clause:
+    """Pick, of the rules whose events the failure needs, the one that applies least often."""
+    clauses, common = _clauses(evidence.events, candidates), evidence.common
+    needed = [clause for clause in clauses if evidence.needs(clause.events)]
+    if not needed and evidence.difference.symptom in ENDING_SYMPTOMS:
+        # A second bug with this symptom hides what the first needs, until traits separate them.
+        traits = set(evidence.conditions(common).traits)
+        needed = [clause for clause in clauses if traits.issuperset(map(trait_of, clause.events))]
+        # Lines may also be missed in every direction alike.
+        needed = needed or _clauses(common, deciders_of(evidence.difference, RESULT.name))
+    best, *others = needed or clauses or [Clause(candidates[0], common)]
+    for other in others:
+        if _is_narrower(lab, evidence.trials, other, best):
+            best = other
+    return best
 
 
-def _trials(lab: Lab, cases: Iterable[Case | None]) -> list[Trial]:
-    return lab.last_steps(variations.sendable(lab.scope, cases))
+def _clauses(events: Events, rules: Iterable[Rule]) -> list[Clause]:
+    return [Clause(rule, when) for rule in rules for when in rule.when if when <= events]
 
 
-def _fail_alike(lab: Lab, lead: Difference, cases: Iterable[Case | None]) -> list[bool]:
-    """Say, for each game whose last step could be tried, whether it went wrong as the lead did."""
-    return [trial.symptom == lead.symptom_id for trial in _trials(lab, cases)]
+def _is_narrower(lab: Lab, trials: Trials, clause: Clause, other: Clause) -> bool:
+    """Say whether a clause beats another. A tie goes to the other, which is the plainer."""
+    trials = trials.with_events(other.events)
+    if clause.events | other.events <= OF_ANY_MOVE and not trials.passes:
+        return False  # No ordinary move came out right, so nothing sets this rule apart.
+    if other.events < clause.events and trials.without_events(clause.events).all_pass:
+        return True
+    often, other_often = lab.frequency(clause.events), lab.frequency(other.events)
+    if often < _NARROWER * other_often:
+        return True
+    return often <= other_often and _width(lab, clause.rule) < _width(lab, other.rule)
 
 
-def _cured_without(removals: Callable[[Lab, Difference], Removals]) -> Hypothesis:
-    """Make a hypothesis that holds if the last step is right once something is taken away."""
+def _width(lab: Lab, rule: Rule) -> tuple[bool, bool, int, int]:
+    """Rank a rule: first if its own examples fail, and then by how widely it applies."""
+    fails_its_point = bool(_failed_examples(lab, rule))
+    fails_on_the_way = not lab.failed_examples.keys().isdisjoint(rule.examples)
+    return not fails_its_point, not fails_on_the_way, lab.frequency(*rule.when), len(rule.decides)
 
-    def test(lab: Lab, lead: Difference) -> Cause | None:
-        for case, cause in removals(lab, lead):
-            if any(trial.difference is None for trial in _trials(lab, [case])):
-                return cause
+
+def _failed_examples(lab: Lab, rule: Rule) -> list[Difference]:
+    """List what went wrong in the rule's examples, on the very steps that they are for."""
+    failed = []
+    for example in rule.examples:
+        found = lab.failed_examples.get(example)
+        if found and len(found.case.actions) == len(example.actions):
+            failed.append(found)
+    return failed
+
+
+def _rule_of_size(lab: Lab, evidence: Evidence, events: Events) -> Rule | None:
+    """Return the rule of the board's size, if ordinary moves go wrong only on other boards."""
+    edition, difference = lab.scope.edition, evidence.difference
+    if difference.symptom in ENDING_SYMPTOMS or evident_rule(difference) or events - OF_ANY_MOVE:
         return None
-
-    return test
-
-
-# The hypotheses
-
-
-def _services(case: Case) -> tuple[list[str], str | None]:
-    """List the services that a game uses, and name the one that its last action is, if any."""
-    used = list(services_of(case))
-    if not used:
-        return [], None
-    # A copy and a second game are taken away together, and the later made the game that is aside.
-    forks = [action.type for action in case.actions if isinstance(action, Copy | Another)]
-    used = [name for name in used if name not in forks or name == forks[-1]]
-    last = forks[-1] if forks and isinstance(case.actions[-1], Switch) else case.actions[-1].type
-    return used, last if last in used else None
+    names = (*edition.options_for("board", "columns"), *edition.options_for("board", "rows"))
+    usual = {name: lab.scope.usual[name] for name in names}.items()
+    trials = evidence.trials.with_events(events)
+    on_usual_board = Trials(trial for trial in trials if usual <= trial.step.case.options.items())
+    return edition.owner("board", "columns") if on_usual_board.all_pass else None
 
 
-def _earlier_service(lab: Lab, lead: Difference) -> Removals:
-    """An earlier load, copy, second game, redo or suggestion left something wrong behind."""
-    used, own = _services(lead.case)
-    for name in used:
-        rule = lead.case.edition.owner("features", name)
-        if rule and name != own:
-            cause = Cause(rule, is_service=True, needs=(trait_after(_SERVICE_EVENTS[name]),))
-            yield without(lab.scope, lead.case, name), cause
+def _also_broken(lab: Lab, bug: Bug) -> Iterator[Rule]:
+    """Yield the other rules whose examples the bug fails, and not by how those happen to be played.
 
-
-def _redo(lab: Lab, lead: Difference) -> Removals:
-    """The last action is a redo, and a plain drop of the same disc is right."""
-    rule = lead.case.edition.owner("features", Redo.type)
-    if rule and Event.REDONE in lead.step.events:
-        yield without(lab.scope, lead.case, Redo.type), Cause(rule, is_service=True)
-
-
-def _own_service(lab: Lab, lead: Difference) -> Cause | None:
-    """The last action is itself a service, which no move could stand in for."""
-    _, own = _services(lead.case)
-    if own is None or Event.REDONE in lead.step.events:
-        return None
-    rule = lead.case.edition.owner("features", own)
-    return Cause(rule, is_service=True) if rule else None
-
-
-def _adapter_slip(lab: Lab, lead: Difference) -> Cause | None:
-    """Every board is written, or every move is read, in the wrong way."""
-    slip = mistranslation(lab) if lead.symptom is Symptom.WRONG_BOARD else None
-    if slip is None:
-        return None
-    hint = f"{slip.sentence} This is a slip of the adapter; the rules may be right."
-    reading = _other_setting(lab, lead) or Cause()  # Swapped colours also fit another starter.
-    return Cause(lead.case.edition.rules[slip.rule], spoils_all=True, hints=(hint, *reading.hints))
-
-
-def _other_setting(lab: Lab, lead: Difference) -> Cause | None:
-    """The engine plays by the rules, but with another value of one setting."""
-    misreading = misreading_of(lab, lead)
-    if misreading is None:
-        return None
-    hints = () if misreading.is_one_of_many else (misreading.hint(lab.scope),)
-    return Cause(misreading.rule, misreading=misreading, hints=hints)
-
-
-def _detour(lab: Lab, lead: Difference) -> Removals:
-    """An earlier refusal, undo or fresh start left something wrong behind."""
-    if lead.aspect == Aspect.FORM:
+    To miss horizontals fails an example of a win on the last disc, if that win is a horizontal.
+    That rule does not count as broken, as long as it is kept on other steps.
+    """
+    if evident_rule(bug.difference):
         return
-    edition, own_events = lead.case.edition, set(lead.step.events)
-    for events, case in variations.without_detours(lab.scope, lead.step):
-        is_about_rounds = lead.aspect in _CARRIED_OVER or Event.ROUND_STARTED in own_events
-        if Event.ROUND_STARTED in events and is_about_rounds:
-            continue
-        if not own_events - {Event.ADDED_UP} <= set(script_of(case).outcome.events):
-            continue  # The last step is no longer the same step.
-        if Event.REFUSED in events:
-            yield case, Cause(edition.rules[REFUSAL_RULE])
-            continue
-        is_about_turn = lead.aspect == TURN.name or _fits_other_mover(lead)
-        for rule in deciders(edition, events, TURN.name if is_about_turn else BOARD.name)[:1]:
-            yield case, Cause(rule)
+    right = {trial.step.events for trial in lab.control_trials if not trial.difference}
+    for rule in lab.scope.edition.rules.values():
+        for found in _failed_examples(lab, rule):
+            is_broken = rule in deciders_of(found) and not is_kept(rule, found, right)
+            if rule is not bug.rule and is_broken and bug.explains(found):
+                yield rule
+                break
 
 
-def _lost_turn(lab: Lab, lead: Difference) -> Cause | None:
-    """An engine that does not report the turn had it wrong already, whatever is played next."""
-    if TURN.name in lead.fields or not _fits_other_mover(lead):
-        return None
-    failed = _fail_alike(lab, lead, variations.other_last_moves(lead.step))
-    return Cause(is_in_previous_step=True) if 2 * sum(failed) >= len(failed) else None
+def is_kept(rule: Rule, failed: Difference, right: Iterable[Sequence[AnyEvent]]) -> bool:
+    """Say whether a rule applied to any of the right steps just as it did to the failed one."""
+    conditions = [when for when in rule.when if when.issubset(failed.events)]
+    return any(when.issubset(events) for events in right for when in conditions)
 
 
-def _fits_other_mover(lead: Difference) -> bool:
-    """Say whether the reply would be right, were it the other player's turn."""
-    before, actions = lead.step.before, lead.case.actions
-    if lead.reply is None or before.turn is None or not actions:
+# Naming the common mistake. To break a mistake's rule is not enough.
+
+
+def _mistake_of(lab: Lab, bug: Bug, evidence: Evidence, is_proven: bool) -> str | None:
+    """Name the mistake. If `is_proven`, the experiment that found the rule showed its mistake."""
+    difference = bug.difference
+    if bug.other_setting and bug.other_setting.option:
+        return None  # Another reading of the rules is no mistake.
+    rules = [bug.rule] if is_proven or bug.other_setting else _possible_rules(bug, evidence)
+    for rule in rules:
+        for mistake in _mistakes_against(difference, rule):
+            if is_proven or _shows_mistake(difference, rule) or _fails_example(lab, bug, mistake):
+                return mistake.id
+    return None
+
+
+def _possible_rules(bug: Bug, evidence: Evidence) -> Iterator[Rule]:
+    """Yield the rules whose mistakes the bug may be, beside the one that is blamed.
+
+    A diagonal that is missed only on the last disc, or after an undo, is still a missed diagonal.
+    """
+    difference, edition = bug.difference, bug.difference.edition
+    if difference.symptom not in (Symptom.MISSED_WIN, Symptom.ACCEPTED_ILLEGAL):
+        yield from filter(None, (bug.rule, evident_rule(difference)))
+        return
+    if bug.rule in difference.rules:  # Or else it is an earlier step's.
+        yield bug.rule
+    for rule in deciders_of(difference, difference.aspect):
+        related: list[Events] = []
+        for mistake in _mistakes_against(difference, rule):
+            for name in mistake.rules:
+                related += edition.rules[name].when
+        is_needed = any(when <= evidence.events and evidence.needs(when) for when in rule.when)
+        if is_needed or evidence.needs_one_of(related):
+            yield rule
+
+
+def _mistakes_against(difference: Difference, rule: Rule) -> list[Mistake]:
+    mistakes = difference.edition.mistakes.values()
+    return [mistake for mistake in mistakes if rule.id in mistake.rules]
+
+
+def _shows_mistake(difference: Difference, rule: Rule) -> bool:
+    """Say whether the reply is itself the mistake, as when it allows what is barred."""
+    match difference.symptom:
+        case Symptom.ACCEPTED_ILLEGAL | Symptom.MISSED_WIN | Symptom.FALSE_WIN:
+            return True
+        case Symptom.REFUSED_LEGAL:  # Where a line must be called, this is how one is missed.
+            return Event.CALLED in difference.events
+        case Symptom.WRONG_BOARD:  # Such as a disc in mid-air.
+            return evident_rule(difference) is rule or RELEASE.name in rule.decides
+    return difference.field in (TURN.name, RELEASE.name) and difference.aspect in rule.decides
+
+
+def _fails_example(lab: Lab, bug: Bug, mistake: Mistake) -> bool:
+    if bug.difference.symptom is Symptom.REFUSED_LEGAL:
         return False
-    script = script_of(lead.case.with_actions(actions))
-    script.trace[-1] = apply(replace(before, turn=OPPONENT[before.turn]), actions[-1])
-    return compare(script, len(actions), lead.fields, lead.reply) is None
+    failed = lab.failed_examples.items()
+    return any(bug.explains(found) for example, found in failed if example.id in mistake.examples)
 
 
-def _miscounted_lines(lab: Lab, lead: Difference) -> Cause | None:
-    """A count of lines went wrong. One kind of line that is missed would be another setting."""
-    if lead.symptom in ENDING_SYMPTOMS and Event.LINES_COUNTED in lead.step.events:
-        return Cause(lead.case.edition.owner("lines", "win"))
-    return None
-
-
-def _short_run(lab: Lab, lead: Difference) -> Cause | None:
-    """A false win needs no gap, bend or square, only a straight run that is too short."""
-    events = lead.step.events
-    if lead.symptom is not Symptom.FALSE_WIN or Event.NO_WIN not in events or Event.DRAWN in events:
-        return None
-    for cases in lab.family.with_one_run(script_of(lead.case)):
-        failed = _fail_alike(lab, lead, cases)
-        if failed and all(failed):
-            return Cause(lead.case.edition.owner("lines", "length"))
-    return None
-
-
-def _open_release(lab: Lab, lead: Difference) -> Removals:
-    """The game starts with its release open, so that discs fall out."""
-    if lead.symptom is Symptom.WRONG_BOARD and Event.DROPPED in lead.step.events:
-        locked = lead.case.with_actions((LockRelease(), *lead.case.actions))
-        yield locked, Cause(lead.case.edition.owner("features", "release"))
-
-
-def _evident(lab: Lab, lead: Difference) -> Cause | None:
-    """The reply breaks a rule on its face, as a crash or a disc in mid-air does."""
-    rule = evident_rule(lead)
-    return Cause(rule) if rule else None
-
-
-HYPOTHESES: tuple[Hypothesis, ...] = (
-    _cured_without(_earlier_service),
-    _cured_without(_redo),
-    _own_service,
-    _adapter_slip,
-    _other_setting,
-    _cured_without(_detour),
-    _lost_turn,
-    _miscounted_lines,
-    _short_run,
-    _cured_without(_open_release),
-    _evident,
-)
+def evident_mistake(bug: Bug) -> str | None:
+    """Name the mistake that one wrong step plainly shows. A recorded game can show no more."""
+    difference = bug.difference
+    state = difference.step.outcome.state
+    if difference.symptom is Symptom.FALSE_WIN:
+        pieces = state.control.count(LETTER[difference.actual])
+        if pieces < state.game.settings.lines.length:  # Too few to take a gap or a bend for a line.
+            return None
+    mistakes = _mistakes_against(difference, bug.rule)
+    return mistakes[0].id if mistakes and _shows_mistake(difference, bug.rule) else None

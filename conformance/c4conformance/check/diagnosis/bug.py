@@ -1,40 +1,34 @@
-"""A `Bug` is one cause of differences, with the evidence for it."""
+"""A `Bug` is one cause of differences. Bugs that prove to be one fault are reported as one."""
 
 from collections.abc import Iterable
 
 from msgspec import Struct
 
 from c4conformance.case import Case
-from c4conformance.check.diagnosis.conditions import Conditions
-from c4conformance.check.diagnosis.misreading import Misreading
-from c4conformance.check.diagnosis.suspects import likeliest
-from c4conformance.check.judging.difference import Difference
+from c4conformance.check.diagnosis.evidence import Conditions
+from c4conformance.check.diagnosis.other_settings import OtherSetting
+from c4conformance.check.diagnosis.suspects import FIELDS_RULE, REPLY_RULE, likeliest
+from c4conformance.check.judging.difference import Difference, Symptom
 from c4conformance.text import listed
 from c4reference.edition import Rule, spell
 
 
 class Bug(Struct, frozen=True, eq=False, kw_only=True):
-    """A bug starts as a difference blamed at sight, and gains what experiments show."""
+    """A bug starts as a difference with its likeliest rule, and gains what experiments show."""
 
-    difference: Difference
-    """This is the shortest that was found to show it."""
+    difference: Difference  # The shortest that was found to show it.
     rule: Rule
     mistake: str | None = None
-    also: tuple[Rule, ...] = ()
-    """The bug also fails the examples of these rules."""
-    conditions: Conditions | None = None
-    """These are what it needs, if experiments were made."""
-    misreading: Misreading | None = None
+    also: tuple[Rule, ...] = ()  # The other rules whose examples it fails.
+    conditions: Conditions | None = None  # What it needs, if experiments were made.
+    other_setting: OtherSetting | None = None
     hints: tuple[str, ...] = ()
-    spoils_all: bool = False
-    """If this is true, the bug makes every board wrong, which hides any other bug."""
-    prelude: tuple[Case, ...] = ()
-    """These games must be played first, in the same process."""
+    breaks_every_board: bool = False  # Such a bug hides any other.
+    prelude: tuple[Case, ...] = ()  # The games that must be played first, in the same process.
     replays: int = 0
     reproduced: int = 0
     needs_lockstep: bool = False
-    is_rough: bool = False
-    """If this is true, experiments were too few to tell the bug from one that looks the same."""
+    has_few_trials: bool = False  # Too few to tell the bug from one that looks the same.
 
     @property
     def stands_alone(self) -> bool:
@@ -43,14 +37,14 @@ class Bug(Struct, frozen=True, eq=False, kw_only=True):
 
     @property
     def is_predictable(self) -> bool:
-        """Say whether experiments have marked off just which steps it strikes."""
-        return bool(self.misreading or (self.conditions and self.conditions.are_sufficient))
+        """Say whether experiments have found on just which steps it shows."""
+        return bool(self.other_setting or (self.conditions and self.conditions.are_sufficient))
 
     @property
     def needs(self) -> tuple[str, ...]:
-        """List what marks it off from other bugs of its rule, as a known-failure list has it."""
-        if self.misreading:
-            changes = self.misreading.changes.items()
+        """List what tells it from other bugs of its rule, as a known-failure list has it."""
+        if self.other_setting:
+            changes = self.other_setting.changes.items()
             return tuple(f"{'.'.join(path)}={spell(value)}" for path, value in changes)
         return self.conditions.ids if self.conditions else ()
 
@@ -59,13 +53,13 @@ class Bug(Struct, frozen=True, eq=False, kw_only=True):
         is_alike = other.symptom_id == self.difference.symptom_id
         if self.difference.is_contradiction or other.is_contradiction:
             return is_alike
-        if self.spoils_all:
+        if self.breaks_every_board:
             return not other.is_breakdown
-        if self.misreading:
-            return self.misreading.explains(other)
+        if self.other_setting:
+            return self.other_setting.explains(other)
         if self.conditions and self.conditions.cover(other):
             return True
-        if self.conditions and not self.is_rough:
+        if self.conditions and not self.has_few_trials:
             return False
         return is_alike and likeliest(other) is likeliest(self.difference)
 
@@ -77,6 +71,64 @@ class Bug(Struct, frozen=True, eq=False, kw_only=True):
         return None
 
 
-def at_sight(difference: Difference) -> Bug:
+def likeliest_bug(difference: Difference) -> Bug:
     """Blame a difference on its likeliest rule, with no experiment."""
     return Bug(difference=difference, rule=likeliest(difference))
+
+
+def groups_of(bugs: Iterable[Bug]) -> list[list[Bug]]:
+    """Group the bugs that are one fault. Each group starts with the one whose game is smallest."""
+    groups: list[list[Bug]] = []
+    for bug in sorted(bugs, key=lambda bug: (not bug.replays, bug.difference.rank)):
+        linked = []
+        for group in groups:
+            if any(are_one_fault(member, bug, len(group)) for member in group):
+                linked.append(group)
+        if not linked:
+            groups.append([bug])
+            continue
+        for other in linked[1:]:
+            linked[0] += other
+            groups.remove(other)
+        linked[0].append(bug)
+    return groups
+
+
+def are_one_fault(first: Bug, second: Bug, group_size: int = 1) -> bool:
+    """Say whether two bugs are one fault. `group_size` counts the bugs in the first one's group."""
+    ours, theirs = first.difference, second.difference
+    if first.stands_alone != second.stands_alone:
+        return False
+    is_alike = ours.symptom_id == theirs.symptom_id
+    if ours.is_contradiction or theirs.is_contradiction:
+        return is_alike
+    if first.explains(theirs) or second.explains(ours):
+        return True
+    # If both actions are illegal for one reason, the check of that may be the fault.
+    share_an_error = not set(ours.step.outcome.errors).isdisjoint(theirs.step.outcome.errors)
+    are_legal = ours.is_legal and theirs.is_legal
+    say_the_same = ours.message == theirs.message and ours.log == theirs.log
+    if is_alike and ours.is_breakdown and (share_an_error or (are_legal and say_the_same)):
+        return True
+    if first.rule is second.rule and first.rule.id in (REPLY_RULE, FIELDS_RULE):
+        return is_alike and not (first.is_predictable and second.is_predictable)
+    if first.rule is second.rule:
+        return group_size > 1 or not (is_alike and _have_own_places(first, second))
+    if first.mistake and first.mistake == second.mistake:
+        return True
+    if theirs.symptom is Symptom.WRONG_ERROR:
+        # A check that refuses legal actions also gives its code for those with another fault.
+        code = ours.reply.get("error") if ours.reply and ours.is_legal else None
+        return share_an_error or code == theirs.actual
+    return is_alike and not (first.is_predictable or second.is_predictable)
+
+
+def _have_own_places(first: Bug, second: Bug) -> bool:
+    """Say whether each bug is sure to show in a row or a column of its own."""
+    ours, theirs = first.conditions, second.conditions
+    if not (ours and theirs and first.is_predictable and second.is_predictable):
+        return False
+    if ours.events != theirs.events or len(ours.traits) != 1 or len(theirs.traits) != 1:
+        return False
+    (our_trait,), (their_trait,) = ours.traits, theirs.traits
+    return our_trait.is_place and their_trait.is_place and our_trait.topic == their_trait.topic

@@ -1,47 +1,35 @@
-"""This module turns an edition's differences into its bugs, one lead at a time."""
+"""An `Investigation` turns an edition's differences into its bugs, one at a time."""
 
 import time
 from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from c4conformance.case import play
-from c4conformance.check.diagnosis.blame import blamed
-from c4conformance.check.diagnosis.bug import Bug, at_sight
-from c4conformance.check.diagnosis.confirming import Inquiry
+from c4conformance.check.diagnosis.blame import blamed, for_driver, is_kept
+from c4conformance.check.diagnosis.bug import Bug, are_one_fault, likeliest_bug
+from c4conformance.check.diagnosis.evidence import Trials
 from c4conformance.check.diagnosis.lab import Lab
-from c4conformance.check.diagnosis.narrowing import is_kept
-from c4conformance.check.diagnosis.suspects import (
-    REFUSAL_RULE,
-    REPLY_RULE,
-    aspects_of,
-    deciders,
-    likeliest,
-    suspects,
-)
-from c4conformance.check.judging.difference import Difference, Symptom
+from c4conformance.check.diagnosis.reproducing import Reproducer
+from c4conformance.check.diagnosis.suspects import deciders_of
+from c4conformance.check.judging.difference import Difference
 from c4conformance.subjects.engines.hello import HELLO
-from c4reference.edition import Rule, spell
 from c4reference.events import AnyEvent
 from c4reference.protocol.fields import Aspect
 
-_MOST_BUGS = 25
-"""Past so many, one fault is showing in ways that no experiment links, and the rest go untried."""
-_SAMPLE = 12
-"""If so many differences of one kind are one bug that fails the run, the rest are taken for it."""
+_MOST_BUGS = 25  # Past so many, one fault is showing in ways that no experiment links.
+_SAMPLE = 12  # If so many differences of one kind are one bug, the rest are taken for it.
 
 
 class Investigation:
-    """An investigation can be cut short, since `found` is a true account at every moment."""
+    """An investigation finds the bugs. It can be cut short, since `found` is always true."""
 
     def __init__(
-        self, lab: Lab, shrinks: bool, is_excused: Callable[[Bug, Difference], bool]
+        self, lab: Lab, shrinks: bool, excuse: Callable[[Bug, Difference], object]
     ) -> None:
         self.lab = lab
         self.shrinks = shrinks
-        self.is_excused = is_excused
-        self.found: dict[Bug, list[Difference]] = {}
-        """This holds each bug, with the differences of the run that it explains."""
+        self.excuse = excuse  # Says why one showing of a bug does not fail the run, if it does not.
+        self.found: dict[Bug, list[Difference]] = {}  # Each bug, with the differences it explains.
         self.waiting: list[Difference] = []
         self.taken = 0
 
@@ -49,27 +37,29 @@ class Investigation:
         """Take in the run's differences, of which the first may have been taken already."""
         self.waiting += differences[self.taken :]
         self.taken = len(differences)
-        for bug in list(self.found):
+        for bug in self.found:
             self._assign(bug)
 
     def diagnose(self, difference: Difference) -> Bug:
         """Find the bug of a game as it stands, whatever else has been found."""
-        inquiry = Inquiry(self.lab, [difference], lambda other: False, None)
-        return self._blamed(inquiry.alone() or inquiry.with_prelude(difference))
+        reproducer = Reproducer(self.lab, [difference], lambda other: False, None)
+        return self._blamed(reproducer.alone() or reproducer.with_prelude(difference))
 
     def run(self, deadline: float) -> None:
         """Look into the shortest difference that no bug explains, until none is left."""
         while self.waiting and len(self.found) < _MOST_BUGS:
             if self.found and time.monotonic() > deadline:
                 return
-            self._look_into(min(self.waiting, key=_priority), deadline)
+            self._look_into(self._next(), deadline)
+        if self.shrinks and not self.lab.step_limit and time.monotonic() < deadline:
+            self._try_another_symptom(deadline)
 
     def close(self) -> None:
-        """Blame at sight whatever was not looked into."""
+        """Blame whatever was not looked into on its likeliest rule."""
         while self.waiting:
-            lead = min(self.waiting, key=_priority)
-            self.register(self._as_programs_bug(at_sight(lead)), [lead])
-        self.lab.close()
+            difference = self._next()
+            self.register(for_driver(likeliest_bug(difference), self.lab.driver), [difference])
+        self.lab.pipeline.close()
 
     def register(self, bug: Bug, differences: list[Difference]) -> None:
         """Give a bug these differences, and any others that it explains."""
@@ -89,157 +79,122 @@ class Investigation:
         failed = [trial.difference for trial in controls if trial.difference]
         uncleared = {}
         for bug, differences in self.found.items():
-            out_of_reach = [events for events in right if not _may_strike(bug, events)]
-            for difference in _one_of_each_kind([bug.difference, *differences, *failed]):
-                for rule in _possible_deciders(difference):
-                    if rule.id in uncleared or is_kept(rule, difference, out_of_reach):
+            out_of_reach = [events for events in right if not _may_show(bug, events)]
+            one_of_each_kind: dict[object, Difference] = {}
+            for found in (bug.difference, *differences, *failed):
+                one_of_each_kind.setdefault(found.kind, found)
+            for found in one_of_each_kind.values():
+                # In a crash, the action was neither accepted nor refused.
+                for rule in deciders_of(found, Aspect.OK if found.is_breakdown else None):
+                    if rule.id in uncleared or is_kept(rule, found, out_of_reach):
                         continue
-                    if difference in differences or bug.explains(difference):
+                    if found in differences or bug.explains(found):
                         uncleared[rule.id] = bug
         return uncleared
 
-    def _look_into(self, lead: Difference, deadline: float) -> None:
-        if lead.request == HELLO:
-            self.register(at_sight(lead), [lead])  # No replay could show this again.
+    def _next(self) -> Difference:
+        return min(self.waiting, key=lambda found: found.rank)
+
+    def _look_into(self, difference: Difference, deadline: float) -> None:
+        if difference.request == HELLO:  # No replay could show this again.
+            self.register(likeliest_bug(difference), [difference])
             return
-        alike = [found for found in self.waiting if found.symptom_id == lead.symptom_id]
-        same_kind = [found for found in alike if found.step.events == lead.step.events]
-        leads = sorted(alike, key=_priority)
-        inquiry = Inquiry(self.lab, leads, self._is_settled, deadline if self.shrinks else None)
-        bug = inquiry.alone()
+        alike = [found for found in self.waiting if found.symptom_id == difference.symptom_id]
+        same_kind = [found for found in alike if found.kind == difference.kind]
+        ranked = sorted(alike, key=lambda found: found.rank)
+        shrink_until = deadline if self.shrinks else None
+        reproducer = Reproducer(self.lab, ranked, self._is_found, shrink_until)
+        bug = reproducer.alone()
 
         # What leaks from game to game, or happens by chance, shows in many ways.
         unsteady = next((old for old in self.found if not old.stands_alone), None)
-        if unsteady and not (bug and bug.stands_alone) and self._may_take(unsteady, lead):
+        if unsteady and not (bug and bug.stands_alone) and self._may_take(unsteady, difference):
             self.register(unsteady, same_kind)
             return
 
         # Once it is shrunk, the game may prove to show a bug that has been found.
-        bug = bug or inquiry.with_prelude(alike[0])
+        bug = bug or reproducer.with_prelude(alike[0])
         shrunk = bug.difference
         old = next((old for old in self.found if old.stands_alone and old.explains(shrunk)), None)
         if old and bug.stands_alone and self._may_take(old, shrunk):
-            taken = [found for found in same_kind if self._may_take(old, found) or found is lead]
-            self.register(old, taken)
+            self.register(old, [d for d in same_kind if d is difference or self._may_take(old, d)])
             return
 
         # Shrinking may have led away to another bug. If that is predictable, it will not again.
         bug = self._blamed(bug)
-        has_strayed = bug.is_predictable and bug.explains(shrunk) and not bug.explains(lead)
-        self.register(bug, [] if has_strayed else [lead])
+        has_strayed = bug.is_predictable and bug.explains(shrunk) and not bug.explains(difference)
+        self.register(bug, [] if has_strayed else [difference])
+
+    def _try_another_symptom(self, deadline: float) -> None:
+        """Look for a fault in a far shorter game, under a symptom that the run did not meet.
+
+        Shrinking keeps to one symptom, and a run that stops early meets fewer than the controls.
+        """
+        met = {bug.difference.symptom_id for bug in self.found}
+        failures = Trials(self.lab.played_control_trials).failures
+        others = [new for new in failures if new.symptom_id not in met and not new.is_breakdown]
+        if not others:
+            return
+        other = min(others, key=lambda found: found.case.steps)
+        longer = []
+        for old in self.found:
+            is_longer = old.difference.case.steps > other.case.steps + 2
+            if is_longer and not self.excuse(old, old.difference):
+                longer.append(old)
+        if longer and (bug := Reproducer(self.lab, [other], self._is_found, deadline).alone()):
+            bug = self._blamed(bug)
+            if any(are_one_fault(bug, old) for old in longer):
+                self.register(bug, [])
 
     def _blamed(self, bug: Bug) -> Bug:
-        bug = replace(bug, is_rough=bool(self.lab.driver and self.lab.driver.experiment_steps))
-        return self._as_programs_bug(blamed(self.lab, bug) if self._can_experiment(bug) else bug)
+        bug = replace(bug, has_few_trials=bool(self.lab.step_limit))
+        if self._can_experiment(bug):
+            bug = blamed(self.lab, bug)
+        return for_driver(bug, self.lab.driver)
 
     def _can_experiment(self, bug: Bug) -> bool:
-        lead, driver = bug.difference, self.lab.driver
+        case, driver = bug.difference.case, self.lab.driver
         if not bug.stands_alone or (driver and not driver.bears_experiments):
             return False
-        if lead.is_contradiction:  # The rules of play were kept, so there are none to choose among.
+        if bug.difference.is_contradiction:  # The rules of play were kept, so none is to be chosen.
             return False
         # A fixture may expect other things than the rules do, and then no experiment can follow it.
-        return not lead.case.expected or bool(
-            self.lab.play_afresh(replace(lead.case, expected=None))
-        )
+        return not case.expected or bool(self.lab.play_afresh([replace(case, expected=None)]))
 
-    def _as_programs_bug(self, bug: Bug) -> Bug:
-        """Blame a driven program only for rules that are its own work, and not its driver's."""
-        driver = self.lab.driver
-        if driver is None:
-            return bug
-        if bug.misreading and bug.misreading.is_one_of_many:  # An option would only hide the bug.
-            if ("lines", "length") in bug.misreading.changes:
-                bug = replace(bug, hints=("The program sees no line at all.",))
-        elif bug.misreading and bug.misreading.option:  # The program has no hello to declare it in.
-            name, value = bug.misreading.option
-            hint = f"The program plays as if {name} were {spell(value)}. If that is meant, give "
-            bug = replace(bug, hints=(f"{hint}--option {name}={spell(value)}.",))
-        if bug.rule.id == REFUSAL_RULE:  # Its author knows the rule of the game, and not ours.
-            own = [rule for rule in _rules_of_refusals(bug.difference) if rule.id in driver.rules]
-            if own:
-                bug = replace(bug, rule=own[-1], also=(bug.rule, *bug.also))
-        broke_on_illegal_move = bug.difference.is_breakdown and not bug.difference.step.outcome.ok
-        if bug.rule.id not in driver.rules or broke_on_illegal_move:
-            own = [rule for rule in _nearest_rules(bug.difference) if rule.id in driver.rules]
-            rule = own[0] if own else self.lab.scope.edition.rules[REPLY_RULE]
-            bug = replace(bug, rule=rule, mistake=None)
-        also = [rule for rule in bug.also if rule.id in driver.rules and rule is not bug.rule]
-        return replace(bug, also=tuple(also))
-
-    def _is_settled(self, difference: Difference) -> bool:
+    def _is_found(self, difference: Difference) -> bool:
         """Say whether a difference is surely a bug that has been found."""
         bugs = [bug for bug in self.found if bug.is_predictable]
         return any(bug.explains(difference) and self._may_take(bug, difference) for bug in bugs)
 
     def _may_take(self, bug: Bug, difference: Difference) -> bool:
         """Say whether a bug may take a difference. A known one takes only what it excuses."""
-        return self.is_excused(bug, difference) or not self.is_excused(bug, bug.difference)
+        return bool(self.excuse(bug, difference)) or not self.excuse(bug, bug.difference)
 
     def _assign(self, bug: Bug) -> None:
         """Move to a bug each waiting difference that it explains."""
-        # To try a misreading is to play the game again, which is slow for thousands of them.
-        may_presume = bug.misreading is not None and not self.is_excused(bug, bug.difference)
-        streaks: dict[tuple[object, ...], int] = {}
+        # To try another setting is to play the game again, which is slow for thousands of them.
+        may_presume = bug.other_setting and not self.excuse(bug, bug.difference)
+        streaks: dict[object, int] = {}
         left = []
         for difference in self.waiting:
-            kind = difference.symptom_id, difference.step.events
-            streak = streaks.get(kind, 0)
+            streak = streaks.get(difference.kind, 0)
             is_presumed = may_presume and streak >= _SAMPLE
             if is_presumed or (bug.explains(difference) and self._may_take(bug, difference)):
                 self.found[bug].append(difference)
-                streaks[kind] = streak + 1
+                streaks[difference.kind] = streak + 1
             else:
                 left.append(difference)
-                streaks[kind] = -len(self.waiting)  # Nothing of this kind is presumed again.
+                streaks[difference.kind] = -len(self.waiting)  # None of this kind is presumed now.
         self.waiting = left
 
 
-def _priority(difference: Difference) -> tuple[object, ...]:
-    """Put short games first. A wrong code is last: it is often a missing check's side effect."""
-    return difference.symptom is Symptom.WRONG_ERROR, difference.step.size
-
-
-def _nearest_rules(lead: Difference) -> list[Rule]:
-    """List the rules that speak of a difference's step, the likeliest to be at fault first."""
-    edition, events = lead.case.edition, lead.step.events
-    rules = [likeliest(lead), *suspects(lead), *edition.rules_for(events)]
-    if lead.is_breakdown and not lead.step.outcome.ok:  # It was to refuse the action, and did not.
-        return [*deciders(edition, events, Aspect.OK), *rules]
-    return rules
-
-
-def _one_of_each_kind(differences: list[Difference]) -> Iterable[Difference]:
-    kinds: dict[tuple[object, ...], Difference] = {}
-    for difference in differences:
-        kinds.setdefault((difference.symptom_id, difference.step.events), difference)
-    return kinds.values()
-
-
-def _possible_deciders(difference: Difference) -> tuple[Rule, ...]:
-    edition, events = difference.case.edition, difference.step.events
-    if difference.is_breakdown:  # The action was neither accepted nor refused.
-        return deciders(edition, events, Aspect.OK)
-    return deciders(edition, events, *aspects_of(difference))
-
-
-def _may_strike(bug: Bug, events: tuple[AnyEvent, ...]) -> bool:
+def _may_show(bug: Bug, events: tuple[AnyEvent, ...]) -> bool:
     """Say whether a step with these events is of the kind in which the bug shows."""
-    conditions, edition = bug.conditions, bug.difference.case.edition
+    conditions = bug.conditions
     if conditions and not conditions.is_in_previous_step and not conditions.events.issubset(events):
         return False
     # A bug that is blamed on an earlier step breaks the rules of the later one too. That a match's
     # first game can be drawn does not clear the rule of draws, if later games never are.
-    if bug.rule not in edition.rules_for(bug.difference.step.events):
+    if bug.rule not in bug.difference.rules:
         return True
-    return bug.rule in edition.rules_for(events)
-
-
-def _rules_of_refusals(difference: Difference) -> list[Rule]:
-    """List the rule that calls for each refusal in a failing game."""
-    case = difference.case
-    rules: list[Rule] = []
-    for outcome in play(case):
-        if not outcome.ok:
-            rules += deciders(case.edition, outcome.events, Aspect.OK)[:1]
-    return rules
+    return bug.rule in bug.difference.edition.rules_for(events)

@@ -1,4 +1,4 @@
-"""The `Lab` puts games to the engine apart from the main run, for diagnosis."""
+"""The `Lab` runs diagnosis's experiments on the engine, apart from the main run."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,13 +6,13 @@ from contextlib import closing
 from functools import cached_property
 
 from c4conformance.case import Case
-from c4conformance.check.diagnosis.traits import Trait, traits_of
-from c4conformance.check.judging.difference import Difference, Step, Symptom, step_of
+from c4conformance.check.diagnosis.evidence import Events, Trial
+from c4conformance.check.judging.difference import Difference, Symptom, step_of
 from c4conformance.check.running.pipeline import Pipeline, Played
 from c4conformance.check.running.supply import cached_scripts
 from c4conformance.check.running.tally import sendable_examples
 from c4conformance.families import family_of
-from c4conformance.scope import Scope, Script, script_of
+from c4conformance.scope import Scope, Script, fit, script_of
 from c4conformance.search.plan import Plan
 from c4conformance.search.sharing import within
 from c4conformance.subjects.engines.session import Launcher
@@ -21,46 +21,29 @@ from c4reference.events import AnyEvent
 from c4reference.game import start
 from c4reference.model import Outcome
 
-HANG_COST = 4
-"""A hang counts as this many crashes, since it costs a whole timeout as well as a restart."""
-_MOST_BREAKDOWNS = 12
-"""One series of experiments ends after this many breakdowns, such as crashes."""
-
-
-class Trial:
-    """A trial is a step that was put to the engine, with what went wrong in it, if anything."""
-
-    def __init__(self, step: Step, difference: Difference | None) -> None:
-        self.step = step
-        self.events = frozenset(step.events)
-        self.difference = difference
-        self.symptom = difference.symptom_id if difference else None
-
-    @cached_property
-    def traits(self) -> frozenset[Trait]:
-        return frozenset(traits_of(self.step))
+HANG_COST = 4  # A hang counts as this many crashes, since it costs a timeout as well as a restart.
+_MOST_BREAKDOWNS = 12  # One series of experiments ends after this many crashes or the like.
 
 
 class Lab:
-    """A lab has a process of its own for one edition, and plays the control games at most once."""
+    """A lab has an engine process of its own for one edition."""
 
     def __init__(self, launcher: Launcher, lockstep: bool, scope: Scope) -> None:
         self.scope = scope
         self.family = family_of(start(scope.edition).game.settings)
         self.launcher = launcher
         self.driver = launcher.target.driver
+        self.step_limit = self.driver.experiment_steps if self.driver else None
+        """A series of experiments takes at most this many steps, if every game is costly."""
         self.lockstep = lockstep
         self.pipeline = Pipeline(launcher, lockstep)
         self.symptom: str | None = None
-        """This is being looked into. A contradiction counts only when it is this one."""
+        """This symptom is being looked into. A contradiction counts only when it is this one."""
         self.played_control_trials: list[Trial] = []
 
-    def play_afresh(
-        self, case: Case, prelude: Sequence[Case] = (), lockstep: bool = False
-    ) -> Difference | None:
-        """Play the case in a new process, after nothing but the prelude."""
-        self.restart(lockstep)
-        return self.play(list(map(script_of, (*prelude, case))))[-1]
+    def restart(self, lockstep: bool = False) -> None:
+        self.pipeline.close()
+        self.pipeline = Pipeline(self.launcher, self.lockstep or lockstep, retry=False)
 
     def play(self, scripts: Sequence[Script]) -> list[Difference | None]:
         """Play the scripts in whatever process is running."""
@@ -70,18 +53,23 @@ class Lab:
             differences.append(sought[0] if sought else played.difference)
         return differences
 
-    def restart(self, lockstep: bool = False) -> None:
-        self.close()
-        self.pipeline = Pipeline(self.launcher, self.lockstep or lockstep, retry=False)
+    def play_afresh(self, cases: Sequence[Case], lockstep: bool = False) -> Difference | None:
+        """Play the cases in a new process, and say what went wrong in the last."""
+        self.restart(lockstep)
+        return self.play(list(map(script_of, cases)))[-1]
 
-    def close(self) -> None:
-        self.pipeline.close()
-
-    def last_steps(self, scripts: Iterable[Script]) -> list[Trial]:
-        """Try each script's last step. A script that goes wrong before then gives no trial."""
+    def try_last_steps(self, cases: Iterable[Case | None]) -> list[Trial]:
+        """Try the last step of each case that can be sent whole, and is right until then."""
+        sendable = {}
+        for case in cases:
+            if case and self.scope.covers(case.options):
+                script = fit(self.scope, case)
+                if len(script.case.actions) == len(case.actions):
+                    sendable[tuple(case.options.values()), script.case.actions] = script
+        scripts: Iterable[Script] = sendable.values()
+        if self.step_limit:
+            scripts = within(self.step_limit, scripts)
         trials = []
-        if self.driver and self.driver.experiment_steps:
-            scripts = within(self.driver.experiment_steps, scripts)
         for played in self._series(scripts):
             last = len(played.script.trace) - 1
             if len(played.replies) >= last:
@@ -121,7 +109,7 @@ class Lab:
                 failed[example] = difference
         return failed
 
-    def frequency(self, *conditions: frozenset[AnyEvent]) -> int:
+    def frequency(self, *conditions: Events) -> int:
         """Count the control steps that meet any of these conditions, whatever the engine did."""
         total = 0
         for events, count in self._kinds_of_step.items():

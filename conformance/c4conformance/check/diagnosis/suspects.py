@@ -13,6 +13,7 @@ from c4reference.edition import Edition, Rule
 from c4reference.events import AnyEvent, Event
 from c4reference.protocol.fields import FIELDS, Aspect, required_fields, view
 
+# These rules are in the base that every edition extends.
 REPLY_RULE = "protocol.reply"
 FIELDS_RULE = "protocol.fields"
 NEW_GAME_RULE = "protocol.new-game"
@@ -20,7 +21,6 @@ REFUSAL_RULE = "protocol.refusal"
 ERROR_RULE = "protocol.error-code"
 ORIENTATION_RULE = "protocol.orientation"
 AGREEMENT_RULE = "program.agreement"
-"""These are in the base that every edition extends."""
 
 
 def broken_properties(difference: Difference) -> tuple[str, ...]:
@@ -40,65 +40,75 @@ def broken_properties(difference: Difference) -> tuple[str, ...]:
         broken = violated(properties_of(case.edition), LastStep(settings, steps))
         return tuple(prop.id for prop in broken)
     except (msgspec.ValidationError, LookupError, TypeError, RecursionError):
-        return ()  # The rest of the reply is out of form, which will show once this is fixed.
+        return ()  # The rest of the reply is malformed, which will show once this is fixed.
+
+
+def rules_of_broken_properties(difference: Difference) -> list[Rule]:
+    """List the rules that name a property which the wrong reply breaks."""
+    rules: list[Rule] = []
+    for name in broken_properties(difference):
+        rules += rules_of(difference.edition, name)
+    return rules
 
 
 def evident_rule(difference: Difference) -> Rule | None:
-    """Return the rule that the reply breaks on its face, whatever else was played."""
-    rules, step = difference.case.edition.rules, difference.step
+    """Return the rule that the reply plainly breaks, as a crash or a disc in mid-air does."""
+    rules = difference.edition.rules
     if difference.aspect == Aspect.FORM:
         return rules[FIELDS_RULE if difference.field in FIELDS else REPLY_RULE]
     if difference.is_contradiction:
         return rules[AGREEMENT_RULE]
     if difference.aspect == Aspect.ERROR:
         return rules[ERROR_RULE]
-    if difference.aspect != Aspect.OK and not step.outcome.ok and Event.FORFEIT not in step.events:
+    is_plain_refusal = not difference.is_legal and Event.FORFEIT not in difference.events
+    if is_plain_refusal and difference.aspect != Aspect.OK:
         # With no ok, a state that changes is the only sign that the action was not refused.
         return None if difference.omits_ok else rules[REFUSAL_RULE]
     if difference.symptom is Symptom.WRONG_BOARD:
         for name in broken_properties(difference):
             if PROPERTIES[name].decisive:
-                return rules_of(difference.case.edition, name)[0]
+                return rules_of(difference.edition, name)[0]
     return None
 
 
 def suspects(difference: Difference) -> tuple[Rule, ...]:
     """List the rules of the step that decide what differs, or else the nearest that there are."""
-    edition, events = difference.case.edition, difference.step.events
     if rule := evident_rule(difference):
         return (rule,)
-    if deciding := deciders(edition, events, *aspects_of(difference)):
+    if deciding := deciders_of(difference):
         return deciding
-    for name in broken_properties(difference):
-        for rule in rules_of(edition, name):
-            if difference.aspect in rule.decides:
-                return (rule,)
-    rules = edition.rules_for(events)
+    for rule in rules_of_broken_properties(difference):
+        if difference.aspect in rule.decides:
+            return (rule,)
+    rules = difference.rules
     return tuple(rule for rule in rules if rule.section != "programs")[:1] or rules[:1]
 
 
-def aspects_of(difference: Difference) -> tuple[str, ...]:
-    """List what a difference is wrong about. A win in place of a draw is wrong about both."""
-    if difference.omits_ok and not difference.step.outcome.ok:
-        return (difference.aspect if Event.FORFEIT in difference.step.events else Aspect.OK,)
-    is_draw = difference.symptom is Symptom.FALSE_WIN and Event.DRAWN in difference.step.events
-    return (difference.aspect, Aspect.DRAW) if is_draw else (difference.aspect,)
-
-
 def deciders(edition: Edition, events: tuple[AnyEvent, ...], *aspects: str) -> tuple[Rule, ...]:
-    """List the rules that speak of a step with these events, and decide any of these aspects."""
+    """List the rules that apply to a step with these events, and decide any of these aspects."""
     wanted = set(aspects)
     return tuple(rule for rule in edition.rules_for(events) if not wanted.isdisjoint(rule.decides))
 
 
+def deciders_of(difference: Difference, aspect: str | None = None) -> tuple[Rule, ...]:
+    """List the rules of a failing step that decide an aspect: by default, the one that is wrong."""
+    events = difference.events
+    aspects = [aspect or difference.aspect]
+    if aspect is None:
+        if difference.omits_ok and not difference.is_legal and Event.FORFEIT not in events:
+            aspects = [Aspect.OK]
+        elif difference.symptom is Symptom.FALSE_WIN and Event.DRAWN in events:
+            aspects.append(Aspect.DRAW)  # A win in place of a draw is wrong about both.
+    return deciders(difference.edition, events, *aspects)
+
+
 def likeliest(difference: Difference) -> Rule:
     """Pick, with no experiment to go by, the suspect that says most about the step."""
-    events, first_error = frozenset(difference.step.events), difference.step.outcome.errors[:1]
+    first_error = difference.step.outcome.errors[:1]
 
     def fit(rule: Rule) -> tuple[bool, int]:
-        met = [needed for needed in rule.when if needed <= events]
-        return any(needed.intersection(first_error) for needed in met), max(
-            map(len, met), default=0
-        )
+        met = [when for when in rule.when if when.issubset(difference.events)]
+        names_the_error = any(when.intersection(first_error) for when in met)
+        return names_the_error, max(map(len, met), default=0)
 
     return max(suspects(difference), key=fit)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from c4conformance.case import features_of
-from c4conformance.check.judging.difference import Step
+from c4conformance.check.judging.difference import CaseStep
 from c4conformance.families import family_of
 from c4reference.actions import Action, Target
 from c4reference.edition import spell
@@ -18,14 +18,10 @@ from c4reference.notation import column_name
 class Trait(NamedTuple):
     """A trait is one fact about a step, such as its column or who moves."""
 
-    id: str
-    """This is permanent, since known-failure lists store it."""
-    words: str
-    """These can follow "it fails only"."""
-    topic: str | None = None
-    """Traits of one topic, such as the row, say much the same thing in other words."""
-    is_place: bool = False
-    """This is true if the trait names one row or one column."""
+    id: str  # Permanent, since known-failure lists store it.
+    words: str  # These can follow "it fails only".
+    topic: str | None = None  # Traits of one topic, such as the row, say much the same thing.
+    is_place: bool = False  # Whether it names one row or one column.
 
 
 OF_ANY_MOVE = frozenset(
@@ -52,8 +48,7 @@ _EARLIER = {
     Event.SECOND_DISC: "after a second disc in one turn",
     Event.ROUND_STARTED: "after the first round",
 }
-_CROWDS = (128, 96, *range(64, 7, -4))
-"""These are numbers of pieces. Below eight, a crowd is only what any line needs."""
+_PIECE_COUNTS = (128, 96, *range(64, 7, -4))  # Fewer than eight are only what any line needs.
 
 
 def trait_of(event: AnyEvent) -> Trait:
@@ -71,7 +66,7 @@ def trait_after(event: Event) -> Trait:
     return Trait(f"after:{event}", _EARLIER[event])
 
 
-def traits_of(step: Step) -> list[Trait]:
+def traits_of(step: CaseStep) -> list[Trait]:
     """List a step's traits. Of two that tell equally much, the earlier makes the better clue."""
     before, actions = step.before, step.case.actions
     traits = list(map(trait_of, step.events))
@@ -84,17 +79,15 @@ def traits_of(step: Step) -> list[Trait]:
         traits.append(Trait(f"{name}={spell(value)}", f"with {name}={spell(value)}"))
     traits += [trait_after(event) for event in _EARLIER if event in step.earlier]
     pieces = sum(map(len, before.stacks))
-    for crowd in _CROWDS:
-        if pieces >= crowd:
-            traits.append(
-                Trait(f"pieces>={crowd}", f"with {crowd} or more pieces in play", "crowd")
-            )
+    for n in _PIECE_COUNTS:
+        if pieces >= n:
+            traits.append(Trait(f"pieces>={n}", f"with {n} or more pieces in play", "pieces"))
     if not pieces:
         traits.append(Trait("empty-board", "on an empty board"))
     return traits
 
 
-def _of_lines(step: Step, landing: Target) -> Iterator[Trait]:
+def _of_lines(step: CaseStep, landing: Target) -> Iterator[Trait]:
     if Event.LINE not in step.events:
         return
     layout, last = step.before.game.layout, landing.space
@@ -104,9 +97,8 @@ def _of_lines(step: Step, landing: Target) -> Iterator[Trait]:
         for row in (max(rows) + 1, min(rows) + 1):
             yield Trait(f"line-row={row}", f"when the line reaches row {row}", "row", True)
         for name in map(column_name, (max(columns), min(columns))):
-            yield Trait(
-                f"line-column={name}", f"when the line reaches column {name}", "column", True
-            )
+            words = f"when the line reaches column {name}"
+            yield Trait(f"line-column={name}", words, "column", True)
         if min(columns) == 0 or max(columns) == layout.columns - 1:
             yield Trait("line-at-side", "when the line reaches a side", "column")
         if last and last in (spaces[0], spaces[-1]):
@@ -148,10 +140,8 @@ def _of_move(action: Action, before: State) -> Iterator[Trait]:
             yield Trait("mover=starter", "when the starter moves")
         else:
             yield Trait("mover=second", "when the second player moves")
-    if action.kind:
-        yield Trait(
-            f"checker={action.kind}", f"with {with_article(action.kind)} checker", "checker"
-        )
+    if kind := action.kind:
+        yield Trait(f"checker={kind}", f"with {with_article(kind)} checker", "checker")
     features = features_of(action)
     if "row" in features:
         yield Trait("named-row", "when the drop names its row")

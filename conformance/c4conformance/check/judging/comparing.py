@@ -1,12 +1,11 @@
 """This module compares a reply with what the rules expect, which may be any of several answers."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Struct
 
-from c4conformance.case import Expected
+from c4conformance.case import Expected, Trace
 from c4conformance.check.judging.difference import Difference, Symptom, step_of
 from c4conformance.present.drawing.facts import difference_in_words
 from c4conformance.scope import Script
@@ -19,28 +18,15 @@ from c4reference.legal import faults, legal_actions
 from c4reference.mechanics.line_shapes import unrolled
 from c4reference.model import Outcome, State
 from c4reference.notation import column_name
-from c4reference.protocol.field import Field
-from c4reference.protocol.fields import (
-    BOARD,
-    CONTROL,
-    FIELDS,
-    FIELDS_BY_RANK,
-    RESULT,
-    ROUND_RESULT,
-    TRAYS,
-    WINNING_SPACES,
-    View,
-    all_fields,
-    view,
-)
+from c4reference.protocol import fields as protocol
+from c4reference.protocol.fields import BOARD, RESULT, ROUND_RESULT, TRAYS, View, all_fields, view
 from c4reference.settings import Settings
 
-_WITHOUT_NUMBERS = (BOARD, TRAYS, CONTROL, RESULT)
+_WITHOUT_NUMBERS = (BOARD, TRAYS, protocol.CONTROL, RESULT)
 """Equal values of these need no closer look: they hold no 1, for which Python would take true."""
 _MOVE_FORM = 'such as {"type":"drop","column":3}'
 
-BOARD_FIELDS = (BOARD.name, TRAYS.name)
-"""An engine that omits the board leaves these out."""
+BOARD_FIELDS = (BOARD.name, TRAYS.name)  # An engine that omits the board leaves these out.
 
 
 def how_to_omit(omission: Omission) -> str:
@@ -62,9 +48,27 @@ def compare(
 
     A reply with no `ok` is judged on its state alone.
     """
-    stored = script.case.expected
-    expected = stored[number] if stored else expectation(script.trace[number], fields)
-    return _Comparison(script, number, fields, reply, expected).difference()
+    stored, outcome = script.case.expected, script.trace[number]
+    expected = stored[number] if stored else expectation(outcome, fields)
+    settings = outcome.state.game.settings
+    try:
+        wrong = (
+            _wrong_verdict(reply, expected)
+            or _wrong_fields(reply["state"], fields, settings)
+            or _wrong_state(reply["state"], fields, settings, expected)
+            or _wrong_move(reply, outcome.state, expected)
+            or _wrong_error(reply, expected)
+        )
+    except RecursionError:
+        wrong = _malformed("state", "The state is nested too deeply.", "See the protocol.")
+    return wrong and Difference(step_of(script, number), *wrong, fields, reply)
+
+
+def fits_trace(difference: Difference, trace: Trace) -> bool:
+    """Say whether a wrong reply would be right, if its game had gone as this trace has it."""
+    case = difference.case.with_actions(difference.case.actions)  # Less any stored expectation.
+    reply = difference.reply or {}
+    return compare(Script(case, trace), len(case.actions), difference.fields, reply) is None
 
 
 def is_over(state: View) -> bool:
@@ -74,7 +78,7 @@ def is_over(state: View) -> bool:
 def well_formed(name: str, value: Any, expected: Any) -> Any:
     """Return a field's value as plain data, less unknown keys. Raises msgspec.ValidationError."""
     known = whole_numbers(_known_keys(value, expected))
-    return msgspec.to_builtins(msgspec.convert(known, FIELDS[name].type))
+    return msgspec.to_builtins(msgspec.convert(known, protocol.FIELDS[name].type))
 
 
 def _known_keys(value: Any, expected: Any) -> Any:
@@ -83,138 +87,105 @@ def _known_keys(value: Any, expected: Any) -> Any:
     return value
 
 
-class _Comparison(Struct, frozen=True):
-    """This class compares one reply, part by part, with what is expected of it."""
+class _Wrong(NamedTuple):
+    """This is the part of a `Difference` that says what is wrong."""
 
-    script: Script
-    number: int
-    fields: tuple[str, ...]
-    reply: dict[str, Any]
-    expected: Expected
+    symptom: Symptom
+    message: str
+    field: str
+    expected: Any = None
+    actual: Any = None
+    hint: str | None = None
 
-    @property
-    def settings(self) -> Settings:
-        return self.script.trace[0].state.game.settings
 
-    def difference(self) -> Difference | None:
-        ok, state = self.reply.get("ok", self.expected.ok), self.reply.get("state")
-        if type(ok) is not bool:
-            hint = 'Send true or false: 1 and "true" are other things.'
-            if ok is None:
-                hint += f" {how_to_omit(Omission.OK)}"
-            return self._out_of_form("ok", f"ok is {shown(ok, 40)}, not a boolean.", hint)
-        if ok != self.expected.ok:
-            return self._wrong_verdict()
-        if not isinstance(state, dict):
-            hint = "Every reply to new and act has the state, a refusal too."
-            return self._out_of_form("state", "The reply has no state.", hint)
-        try:
-            return (
-                self._wrong_fields(state)
-                or self._wrong_state(state)
-                or self._wrong_move()
-                or self._wrong_error()
-            )
-        except RecursionError:
-            return self._out_of_form(
-                "state", "The state is nested too deeply.", "See the protocol."
-            )
+def _malformed(field: str, message: str, hint: str) -> _Wrong:
+    return _Wrong(Symptom.MALFORMED_FIELD, message, field, hint=hint)
 
-    def _differs(
-        self,
-        symptom: Symptom,
-        message: str,
-        field: str,
-        expected: Any = None,
-        actual: Any = None,
-        hint: str | None = None,
-    ) -> Difference:
-        step = step_of(self.script, self.number)
-        return Difference(
-            step, symptom, message, field, expected, actual, hint, self.fields, self.reply
-        )
 
-    def _out_of_form(self, field: str, message: str, hint: str) -> Difference:
-        return self._differs(Symptom.MALFORMED_FIELD, message, field, hint=hint)
-
-    def _wrong_verdict(self) -> Difference:
-        errors, given = self.expected.errors, self.reply.get("error")
-        if self.expected.ok:
-            code = f" with {shown(given, 60)}" if given else ""
-            message = f"The engine refused a legal action{code}."
-            return self._differs(Symptom.REFUSED_LEGAL, message, "ok", True, False)
-        code = f" ({errors[0]})" if errors else ""
+def _wrong_verdict(reply: dict[str, Any], expected: Expected) -> _Wrong | None:
+    ok = reply.get("ok", expected.ok)
+    if type(ok) is not bool:
+        hint = 'Send true or false: 1 and "true" are other things.'
+        if ok is None:
+            hint += f" {how_to_omit(Omission.OK)}"
+        return _malformed("ok", f"ok is {shown(ok, 40)}, not a boolean.", hint)
+    if expected.ok and not ok:
+        code = f" with {shown(reply['error'], 60)}" if reply.get("error") else ""
+        message = f"The engine refused a legal action{code}."
+        return _Wrong(Symptom.REFUSED_LEGAL, message, "ok", True, False)
+    if ok and not expected.ok:
+        code = f" ({expected.errors[0]})" if expected.errors else ""
         message = f"The engine accepted an action that it must refuse{code}."
-        return self._differs(Symptom.ACCEPTED_ILLEGAL, message, "ok", False, True)
+        return _Wrong(Symptom.ACCEPTED_ILLEGAL, message, "ok", False, True)
+    if not isinstance(reply.get("state"), dict):
+        hint = "Every reply to new and act has the state, a refusal too."
+        return _malformed("state", "The reply has no state.", hint)
+    return None
 
-    def _wrong_fields(self, state: View) -> Difference | None:
-        if state.keys() == set(self.fields):
-            return None
-        for name in all_fields(self.settings):
-            if name in self.fields and name not in state:
-                match = closest(name, list(state)[:50])
-                hint = "Report it in every state, as null or empty where there is nothing to say."
-                if match:
-                    hint = f"Did you mean {name!r} by {shown(match, 60)}?"
-                elif name in BOARD_FIELDS:
-                    hint = how_to_omit(Omission.BOARD)
-                return self._out_of_form(name, f"The state has no {name}.", hint)
-            if name in state and name not in self.fields:
-                message = f"This state has {name}, which the first state did not have."
-                return self._out_of_form(name, message, "Report it in every state, or in none.")
+
+def _wrong_fields(state: View, fields: tuple[str, ...], settings: Settings) -> _Wrong | None:
+    if state.keys() == set(fields):
         return None
+    for name in all_fields(settings):
+        if name in fields and name not in state:
+            hint = "Report it in every state, as null or empty where there is nothing to say."
+            if match := closest(name, list(state)[:50]):
+                hint = f"Did you mean {name!r} by {shown(match, 60)}?"
+            elif name in BOARD_FIELDS:
+                hint = how_to_omit(Omission.BOARD)
+            return _malformed(name, f"The state has no {name}.", hint)
+        if name in state and name not in fields:
+            message = f"This state has {name}, which the first state did not have."
+            return _malformed(name, message, "Report it in every state, or in none.")
+    return None
 
-    def _wrong_state(self, state: View) -> Difference | None:
-        has_ended = is_over(self.expected.state)
-        for field in FIELDS_BY_RANK:
-            name = field.name
-            if name not in self.fields or name not in self.expected.state:
+
+def _wrong_state(
+    state: View, fields: tuple[str, ...], settings: Settings, expected: Expected
+) -> _Wrong | None:
+    has_ended = is_over(expected.state)
+    for field in protocol.FIELDS_BY_RANK:
+        name = field.name
+        if name not in fields or name not in expected.state or (field.is_free_at_end and has_ended):
+            continue
+        wanted = expected.state[name]
+        if field in _WITHOUT_NUMBERS and state[name] == wanted:
+            continue
+        try:
+            actual = well_formed(name, state[name], wanted)
+        except msgspec.ValidationError:
+            hint = f"It must be {field.form}."
+            if name in BOARD_FIELDS and not state[name]:
+                hint += f" {how_to_omit(Omission.BOARD)}"
+            return _malformed(name, f"{name} is {shown(state[name])}.", hint)
+        if field is protocol.WINNING_SPACES:
+            if _marks_a_run(actual, expected, settings.lines.length):
                 continue
-            wanted = self.expected.state[name]
-            is_free = field.is_free_at_end and has_ended
-            if is_free or (field in _WITHOUT_NUMBERS and state[name] == wanted):
-                continue
-            try:
-                actual = well_formed(name, state[name], wanted)
-            except msgspec.ValidationError:
-                hint = f"It must be {field.form}."
-                if name in BOARD_FIELDS and not state[name]:
-                    hint += f" {how_to_omit(Omission.BOARD)}"
-                return self._out_of_form(name, f"{name} is {shown(state[name])}.", hint)
-            if not self._agrees(field, wanted, actual):
-                return self._wrong_value(field, wanted, actual)
-        return None
-
-    def _agrees(self, field: Field, wanted: Any, actual: Any) -> bool:
-        if field is WINNING_SPACES:
-            return _marks_a_run(actual, self.expected, self.settings.lines.length)
-        return bool(field.compared(actual, self.settings) == field.compared(wanted, self.settings))
-
-    def _wrong_value(self, field: Field, wanted: Any, actual: Any) -> Difference:
-        if field is (ROUND_RESULT if self.settings.has_rounds else RESULT):
-            symptom = _wrong_ending(wanted, actual)
+        elif field.compared(actual, settings) == field.compared(wanted, settings):
+            continue
+        if field is (ROUND_RESULT if settings.has_rounds else RESULT):
             message = ending_in_words("The engine", wanted, actual)
-        else:
-            symptom = Symptom.WRONG_BOARD if field in (BOARD, TRAYS) else Symptom.WRONG_FIELD
-            message = difference_in_words(field.name, wanted, actual)
-        return self._differs(symptom, message, field.name, wanted, actual)
+            return _Wrong(_wrong_ending(wanted, actual), message, name, wanted, actual)
+        symptom = Symptom.WRONG_BOARD if name in BOARD_FIELDS else Symptom.WRONG_FIELD
+        return _Wrong(symptom, difference_in_words(name, wanted, actual), name, wanted, actual)
+    return None
 
-    def _wrong_move(self) -> Difference | None:
-        legal, state = self.expected.moves, self.script.trace[self.number].state
-        message = fault_of_suggestion(state, legal, self.reply) if legal else None
-        if not message:
-            return None
-        right, given = msgspec.to_builtins(list(legal)), self.reply.get("move")
-        return self._differs(Symptom.ILLEGAL_SUGGESTION, message, "move", right, given)
 
-    def _wrong_error(self) -> Difference | None:
-        code, errors = self.reply.get("error"), list(self.expected.errors)
-        if code is None or code in errors:
-            return None
-        applying = f"use {listed(errors, 'or')}" if errors else "it is accepted"
-        message = f"The error code {shown(code, 60)} does not apply to this action: {applying}."
-        hint = "error is optional: give a code that applies, or leave it out."
-        return self._differs(Symptom.WRONG_ERROR, message, "error", errors, code, hint)
+def _wrong_move(reply: dict[str, Any], state: State, expected: Expected) -> _Wrong | None:
+    if expected.moves and (message := fault_of_suggestion(state, expected.moves, reply)):
+        right = msgspec.to_builtins(list(expected.moves))
+        return _Wrong(Symptom.ILLEGAL_SUGGESTION, message, "move", right, reply.get("move"))
+    return None
+
+
+def _wrong_error(reply: dict[str, Any], expected: Expected) -> _Wrong | None:
+    code, errors = reply.get("error"), list(expected.errors)
+    if code is None or code in errors:
+        return None
+    applying = f"use {listed(errors, 'or')}" if errors else "it is accepted"
+    message = f"The error code {shown(code, 60)} does not apply to this action: {applying}."
+    hint = "error is optional: give a code that applies, or leave it out."
+    return _Wrong(Symptom.WRONG_ERROR, message, "error", errors, code, hint)
 
 
 def _marks_a_run(spaces: list[Any], expected: Expected, length: int) -> bool:
@@ -256,15 +227,11 @@ def fault_of_suggestion(state: State, legal: Sequence[Action], reply: dict[str, 
         return f"The engine suggests {shown(reply['move'], 80)}, which is not a move {_MOVE_FORM}."
     codes = faults(state, move)
     # A move may name its player and its row, if it names them rightly.
-    if move in legal or (_bare(move) in legal and not codes):
+    bare = Drop(move.column) if isinstance(move, Drop) else move
+    if isinstance(move, Swap):
+        bare = Swap()
+    if move in legal or (bare in legal and not codes):
         return None
     what = f"column {column_name(move.column)}" if isinstance(move, Drop) else move.type
     reason = codes[0].meaning if codes else "that is not one of the legal moves"
     return f"The engine suggests {what}, but {reason}."
-
-
-def _bare(move: Action) -> Action:
-    """Return the move without its player and its row."""
-    if isinstance(move, Drop):
-        return Drop(move.column)
-    return Swap() if isinstance(move, Swap) else move

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from c4conformance.case import Case, size_of
 from c4conformance.scope import Script
+from c4reference.edition import Edition, Rule
 from c4reference.events import AnyEvent, Event
 from c4reference.model import Outcome, State
 from c4reference.protocol.fields import BOARD, FIELDS, RESULT, Aspect
@@ -34,9 +35,6 @@ class Symptom(StrEnum):
     CONTRADICTORY = "contradictory-FIELD"
 
 
-BREAKDOWNS = (Symptom.CRASH, Symptom.HANG, Symptom.MALFORMED)
-"""After one of these, replies can no longer be matched to requests."""
-
 ENDING_SYMPTOMS = (
     Symptom.MISSED_WIN,
     Symptom.FALSE_WIN,
@@ -60,16 +58,14 @@ _ASPECTS: dict[Symptom, str] = {
 }
 
 
-class Step(Struct, frozen=True):
-    """This is a game's last step on the reference. It has no trace, so thousands can be kept."""
+class CaseStep(Struct, frozen=True):
+    """A CaseStep is a case's last step on the reference. It holds no trace, so it is small."""
 
     case: Case
     before: State
     outcome: Outcome
-    previous: tuple[AnyEvent, ...]
-    """These are the events of the last step before it that was accepted."""
-    earlier: frozenset[AnyEvent]
-    """These are the events of all the steps before it."""
+    previous: tuple[AnyEvent, ...]  # The events of the last accepted step before it.
+    earlier: frozenset[AnyEvent]  # The events of all the steps before it.
 
     @property
     def events(self) -> tuple[AnyEvent, ...]:
@@ -85,39 +81,48 @@ class Step(Struct, frozen=True):
         return self.has_illegal_action, *size_of(self.case)
 
 
-def step_of(script: Script, number: int) -> Step:
+def step_of(script: Script, number: int) -> CaseStep:
     """Return one step of a script. Step 0 is the start, and step 1 the first action."""
     cut = script.until(number)
     events = [outcome.events for outcome in cut.trace[:-1]]
     previous = next((step for step in reversed(events) if Event.REFUSED not in step), ())
-    return Step(cut.case, cut.before, cut.outcome, previous, frozenset().union(*events))
+    return CaseStep(cut.case, cut.before, cut.outcome, previous, frozenset().union(*events))
 
 
 class Difference(Struct, frozen=True, eq=False):
     """A difference says what was wrong with one reply. It blames no rule."""
 
-    step: Step
+    step: CaseStep
     symptom: Symptom
     message: str
     field: str | None = None
     expected: Any = None
     actual: Any = None
     hint: str | None = None
-    fields: tuple[str, ...] = ()
-    """These fields of the state are judged."""
-    reply: dict[str, Any] | None = None
-    """This is the decoded reply, if it could be read."""
+    fields: tuple[str, ...] = ()  # The fields of the state that are judged.
+    reply: dict[str, Any] | None = None  # The decoded reply, if it could be read.
     request: bytes = b""
-    line: bytes | None = None
-    """This is the reply as it came."""
+    line: bytes | None = None  # The reply as it came.
     log: str = ""
-    history: Sequence[Case] = ()
-    played_before: int = 0
-    """The same process had been sent this many cases of `history` before this one."""
+    history: Sequence[Case] = ()  # The cases that the same process was sent.
+    played_before: int = 0  # How many of those came before this one.
 
     @property
     def case(self) -> Case:
         return self.step.case
+
+    @property
+    def edition(self) -> Edition:
+        return self.step.case.edition
+
+    @property
+    def events(self) -> tuple[AnyEvent, ...]:
+        return self.step.outcome.events
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """List the rules that apply to the step."""
+        return self.edition.rules_for(self.events)
 
     @property
     def symptom_id(self) -> str:
@@ -128,6 +133,15 @@ class Difference(Struct, frozen=True, eq=False):
         return self.symptom.replace("FIELD", field)
 
     @property
+    def kind(self) -> tuple[str, tuple[AnyEvent, ...]]:
+        return self.symptom_id, self.events
+
+    @property
+    def rank(self) -> tuple[object, ...]:
+        """Put short games first. A wrong code is last, as it is often another bug's side effect."""
+        return self.symptom is Symptom.WRONG_ERROR, self.step.size
+
+    @property
     def aspect(self) -> str:
         """Return what a rule must decide to be blamed for this difference."""
         if self.symptom is Symptom.WRONG_FIELD and self.field:
@@ -135,18 +149,19 @@ class Difference(Struct, frozen=True, eq=False):
         return _ASPECTS.get(self.symptom, Aspect.FORM)
 
     @property
+    def is_legal(self) -> bool:
+        return self.step.outcome.ok
+
+    @property
     def omits_ok(self) -> bool:
         return self.reply is not None and "ok" not in self.reply
 
     @property
     def is_breakdown(self) -> bool:
-        return self.symptom in BREAKDOWNS
+        """Say whether the engine's replies can no longer be matched to requests."""
+        return self.symptom in (Symptom.CRASH, Symptom.HANG, Symptom.MALFORMED)
 
     @property
     def is_contradiction(self) -> bool:
         """Say whether only something beside the state was wrong, so that the game went on."""
         return self.symptom is Symptom.CONTRADICTORY
-
-    @property
-    def earlier_cases(self) -> list[Case]:
-        return list(self.history[: self.played_before])

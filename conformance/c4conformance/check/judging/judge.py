@@ -1,8 +1,12 @@
-"""The `Judge` decodes and judges an engine's replies, live or in a transcript."""
+"""The `Judge` decodes and judges an engine's replies, live or in a transcript.
+
+Most replies are just what the reference would send, and are matched quickly against a forecast of
+the right ones. Only a reply that differs from it is compared with the rules in full.
+"""
 
 import re
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Sequence
+from itertools import islice, pairwise
 from typing import Any
 
 import msgspec
@@ -11,28 +15,40 @@ from msgspec.structs import replace
 from c4conformance.case import Trace
 from c4conformance.check.judging.comparing import BOARD_FIELDS, compare, how_to_omit, is_over
 from c4conformance.check.judging.difference import Difference, Symptom, step_of
-from c4conformance.check.judging.forecast import Errors, errors_of, read_forecast, views_of
 from c4conformance.scope import Script
 from c4conformance.subjects.engines.hello import Omission
 from c4conformance.text import printable, shown
 from c4reference.actions import PLAYERS
 from c4reference.errors import closest
-from c4reference.protocol.fields import (
-    FIELDS,
-    LEGAL,
-    TURN,
-    Aspect,
-    View,
-    all_fields,
-)
+from c4reference.events import Event
+from c4reference.protocol import fields as protocol
+from c4reference.protocol.fields import FIELDS, LEGAL, TURN, Aspect, View, all_fields
 from c4reference.settings import Settings
 
 _decode = msgspec.json.Decoder().decode
+_pack = msgspec.msgpack.Encoder().encode
+_unpack = msgspec.msgpack.Decoder().decode
 
-_NO_OK = "The reply has no ok."
 _CONTRADICTIONS_KEY = msgspec.json.encode(Aspect.CONTRADICTIONS)
-_MOST_CONTRADICTIONS = 10
-"""This is for one game. Each is looked into by itself, and no package has half as many."""
+_MOST_CONTRADICTIONS = 10  # In one game. Each is looked into, and no package has half as many.
+
+
+def forecast_of(trace: Trace) -> bytes:
+    """Pack a game's right replies for another process, with every field that an engine may have."""
+    return _pack((_errors_of(trace), _views_of(trace, None, [])))
+
+
+def _errors_of(trace: Trace) -> list[Sequence[str] | None]:
+    """List each step's right error codes, or None if its reply holds more than a state."""
+    return [None if Event.SUGGESTED in step.events else step.errors for step in trace]
+
+
+def _views_of(trace: Trace, fields: Sequence[str] | None, known: list[View]) -> list[View]:
+    """Return each state of a trace as on the wire, given those of its first steps if known."""
+    views = known or [protocol.view(trace[0].state, fields)]
+    for before, outcome in pairwise(trace[len(views) - 1 :]):
+        views.append(protocol.view_after(before.state, views[-1], outcome.state))
+    return views
 
 
 class Judge:
@@ -40,20 +56,14 @@ class Judge:
 
     def __init__(self, warn: Callable[[str], object]) -> None:
         self.warn = warn
-        self.omits: frozenset[Omission] = frozenset()
-        """The engine's hello says that it omits these. If it sends them anyway, they are
-        ignored."""
-        self.fields: dict[str, tuple[str, ...]] = {}
-        self.gives_codes: set[str] = set()
-        """The engine has given an error code in these editions."""
+        self.omits: frozenset[Omission] = frozenset()  # These are ignored even if they are sent.
+        self.fields: dict[str, tuple[str, ...]] = {}  # By edition.
+        self.gives_codes: set[str] = set()  # The editions in which it has given an error code.
         self.has_seen_late_legal = False
-        self.trace: Trace = []
+        # The forecast: each step's state and errors, and the trace or the bytes they came from.
         self.views: list[View] = []
-        """These are the expected states of the steps of `trace`, for a quick comparison."""
-        self.errors: Errors = []
-        """These are the right error codes of each step, or None where it needs a closer look."""
-        self.source: object = None
-        """This is the trace or the forecast that the views and errors were taken from."""
+        self.errors: list[Sequence[str] | None] = []
+        self.source: Trace | bytes = []
 
     def knowledge(self, edition: str) -> tuple[object, ...]:
         """Return all that a verdict on a case depends on, and all that judging one can change."""
@@ -61,22 +71,24 @@ class Judge:
         return self.fields.get(edition), sorted(self.omits), gives_codes, self.has_seen_late_legal
 
     def look_ahead(self, script: Script) -> None:
-        """Work out a script's states. It often begins with the very outcomes of the one before."""
+        """Make the forecast for a script, or unpack the one that it came with."""
         fields = self.fields.get(script.case.edition.name)
         if fields is None or script.case.expected:
-            self.source, self.trace, self.views = None, [], []
+            self.source, self.views = [], []
         elif script.forecast:
-            self.source, self.trace = script.forecast, []
-            self.errors, self.views = read_forecast(script.forecast, fields)
+            self.source = script.forecast
+            self.errors, self.views = _unpack(script.forecast)
+            for name in self.views[0].keys() - set(fields):
+                for state in self.views:
+                    del state[name]
         else:
-            shared = 0
-            for old, new in zip(self.trace, script.trace, strict=False):
+            shared = 0  # A script often begins with the very outcomes of the one before.
+            for old, new in zip(self.source, script.trace, strict=False):
                 if old is not new:
                     break
                 shared += 1
-            self.source = self.trace = script.trace
-            self.errors = errors_of(script.trace)
-            self.views = views_of(script.trace, fields, self.views[:shared])
+            self.source, self.errors = script.trace, _errors_of(script.trace)
+            self.views = _views_of(script.trace, fields, self.views[:shared])
 
     def reply(self, script: Script, number: int, line: bytes, asked: int) -> Difference | None:
         """Judge the reply to a script's step, which was sent with the id `asked`."""
@@ -93,38 +105,31 @@ class Judge:
             elif (echoed := reply.get("id")) != asked or echoed is True:
                 cause = f"has the id {shown(echoed, 40)}, not the request's"
                 hint = "Echo the request's id as a number, and write exactly one reply to each."
-            elif not self._heed_omissions(reply):
-                step, hint = step_of(script, number), how_to_omit(Omission.OK)
-                return Difference(
-                    step, Symptom.MALFORMED_FIELD, _NO_OK, "ok", hint=hint, reply=reply, line=line
-                )
-            elif self._is_exact(script, number, reply, line):
-                return None
             else:
+                if self.omits:
+                    self._remove_omitted(reply)
+                if self._is_as_forecast(script, number, reply, line):
+                    return None
                 found = self._look_closely(script, number, reply)
                 return found and replace(found, line=line)
         step = step_of(script, number)
         return Difference(step, Symptom.MALFORMED, f"The reply {cause}.", hint=hint, line=line)
 
-    def _heed_omissions(self, reply: dict[str, Any]) -> bool:
-        """Take out what the engine omits, and say whether the reply has `ok` if it owes one."""
+    def _remove_omitted(self, reply: dict[str, Any]) -> None:
         if Omission.BOARD in self.omits and isinstance(state := reply.get("state"), dict):
             for name in BOARD_FIELDS:
                 state.pop(name, None)
         if Omission.OK in self.omits:
             reply.pop("ok", None)
-            return True
-        return "ok" in reply
 
-    def _is_exact(self, script: Script, number: int, reply: dict[str, Any], line: bytes) -> bool:
-        """Say whether a reply is just what the reference would send, as most are."""
-        if self.source is not (script.forecast or script.trace):
-            return False
-        if number >= len(self.views):  # A transcript's game grows as it is read.
+    def _is_as_forecast(
+        self, script: Script, number: int, reply: dict[str, Any], line: bytes
+    ) -> bool:
+        # A transcript's game grows as it is read, and so may outrun its forecast.
+        if self.source is not (script.forecast or script.trace) or number >= len(self.views):
             return False
         state, expected, errors = reply.get("state"), self.views[number], self.errors[number]
-        is_legal = not errors
-        if errors is None or reply.get("ok", is_legal) is not is_legal:
+        if errors is None or not (reply.get("ok") is (not errors) or Omission.OK in self.omits):
             return False
         if state != expected and not _differs_in_a_free_turn(state, expected):
             return False
@@ -138,6 +143,10 @@ class Judge:
     def _look_closely(
         self, script: Script, number: int, reply: dict[str, Any]
     ) -> Difference | None:
+        if "ok" not in reply and Omission.OK not in self.omits:
+            step, hint = step_of(script, number), how_to_omit(Omission.OK)
+            message = "The reply has no ok."
+            return Difference(step, Symptom.MALFORMED_FIELD, message, "ok", hint=hint, reply=reply)
         name = script.case.edition.name
         if name not in self.fields:
             state = reply.get("state")

@@ -1,20 +1,17 @@
 """The agenda says what a run is to play, given what the engine declares and the user asks for."""
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
 
 from msgspec import Struct
 
 from c4conformance.case import Case, find_edition
-from c4conformance.check.running import cache
-from c4conformance.check.running.digests import Digests
+from c4conformance.check.running.cache import Digests, name_for
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.check.running.supply import cache_name, cached_scripts
 from c4conformance.scope import Scope, Script, as_declared, obstacle, script_of, usable
 from c4conformance.search.plan import CheckPlan, Plan
-from c4conformance.search.sharing import BLOCK
 from c4conformance.subjects.engines.driver import Driver
 from c4conformance.subjects.engines.hello import declared_values
 from c4conformance.text import counted, listed, printable
@@ -30,12 +27,11 @@ class Work(Struct, frozen=True):
 
     scope: Scope
     scripts: Generator[Script, None, None]
-    sequences: Sequence[Sequence[Script]] = ()
-    """These are played first, each case after its prelude in a process of their own."""
-    steps: int = 0
-    """This is about how many steps there will be."""
+    steps: int  # An estimate.
+    sequences: Sequence[Sequence[Script]] = ()  # Played first, each in a process of its own.
     plan: Plan | None = None
     digests: Digests | None = None
+    has_properties: bool = False  # A driver's replies are partly ours, so none judges them.
 
     def close(self) -> None:
         """End any workers that are still making cases."""
@@ -43,11 +39,8 @@ class Work(Struct, frozen=True):
             self.scripts.close()
 
 
-class Agenda(Struct, frozen=True):
-    """An agenda has the work of each edition, and sentences that say what is left out."""
-
-    work: list[Work]
-    limits: list[str]
+Agenda = tuple[list[Work], list[str]]
+"""An agenda has the work of each edition, and sentences that say what is left out."""
 
 
 def rule_ids(names: Sequence[str], editions: Iterable[Edition]) -> frozenset[str]:
@@ -101,7 +94,7 @@ def check_agenda(
     greeting: Greeting,
     editions: Mapping[str, Edition],
     options: CheckOptions,
-    driver: Driver | None = None,
+    driver: Driver | None,
 ) -> Agenda:
     """Return the agenda of a check, whose cases are generated."""
     declared = [name for name in editions if name in greeting.editions]
@@ -134,7 +127,7 @@ def check_agenda(
     ignored = [name for name in editions if name not in (*declared, *edition_names())]
     if ignored:
         limits.append(f"The engine does not declare {listed(ignored)}.")
-    return Agenda(work, limits)
+    return work, limits
 
 
 def _planned(
@@ -146,9 +139,9 @@ def _planned(
     else:
         plan = CheckPlan(scope, options.profile, options.seed)
         scripts = cached_scripts(plan, options.shard)
-        digests = Digests(cache.name_for(cache_name(plan, options.shard), "digests"))
-    steps = plan.steps // options.shard[1]
-    return Work(scope, _selected(scope, scripts, selected), (), steps, plan, digests)
+        digests = Digests(name_for(cache_name(plan, options.shard), "digests"))
+    steps, chosen = plan.steps // options.shard[1], _selected(scope, scripts, selected)
+    return Work(scope, chosen, steps, (), plan, digests, has_properties=not driver)
 
 
 def _selected(
@@ -167,11 +160,6 @@ def _selected(
     finally:
         if isinstance(scripts, Generator):
             scripts.close()
-
-
-def in_blocks(scripts: Iterator[Script]) -> Iterator[list[Script]]:
-    """Group the scripts into the blocks that stay together in one job."""
-    return iter(lambda: list(islice(scripts, BLOCK)), [])
 
 
 def replay_agenda(
@@ -202,12 +190,10 @@ def replay_agenda(
         alone = (script_of(cases[0]) for cases in own if len(cases) == 1)
         with_preludes = [list(map(script_of, cases)) for cases in own if len(cases) > 1]
         steps = sum(case.steps for cases in own for case in cases)
-        scope = scopes[name]
-        work.append(Work(scope, _selected(scope, alone, selected), with_preludes, steps))
-    limits = []
-    for lack, number in left_out.most_common():
-        limits.append(f"Left out {counted(number, 'case')} for lack of {lack}.")
-    return Agenda(work, limits)
+        scripts = _selected(scopes[name], alone, selected)
+        work.append(Work(scopes[name], scripts, steps, with_preludes))
+    lacks = left_out.most_common()
+    return work, [f"Left out {counted(n, 'case')} for lack of {lack}." for lack, n in lacks]
 
 
 def _sendable(sequence: Sequence[Case], scopes: Mapping[str, Scope]) -> list[Case] | str:

@@ -1,23 +1,29 @@
 """The cache holds files that only save time. One that is stale or damaged is done without."""
 
 import os
+import re
 import sys
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 import msgspec
+from msgspec import Struct
 from platformdirs import user_cache_path
 
+from c4conformance.case import Case
 from c4conformance.store.publishing import write_file
 from c4reference.errors import InputError
 
-MOST_BYTES = 100 * 2**20
-"""When the folder grows past this, the files that were used longest ago are deleted."""
+MOST_BYTES = 100 * 2**20  # Past this, the files that were used longest ago are deleted.
 _SUFFIX = ".c4cache"
-_DIGEST = sha256().digest_size
+_HASH_BYTES = 16
+_MOST_DIGESTS = 50_000  # These are enough for any standard check, in a few megabytes.
+_ID = re.compile(rb'"id": ?([1-9][0-9]{0,17})')  # The one part of a reply that depends on the past.
+
+_encode = msgspec.msgpack.Encoder().encode
 
 
 def name_for(*inputs: object) -> str:
@@ -30,18 +36,18 @@ def read(name: str) -> bytes | None:
     path = _folder() / name
     try:
         with path.open("rb") as file:
-            digest, content = file.read(_DIGEST), file.read(MOST_BYTES)
+            checksum, content = file.read(sha256().digest_size), file.read(MOST_BYTES)
     except OSError:
         return None
     with suppress(OSError):
         os.utime(path)
-    return content if digest == _digest(name, content) else None
+    return content if checksum == _checksum(name, content) else None
 
 
 def write(name: str, content: bytes) -> None:
     """Store a file if the folder can be written, and make room for it."""
     with suppress(InputError, OSError):
-        write_file(_folder() / name, _digest(name, content) + content)
+        write_file(_folder() / name, _checksum(name, content) + content)
         files = {path: path.stat() for path in _folder().glob(f"*{_SUFFIX}")}
         room = MOST_BYTES
         for path in sorted(files, key=lambda path: files[path].st_mtime, reverse=True):
@@ -54,7 +60,7 @@ def _folder() -> Path:
     return user_cache_path("c4spec", appauthor=False)
 
 
-def _digest(name: str, content: bytes) -> bytes:
+def _checksum(name: str, content: bytes) -> bytes:
     return sha256(name.encode() + content).digest()
 
 
@@ -72,10 +78,68 @@ def _in_order(value: object) -> object:
     """Turn a value into lists, whose repr is whole and the same in every process."""
     if isinstance(value, str | int | None):
         return value
-    if isinstance(value, msgspec.Struct):
+    if isinstance(value, Struct):
         return [type(value).__name__, *map(_in_order, msgspec.structs.astuple(value))]
     if isinstance(value, Mapping):
         return [*map(_in_order, value.items())]
     if isinstance(value, Set):
         return sorted(repr(_in_order(member)) for member in value)
     return [*map(_in_order, value)] if isinstance(value, list | tuple) else value
+
+
+class Digest(Struct, frozen=True, array_like=True, gc=False):
+    """A digest stands for a game's first replies that were judged right, to know them again.
+
+    Its key covers the case and all that the judge knew, and its hash every byte of the replies. Any
+    that differ are judged afresh, so a digest can spare the work but never change its result.
+    """
+
+    steps: int
+    hash: bytes
+
+
+class Digests:
+    """This class holds the digests of one edition's games, in a file of the cache."""
+
+    def __init__(self, name: str) -> None:
+        """Read the cache's file of this name, which must stand for the edition's rules."""
+        self.name = name
+        content = read(name)
+        self._digests = msgspec.msgpack.decode(content, type=dict[bytes, Digest]) if content else {}
+        self._is_changed = False
+
+    def __contains__(self, key: bytes) -> bool:
+        return key in self._digests
+
+    def fitting(
+        self, key: bytes, peek: Callable[[int], list[bytes]], first_id: int
+    ) -> Digest | None:
+        """Return the key's digest, if it was made of the replies that `peek` gives."""
+        digest = self._digests.get(key)
+        return digest if digest and digest == digest_of(peek(digest.steps), first_id) else None
+
+    def add(self, key: bytes, digest: Digest) -> None:
+        if len(self._digests) < _MOST_DIGESTS or key in self._digests:
+            self._digests[key] = digest
+            self._is_changed = True
+
+    def save(self) -> None:
+        if self._is_changed:
+            write(self.name, _encode(self._digests))
+            self._is_changed = False
+
+
+def key_of(case: Case, context: object) -> bytes:
+    """Return the key of a case. `context` is all else that the judgement depends on."""
+    return sha256(_encode((case.options, case.actions, context))).digest()[:_HASH_BYTES]
+
+
+def digest_of(replies: list[bytes], first_id: int) -> Digest | None:
+    """Hash replies without their ids. Return None unless each plainly has its own id."""
+    text = b"\0".join(replies)
+    if b"\\" in text or text.count(0) >= len(replies):  # An escape could hide the true id.
+        return None
+    parts = _ID.split(text)
+    if list(map(int, parts[1::2])) != list(range(first_id, first_id + len(replies))):
+        return None
+    return Digest(len(replies), sha256(_encode(parts[::2])).digest()[:_HASH_BYTES])

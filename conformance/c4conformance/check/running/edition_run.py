@@ -4,31 +4,26 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from enum import StrEnum
+from itertools import islice
 from threading import Lock
 
 from c4conformance.check.judging.difference import Difference, Symptom
-from c4conformance.check.running import second_judge
-from c4conformance.check.running.agenda import Work, in_blocks
+from c4conformance.check.running.agenda import Work
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.check.running.pipeline import Pipeline, Played
+from c4conformance.check.running.second_judge import SecondJudge, check_reference
 from c4conformance.check.running.tally import Tally
 from c4conformance.scope import Script
+from c4conformance.search.sharing import BLOCK
 from c4reference.events import AnyEvent, Event
 
-_PROPERTY_STEPS = {"quick": 60, "standard": 1000, "thorough": 3000}
-"""The properties are checked on this many steps, for a board of Classic's size.
+Progress = Callable[[str, int, int], None]
+"""A progress callback takes the task's name, the steps done, and an estimate of the total."""
 
-A reply that agrees with the reference can break a property only if the reference does, so a sample
-serves. A reply that differs is always held to them.
-"""
-_RELATION_STEPS = {"quick": 400, "standard": 1333, "thorough": 4000}
-_CLASSIC_SPACES = 42
-_LONGEST_SAMPLE = 400
-"""A game of more steps is not sampled, as it would use up the whole sample."""
-_MOST_REFERENCE_CHECKS = 20
-_MOST_RESTARTS = 60
-"""This is some twenty seconds of a virtual machine's starts. More show nothing new."""
+_MOST_DOUBTS = 20  # The reference is checked at the first difference of so many kinds.
+_MOST_RESTARTS = 60  # Some twenty seconds of a virtual machine's starts. More show nothing new.
 
 
 class Stop(StrEnum):
@@ -45,54 +40,54 @@ class Stop(StrEnum):
 class EditionRun:
     """An edition's run plays its scripts until they end, or until there is a reason to stop."""
 
-    def __init__(self, work: Work, options: CheckOptions, is_driven: bool = False) -> None:
-        """Prepare a run. A driver's replies are partly ours, so no property judges them."""
+    def __init__(self, work: Work, options: CheckOptions, progress: Progress) -> None:
         self.work = work
         self.options = options
+        self.progress = progress
         self.tally = Tally(work.scope)
+        self.second_judge = SecondJudge(self.tally, options.profile, work.digests)
         self.stopped: Stop | None = None
         self.deadline: float | None = None
-        self.on_progress: Callable[[Tally], None] = lambda tally: None
-        self.is_excused: Callable[[Difference], bool] = lambda difference: False
-        """This says whether --fail-fast is to play on after a difference."""
         self._has_failed = False
         self._sequences = iter(work.sequences)
-        self._scripts = iter(work.scripts)
         self._breakdowns: Counter[tuple[AnyEvent, ...]] = Counter()
         self._muted: dict[tuple[AnyEvent, ...], Difference] = {}
-        self._has_properties = work.plan is not None and not is_driven
-        self._property_steps = _PROPERTY_STEPS[options.profile] if self._has_properties else 0.0
-        self._events_held: set[AnyEvent] = set()
         self._lock = Lock()
         self._began = time.monotonic()
+
+    def is_excused(self, difference: Difference) -> bool:
+        """Say whether --fail-fast is to play on after a difference."""
+        return False
 
     def play(self, pipelines: Sequence[Pipeline]) -> None:
         """Play until the scripts end or something stops it. A second call goes on from there."""
         self.stopped, self._has_failed, self._began = None, False, time.monotonic()
         for scripts in self._sequences:
-            if len(scripts) > 1:
-                pipelines[0].close()
+            pipelines[0].close()
             self._job(pipelines[0], scripts)
             if self.stopped:
                 return
         if len(pipelines) == 1:
-            self._job(pipelines[0], self._scripts)
+            self._job(pipelines[0], self.work.scripts)
         else:
             self._in_parallel(pipelines)
         is_whole_and_clean = not (self.stopped or self.options.rules or self.tally.differences)
-        if self._has_properties and is_whole_and_clean:
-            self._relations(pipelines[0])
+        if self.work.has_properties and is_whole_and_clean:
+            for played in self.second_judge.play_twins(pipelines[0], self.options.shard[1]):
+                self._take(played)
+                if self._reason_to_stop(pipelines[0]):
+                    break
         if self.work.digests:
             self.work.digests.save()
 
     def _in_parallel(self, pipelines: Sequence[Pipeline]) -> None:
-        making, blocks = Lock(), in_blocks(self._scripts)
+        making = Lock()
 
         def feed(pipeline: Pipeline) -> Iterator[Script]:
             while True:
                 with making:
-                    block = next(blocks, None)
-                if block is None:
+                    block = list(islice(self.work.scripts, BLOCK))
+                if not block:
                     return
                 pipeline.unplayed += block[1:]  # There they outlive a pause.
                 yield block[0]
@@ -114,78 +109,35 @@ class EditionRun:
     def _job(self, pipeline: Pipeline, scripts: Iterable[Script]) -> None:
         """Play scripts on one engine, until they end or any job stops the run."""
         pipeline.digests = self.work.digests
-        results = pipeline.play(scripts, self._without_muted)
-        try:
+        with closing(pipeline.play(scripts, self._without_muted)) as results:
             for played in results:
                 with self._lock:
                     if self.stopped:  # By another job.
                         pipeline.unplayed.appendleft(played.script)
-                        break
+                        return
                     self._take(played)
                     self.stopped = self._reason_to_stop(pipeline)
                     if self.stopped:
-                        break
-        finally:
-            results.close()
-
-    def _relations(self, pipeline: Pipeline) -> None:
-        """Play some of the games that passed beside their mirror images and the like."""
-        # Games of middling length, from all over the run.
-        cases = [case for case in self.tally.peers[::-7] if 8 <= case.steps <= 60]
-        steps = _RELATION_STEPS[self.options.profile] // self.options.shard[1]
-        for played in second_judge.check_relations(self.tally, pipeline, cases, steps):
-            self._take(played)
-            if self._reason_to_stop(pipeline):
-                return
+                        return
 
     def _take(self, played: Played) -> None:
         """Count a game that was played, after the properties have had their say."""
-        if played.difference is None:
-            steps = self._sample_of(played)
-            if steps:
-                second_judge.check_steps(self.tally, played, steps, self.work.digests)
-        elif self._may_be_our_fault(played.difference):
-            second_judge.check_reference(played.difference.case)
+        found, kinds = played.difference, self.tally.kinds
+        if found is None and self.work.has_properties:
+            self.second_judge.take(played)
+        if found and self.work.plan and found.kind not in kinds and len(kinds) < _MOST_DOUBTS:
+            check_reference(found.case)
         self.tally.count(played)
         for difference in filter(None, (played.difference, *played.contradictions)):
             if self.options.fail_fast and not self.is_excused(difference):
                 self._has_failed = True
             if difference.symptom in (Symptom.CRASH, Symptom.HANG):
                 self._mute(difference)
-        self.on_progress(self.tally)
-
-    def _may_be_our_fault(self, difference: Difference) -> bool:
-        """Doubt the reference at the first difference of each kind."""
-        kinds = self.tally.kinds
-        is_new = (difference.symptom_id, difference.step.events) not in kinds
-        return self.work.plan is not None and is_new and len(kinds) < _MOST_REFERENCE_CHECKS
-
-    def _sample_of(self, played: Played) -> Sequence[int]:
-        """Return the steps for the properties: whole games, or each event's first."""
-        if self._is_sampled(played):
-            return range(len(played.replies))
-        steps = []
-        if self._has_properties and self.tally.cases < len(self.tally.examples):
-            for number, events in enumerate(played.script.events):
-                if not self._events_held.issuperset(events):
-                    self._events_held.update(events)
-                    steps.append(number)
-        return steps
-
-    def _is_sampled(self, played: Played) -> bool:
-        """Sample every fifth game, as long as the steps last."""
-        if self._property_steps <= 0 or self.tally.cases % 5 != 4:
-            return False
-        spaces = played.script.trace[0].state.game.layout.size
-        cost = len(played.replies) * max(1, spaces / _CLASSIC_SPACES)
-        if cost >= _LONGEST_SAMPLE:
-            return False
-        self._property_steps -= cost
-        return True
+        self.progress(self.work.scope.edition.name, self.tally.steps, self.work.steps)
 
     def _mute(self, breakdown: Difference) -> None:
         """Stop sending a kind of step that keeps breaking the engine, to get on with the rest."""
-        events = breakdown.step.events
+        events = breakdown.events
         self._breakdowns[events] += 1
         is_hopeless = Event.REFUSED in events or not self.tally.passes[events]
         if self._breakdowns[events] >= 2 and is_hopeless and Event.NEW not in events:

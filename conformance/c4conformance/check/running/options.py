@@ -14,8 +14,7 @@ from c4reference.edition import Value
 class CheckOptions(Struct, frozen=True, kw_only=True):
     """These options mirror the flags of `c4spec check`."""
 
-    editions: tuple[str, ...] = ()
-    """If none is named, all that the engine declares are checked."""
+    editions: tuple[str, ...] = ()  # If none is named, all that the engine declares are checked.
     level: Level = "guard"
     profile: Profile = "standard"
     seed: int = 0
@@ -30,8 +29,7 @@ class CheckOptions(Struct, frozen=True, kw_only=True):
     time_limit: float | None = None
     lockstep: bool = False
     fail_fast: bool = False
-    confirm: bool = True
-    """This says whether failures are replayed and shrunk."""
+    confirm: bool = True  # Whether failures are replayed and shrunk.
     manual_url: str = ""
 
     @property

@@ -8,48 +8,37 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from c4conformance.case import Case
-from c4conformance.check.judging.difference import Difference, Step, Symptom, step_of
+from c4conformance.check.judging.difference import CaseStep, Difference, Symptom, step_of
 from c4conformance.check.judging.judge import Judge, contradictions_of
-from c4conformance.check.running.digests import Digest, Digests, digest_of, key_of
+from c4conformance.check.running.cache import Digest, Digests, digest_of, key_of
 from c4conformance.scope import Script, script_of
 from c4conformance.subjects.engines.connection import EngineError
 from c4conformance.subjects.engines.hello import omissions
 from c4conformance.subjects.engines.session import Launcher, Session
 from c4conformance.text import sentence
 
-_WINDOW = 1200
-"""This many requests are in flight at once, which keeps a fast engine busy."""
-_MOST_HISTORY = 30_000
-"""This many cases are remembered for the search for leaks. Then only the last tenth are kept."""
+_WINDOW = 1200  # This many requests are in flight at once, which keeps a fast engine busy.
+_MOST_HISTORY = 30_000  # Cases remembered for the search for leaks. Then the last tenth are kept.
 
 
-class Played(Struct, frozen=True):
-    """This is a script that was played, with what the judge made of the replies."""
+class Played(Struct):
+    """This is a script that was sent to an engine, with what the judge made of the replies."""
 
     script: Script
-    replies: list[bytes]
-    """These are the replies that were right."""
-    fields: tuple[str, ...]
+    first_id: int
+    requests: list[bytes]
+    replies: list[bytes] = []  # Those that were right.
+    fields: tuple[str, ...] = ()
     difference: Difference | None = None
-    contradictions: tuple[Difference, ...] = ()
-    """These are the contradictions that the right replies listed."""
-    digest: Digest | None = None
-    """This is the digest of the right replies, in a run that has a cache."""
+    contradictions: tuple[Difference, ...] = ()  # Those that the right replies listed.
+    digest: Digest | None = None  # Of the right replies, in a run that has a cache.
 
     @property
     def broke_down(self) -> bool:
         return self.difference is not None and self.difference.is_breakdown
 
 
-class _Sent(Struct):
-    """This is a script whose requests are numbered, and whose replies are awaited."""
-
-    script: Script
-    first_id: int
-    requests: list[bytes]
-
-
-def no_reply(step: Step, error: EngineError) -> Difference:
+def no_reply(step: CaseStep, error: EngineError) -> Difference:
     """Return the difference for a step at which the engine crashed or hung."""
     symptom, message = Symptom(error.kind), sentence(error.cause)
     return Difference(step, symptom, message, hint=error.hint, line=error.reply, log=error.log)
@@ -67,11 +56,9 @@ class Pipeline:
         self.lockstep = lockstep
         self.session = session
         self.judge = Judge(self._warn)
-        self.digests: Digests | None = None
-        """These belong to the edition that is being played."""
+        self.digests: Digests | None = None  # Those of the edition that is being played.
         self.history: list[Case] = []
-        self.unplayed: deque[Script] = deque()
-        """These were taken from a source but not yet judged. They go first."""
+        self.unplayed: deque[Script] = deque()  # Taken but not yet judged, so they go first.
         self.restarts = 0
         self.seconds_lost = 0.0
 
@@ -95,7 +82,7 @@ class Pipeline:
             script = self.unplayed.popleft() if self.unplayed else next(source, None)
             return script and trim(script)
 
-        sent: deque[_Sent] = deque()
+        sent: deque[Played] = deque()
         try:
             while self._top_up(sent, take):
                 played = self._judge(sent.popleft(), self.lockstep)
@@ -126,7 +113,7 @@ class Pipeline:
     def _warn(self, warning: str) -> None:
         self.launcher.warnings[warning] = warning
 
-    def _recall(self, sent: deque[_Sent]) -> None:
+    def _recall(self, sent: deque[Played]) -> None:
         """Put back what was in flight, to be sent again."""
         self.unplayed.extendleft(waiting.script for waiting in reversed(sent))
         sent.clear()
@@ -143,7 +130,7 @@ class Pipeline:
                 yield played
         yield suspect
 
-    def _top_up(self, sent: deque[_Sent], take: Callable[[], Script | None]) -> bool:
+    def _top_up(self, sent: deque[Played], take: Callable[[], Script | None]) -> bool:
         """Send more if there is room, and say whether anything waits to be judged."""
         in_flight = len(self.session.unanswered) if self.session else 0
         # The window opens with the session's age, so that a first failure is not kept waiting.
@@ -162,9 +149,9 @@ class Pipeline:
             self._started().send(batch)
         return bool(sent)
 
-    def _numbered(self, script: Script) -> _Sent:
+    def _numbered(self, script: Script) -> Played:
         session = self._started()
-        return _Sent(script, session.next_id, session.requests(script.case))
+        return Played(script, session.next_id, session.requests(script.case))
 
     def _started(self) -> Session:
         if self.session is None:
@@ -173,100 +160,82 @@ class Pipeline:
             self.seconds_lost += time.monotonic() - began
         return self.session
 
-    def _judge(self, sent: _Sent, lockstep: bool) -> Played:
+    def _judge(self, played: Played, lockstep: bool) -> Played:
         """Read and judge the replies to one script. An engine that breaks is closed."""
-        session, script, began = self._started(), sent.script, time.monotonic()
-        replies: list[bytes] = []
+        session, case, began = self._started(), played.script.case, time.monotonic()
+        self.judge.omits = omissions(session.greeting)
         try:
-            difference, digest = self._first_difference(session, sent, lockstep, replies)
+            if self.digests is None or lockstep:
+                difference = self._judge_rest(played, lockstep)
+            else:
+                difference = self._judge_with_digest(played, self.digests)
         except EngineError as error:
-            difference, digest = no_reply(step_of(script, len(replies)), error), None
-        fields = self.judge.fields.get(script.case.edition.name, ())
+            difference = no_reply(step_of(played.script, len(played.replies)), error)
+            played.digest = None
+        played.fields = self.judge.fields.get(case.edition.name, ())
 
         def in_context(found: Difference) -> Difference:
-            return replace(
-                found,
-                fields=fields,
-                request=sent.requests[len(found.case.actions)],
-                log=session.log(),
-                history=self.history,
-                played_before=len(self.history),
-            )
+            request = played.requests[len(found.case.actions)]
+            found = replace(found, fields=played.fields, request=request, log=session.log())
+            return replace(found, history=self.history, played_before=len(self.history))
 
-        contradictions = tuple(map(in_context, contradictions_of(script, replies)))
-        is_broken = False
-        if difference:
-            difference = in_context(difference)
-            owed = 0 if lockstep else script.case.steps - len(replies) - 1
-            is_broken = difference.is_breakdown or not self._skip(session, owed)
+        contradictions = contradictions_of(played.script, played.replies)
+        played.contradictions = tuple(map(in_context, contradictions))
+        played.difference = difference and in_context(difference)
+
+        # Pass over the replies to the rest of a game that has gone astray.
+        is_broken, right = played.broke_down, len(played.replies)
+        if difference and not is_broken and not lockstep:
+            try:
+                for _ in played.requests[right + 1 :]:
+                    session.receive()
+            except EngineError:
+                is_broken = True
         session.end_of_game()
-        self._remember(script.case, len(replies) if lockstep else script.case.steps)
+
+        # Remember as much of the game as the engine was sent.
+        if len(self.history) >= _MOST_HISTORY:
+            self.history = self.history[-_MOST_HISTORY // 10 :]
+        is_cut = lockstep and right < len(case.actions)
+        self.history.append(case.with_actions(case.actions[:right]) if is_cut else case)
         if is_broken:
             self.close()
             self.restarts += 1
             self.seconds_lost += time.monotonic() - began
-        return Played(script, replies, fields, difference, contradictions, digest)
+        return played
 
-    def _first_difference(
-        self, session: Session, sent: _Sent, lockstep: bool, replies: list[bytes]
-    ) -> tuple[Difference | None, Digest | None]:
-        """Judge a game. Right replies go in `replies`, to outlive an EngineError."""
-        self.judge.omits = omissions(session.greeting)
-        case, digests = sent.script.case, self.digests
-        if digests is None or lockstep:
-            return self._judge_rest(session, sent, lockstep, replies), None
+    def _judge_with_digest(self, played: Played, digests: Digests) -> Difference | None:
+        """Judge a game, less the first replies if they are the same as were once judged right."""
+        session, case = self._started(), played.script.case
         knowledge = self.judge.knowledge(case.edition.name)
         key = key_of(case, knowledge)
-        digest = digests.fitting(key, session.peek, sent.first_id)
-        if digest:
-            replies += session.peeked
+        played.digest = digests.fitting(key, session.peek, played.first_id)
+        if played.digest:
+            played.replies += session.peeked
             session.peeked.clear()
-            if digest.steps == case.steps:
-                return None, digest
+            number = played.digest.steps
+            if number == case.steps:
+                return None
             # The next was wrong last time. If it still is, the rest need not be worked out.
-            so_far = script_of(case.with_actions(case.actions[: digest.steps]))
-            difference = self._judge_next(so_far, sent, session.receive(), replies)
-            if difference:
-                return difference, digest
-        difference = self._judge_rest(session, sent, lockstep, replies)
-        digest = digest_of(replies, sent.first_id)
-        if digest and knowledge == self.judge.knowledge(case.edition.name):
-            digests.add(key, digest)
-        return difference, digest
-
-    def _judge_rest(
-        self, session: Session, sent: _Sent, lockstep: bool, replies: list[bytes]
-    ) -> Difference | None:
-        self.judge.look_ahead(sent.script)
-        for request in sent.requests[len(replies) :]:
-            if lockstep:
-                session.send([request])
-            difference = self._judge_next(sent.script, sent, session.receive(), replies)
-            if difference:
+            so_far, line = script_of(case.with_actions(case.actions[:number])), session.receive()
+            if difference := self.judge.reply(so_far, number, line, played.first_id + number):
                 return difference
-        return None
-
-    def _judge_next(
-        self, script: Script, sent: _Sent, line: bytes, replies: list[bytes]
-    ) -> Difference | None:
-        number = len(replies)
-        difference = self.judge.reply(script, number, line, sent.first_id + number)
-        if difference is None:
-            replies.append(line)
+            played.replies.append(line)
+        difference = self._judge_rest(played, False)
+        played.digest = digest_of(played.replies, played.first_id)
+        if played.digest and knowledge == self.judge.knowledge(case.edition.name):
+            digests.add(key, played.digest)
         return difference
 
-    def _remember(self, case: Case, actions_sent: int) -> None:
-        """Add to the history as much of a case as the engine was sent."""
-        if len(self.history) >= _MOST_HISTORY:
-            self.history = self.history[-_MOST_HISTORY // 10 :]
-        is_whole = actions_sent >= len(case.actions)
-        self.history.append(case if is_whole else case.with_actions(case.actions[:actions_sent]))
-
-    def _skip(self, session: Session, count: int) -> bool:
-        """Pass over the replies to a game that has gone astray. Say whether they all came."""
-        try:
-            for _ in range(count):
-                session.receive()
-        except EngineError:
-            return False
-        return True
+    def _judge_rest(self, played: Played, lockstep: bool) -> Difference | None:
+        """Judge replies until one is wrong, and keep those that are right."""
+        session, script = self._started(), played.script
+        self.judge.look_ahead(script)
+        for number in range(len(played.replies), len(played.requests)):
+            if lockstep:
+                session.send([played.requests[number]])
+            line = session.receive()
+            if difference := self.judge.reply(script, number, line, played.first_id + number):
+                return difference
+            played.replies.append(line)
+        return None

@@ -1,44 +1,121 @@
-"""The second judge holds replies to the properties, which owe nothing to the reference."""
+"""The second judge holds replies to the properties, which owe nothing to the reference.
 
+A reply that agrees with the reference can break a property only if the reference does, so a sample
+of those serves. If one does, the run has no verdict.
+"""
+
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from random import Random
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from c4conformance.case import Case, play, write_case
 from c4conformance.check.judging.comparing import BOARD_FIELDS, well_formed
-from c4conformance.check.running.digests import Digests, key_of
+from c4conformance.check.running.cache import Digests, key_of
 from c4conformance.check.running.pipeline import Pipeline, Played
 from c4conformance.check.running.tally import Tally
 from c4conformance.properties.catalogue import TEXTS, properties_of, rules_of, violated
 from c4conformance.properties.observed import LastStep, Seen
 from c4conformance.properties.relations import RELATIONS, Change, follows, twin_of
 from c4conformance.scope import obstacle, script_of
+from c4conformance.search.plan import Profile
 from c4conformance.text import printable
 from c4reference.actions import Action
+from c4reference.events import AnyEvent
 from c4reference.game import start
 from c4reference.model import Outcome
 from c4reference.protocol.fields import FIELDS, view
 
-
-class Breach(Struct, frozen=True):
-    """A breach is a property that the reference breaks, with the last step of a case."""
-
-    property: str
-    case: Case
-
-    def __str__(self) -> str:
-        game = printable(write_case(self.case), 1000)
-        return f"the property {self.property} after '{game}': {TEXTS[self.property]}"
+_PROPERTY_STEPS = {"quick": 60, "standard": 1000, "thorough": 3000}  # On a board of Classic's size.
+_RELATION_STEPS = {"quick": 400, "standard": 1333, "thorough": 4000}
+_CLASSIC_SPACES = 42
+_LONGEST_SAMPLE = 400  # A game of more steps is not sampled, as it would use up the whole sample.
+_KEPT_CASES = 600  # This many passing cases are kept, for the relations to choose from.
 
 
 class BrokenReferenceError(Exception):
-    """The two judges disagree, so neither can be trusted with a verdict."""
+    """The reference breaks a property on a case's last step, so neither judge can be trusted."""
 
-    def __init__(self, breach: Breach) -> None:
-        super().__init__(f"The reference breaks {breach}")
-        self.breach = breach
+    def __init__(self, name: str, case: Case, number: int) -> None:
+        self.property, self.case = name, case.with_actions(case.actions[:number])
+        game = printable(write_case(self.case), 1000)
+        super().__init__(f"the property {name} after '{game}': {TEXTS[name]}")
+
+
+class SecondJudge:
+    """A SecondJudge samples the games of one edition's run that agreed with the reference."""
+
+    def __init__(self, tally: Tally, profile: Profile, digests: Digests | None) -> None:
+        self.tally = tally
+        self.profile = profile
+        self.digests = digests
+        self.counts: Counter[str] = Counter()  # The steps on which each property was checked.
+        self._steps_left: float = _PROPERTY_STEPS[profile]
+        self._events_seen: set[AnyEvent] = set()
+        self._kept: list[Case] = []
+        self._rng = Random(0)
+
+    def take(self, played: Played) -> None:
+        """Hold some steps of a game that passed to the properties, before the tally counts it."""
+        case, steps = played.script.case, self._sample_of(played)
+        if len(self._kept) < _KEPT_CASES:
+            self._kept.append(case)
+        elif (place := int(self._rng.random() * (self.tally.cases + 1))) < _KEPT_CASES:
+            self._kept[place] = case
+        if not steps or set(BOARD_FIELDS).isdisjoint(played.fields):
+            return  # Each property reads the board.
+        self.counts.update({prop.id: len(steps) for prop in properties_of(case.edition)})
+        key = key_of(case, (played.digest, played.fields, list(steps)))
+        if self.digests and key in self.digests:
+            return  # These very replies have been held to them.
+        for error in _in_steps(case, _all_seen(played), steps):
+            raise error
+        if self.digests and played.digest:
+            self.digests.add(key, played.digest)
+
+    def _sample_of(self, played: Played) -> Sequence[int]:
+        """Pick every fifth game whole while the steps last, and each event's first example."""
+        if self._steps_left > 0 and self.tally.cases % 5 == 4:
+            spaces = played.script.trace[0].state.game.layout.size
+            cost = len(played.replies) * max(1, spaces / _CLASSIC_SPACES)
+            if cost < _LONGEST_SAMPLE:
+                self._steps_left -= cost
+                return range(len(played.replies))
+        steps = []
+        if self.tally.cases < len(self.tally.examples):
+            for number, events in enumerate(played.script.events):
+                if not self._events_seen.issuperset(events):
+                    self._events_seen.update(events)
+                    steps.append(number)
+        return steps
+
+    def play_twins(self, pipeline: Pipeline, shards: int) -> Iterator[Played]:
+        """Play games from all over the run again, beside their mirror images and the like."""
+        scope, steps = self.tally.scope, _RELATION_STEPS[self.profile] // shards
+        relations = [relation for relation in RELATIONS if rules_of(scope.edition, relation.id)]
+        for case in [case for case in self._kept[::-7] if 8 <= case.steps <= 60]:
+            steps -= case.steps * (len(relations) + 1)
+            if steps < 0:
+                return
+            (original,) = pipeline.play([script_of(case)])
+            yield original
+            if original.difference:
+                continue
+            seen = _all_seen(original)
+            for name, change in _changes(case):
+                if not scope.covers(change.options):
+                    continue
+                script = script_of(twin_of(case, seen, change))
+                if obstacle(scope, script):
+                    continue
+                (twin,) = pipeline.play([script])
+                if twin.difference is None:
+                    self.counts[name] += len(twin.replies)
+                    if (number := follows(seen, _all_seen(twin), change)) is not None:
+                        raise BrokenReferenceError(name, script.case, number)
+                yield twin
 
 
 def as_seen(
@@ -59,81 +136,37 @@ def seen_on_reference(case: Case) -> list[Seen]:
     return [Seen(action, outcome.ok, view(outcome.state)) for action, outcome in steps]
 
 
-def breaches(case: Case) -> Iterator[Breach]:
+def breaches(case: Case) -> Iterator[BrokenReferenceError]:
     """Yield each breach of the edition's properties by the reference alone."""
     seen = seen_on_reference(case)
     yield from _in_steps(case, seen, range(len(seen)))
     for name, change in _changes(case):
         twin = twin_of(case, seen, change)
-        yield from _between(name, seen, twin, seen_on_reference(twin), change)
+        if (number := follows(seen, seen_on_reference(twin), change)) is not None:
+            yield BrokenReferenceError(name, twin, number)
 
 
 def check_reference(case: Case) -> None:
     """Raise an error if the reference's own last reply breaks a property."""
-    _stop_at(_in_steps(case, seen_on_reference(case), [len(case.actions)]))
-
-
-def check_steps(
-    tally: Tally, played: Played, steps: Sequence[int], digests: Digests | None
-) -> None:
-    """Hold some replies, which agreed with the reference, to the properties of steps."""
-    if not any(name in played.fields for name in BOARD_FIELDS):
-        return  # Each of them reads the board.
-    case = played.script.case
-    names = [prop.id for prop in properties_of(tally.scope.edition)]
-    tally.properties.update(dict.fromkeys(names, len(steps)))
-    key = key_of(case, (played.digest, played.fields, list(steps)))
-    if digests and key in digests:
-        return  # These very replies have been held to them.
-    _stop_at(_in_steps(case, _all_seen(played), steps))
-    if digests and played.digest:
-        digests.add(key, played.digest)
-
-
-def check_relations(
-    tally: Tally, pipeline: Pipeline, cases: Sequence[Case], steps: int
-) -> Iterator[Played]:
-    """Play cases beside their twins, within this many steps."""
-    relations = [relation for relation in RELATIONS if rules_of(tally.scope.edition, relation.id)]
-    for case in cases:
-        steps -= case.steps * (len(relations) + 1)
-        if steps < 0:
-            return
-        (original,) = pipeline.play([script_of(case)])
-        yield original
-        if original.difference:
-            continue
-        seen = _all_seen(original)
-        for name, change in _changes(case):
-            if not tally.scope.covers(change.options):
-                continue
-            script = script_of(twin_of(case, seen, change))
-            if obstacle(tally.scope, script):
-                continue
-            (twin,) = pipeline.play([script])
-            if twin.difference is None:
-                tally.properties[name] += len(twin.replies)
-                _stop_at(_between(name, seen, script.case, _all_seen(twin), change))
-            yield twin
+    for error in _in_steps(case, seen_on_reference(case), [len(case.actions)]):
+        raise error
 
 
 def _all_seen(played: Played) -> list[Seen]:
-    steps = zip(
-        (None, *played.script.case.actions), played.replies, played.script.trace, strict=False
-    )
-    # These replies were right, so an ok that differs is one that the engine omits.
-    return [
-        as_seen(action, msgspec.json.decode(line) | {"ok": outcome.ok}, outcome, played.fields)
-        for action, line, outcome in steps
-    ]
+    actions, seen = (None, *played.script.case.actions), []
+    for action, line, outcome in zip(actions, played.replies, played.script.trace, strict=False):
+        # These replies were right, so an ok that differs is one that the engine omits.
+        reply = msgspec.json.decode(line) | {"ok": outcome.ok}
+        seen.append(as_seen(action, reply, outcome, played.fields))
+    return seen
 
 
-def _in_steps(case: Case, seen: Sequence[Seen], steps: Sequence[int]) -> Iterator[Breach]:
+def _in_steps(case: Case, seen: list[Seen], steps: Sequence[int]) -> Iterator[BrokenReferenceError]:
     properties = properties_of(case.edition)
     settings = start(case.edition, **case.options).game.settings
     for number in steps:
         for broken in violated(properties, LastStep(settings, seen[: number + 1])):
-            yield Breach(broken.id, case.with_actions(case.actions[:number]))
+            yield BrokenReferenceError(broken.id, case, number)
 
 
 def _changes(case: Case) -> Iterator[tuple[str, Change]]:
@@ -142,16 +175,3 @@ def _changes(case: Case) -> Iterator[tuple[str, Change]]:
         change = relation.change(case, settings)
         if change and rules_of(case.edition, relation.id):
             yield relation.id, change
-
-
-def _between(
-    name: str, seen: Sequence[Seen], twin: Case, twin_seen: Sequence[Seen], change: Change
-) -> Iterator[Breach]:
-    number = follows(seen, twin_seen, change)
-    if number is not None:
-        yield Breach(name, twin.with_actions(twin.actions[:number]))
-
-
-def _stop_at(found: Iterator[Breach]) -> None:
-    for breach in found:
-        raise BrokenReferenceError(breach)

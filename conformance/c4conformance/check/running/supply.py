@@ -25,7 +25,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from c4conformance.case import Case
-from c4conformance.check.judging.forecast import forecast_of
+from c4conformance.check.judging.judge import forecast_of
 from c4conformance.check.running import cache
 from c4conformance.scope import Script
 from c4conformance.search.plan import Place, Plan, Shard, SweepCount

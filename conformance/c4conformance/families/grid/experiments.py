@@ -1,22 +1,20 @@
 """This module varies a failing game on a grid, so that diagnosis can see what the bug needs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from random import Random
 
 from msgspec.structs import replace
 
 from c4conformance.case import Case
 from c4conformance.families.family import runs_through
+from c4conformance.families.grid.shrinking import with_only
 from c4conformance.families.grid.sketch import Sketch, game_for, moved, sketches_of
 from c4conformance.scope import Script
-from c4reference.actions import Space
 from c4reference.events import Event
 from c4reference.layout import DIRECTIONS
-from c4reference.model import LETTER
 
 _SHIFTS = (-1, 1, -2, 2, -3, 3)
-_ATTEMPTS = 4
-"""A game is built with this many attempts. Fewer leave out many lines that are high in the grid."""
+_ATTEMPTS = 4  # To build a game. Fewer leave out many lines that are high in the grid.
 
 
 def with_other_lines(script: Script) -> Iterator[Case | None]:
@@ -24,15 +22,15 @@ def with_other_lines(script: Script) -> Iterator[Case | None]:
     sketch, rng = _last_position(script), Random(0)
     if sketch is None or sketch.last is None or not sketch.lines:
         return
-    all_lines = _with_only(sketch, [space for line in sketch.lines for space in line])
+    all_lines = with_only(sketch, [space for line in sketch.lines for space in line])
     sketches = [all_lines, *(moved(all_lines, 0, up) for up in _SHIFTS)]
-    sketches += [_with_only(sketch, line) for line in sketch.lines]
+    sketches += [with_only(sketch, line) for line in sketch.lines]
     (column, row), length = sketch.last, len(sketch.lines[0])
     crowd = len(sketch.discs) if Event.FULL in script.outcome.events else 0
     for across, up in DIRECTIONS.values():
         for first in sorted({0, -1, 2 - length, 1 - length}):
             run = [(column + n * across, row + n * up) for n in range(first, first + length)]
-            sketches.append(replace(_with_only(sketch, run), least=crowd))
+            sketches.append(replace(with_only(sketch, run), least=crowd))
     for other in sketches:
         yield game_for(script.case.edition, other, rng, _ATTEMPTS)
 
@@ -44,7 +42,7 @@ def with_one_run(script: Script) -> Iterator[list[Case | None]]:
         return
     state = script.outcome.state
     for run in runs_through(state, state.game.layout.index(sketch.last)):
-        alone = replace(_with_only(sketch, run), least=len(sketch.discs))
+        alone = replace(with_only(sketch, run), least=len(sketch.discs))
         yield [game_for(script.case.edition, alone, rng, 1) for _ in range(_ATTEMPTS + 2)]
 
 
@@ -56,8 +54,3 @@ def _last_position(script: Script) -> Sketch | None:
     if not events.isdisjoint({Event.FLIPPED, Event.REDONE, Event.SECOND_DISC}):
         return None
     return next(sketches_of(script.case))
-
-
-def _with_only(sketch: Sketch, spaces: Iterable[Space]) -> Sketch:
-    discs = {space: LETTER[sketch.mover] for space in spaces if space != sketch.last}
-    return replace(sketch, discs=discs)

@@ -5,7 +5,7 @@ gets stuck. These passes work on the position instead.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import product
 
@@ -53,7 +53,7 @@ def _built(shrinker: Shrinker, sketch: Sketch, attempts: int) -> Case | None:
     return game_for(shrinker.scope.edition, sketch, shrinker.rng, attempts)
 
 
-def _with_only(sketch: Sketch, spaces: tuple[Space, ...]) -> Sketch:
+def with_only(sketch: Sketch, spaces: Iterable[Space]) -> Sketch:
     """Return the sketch with no discs but the mover's in these spaces."""
     discs = {space: LETTER[sketch.mover] for space in spaces if space != sketch.last}
     return replace(sketch, discs=discs)
@@ -66,7 +66,7 @@ def _bare(sketch: Sketch, length: int) -> list[Sketch]:
         windows += [line[first : first + length] for first in range(len(line) - length + 1)]
     everything = tuple(space for line in sketch.lines for space in line)
     shapes = [shape for shape in (*windows, *sketch.lines, everything) if sketch.last in shape]
-    bare = [_with_only(sketch, shape) for shape in dict.fromkeys(((), *shapes))]
+    bare = [with_only(sketch, shape) for shape in dict.fromkeys(((), *shapes))]
     # Where two lines cross, the same two directions may cross lower down in another way.
     if len(sketch.lines) > 1 and sketch.last and 1 < length < 7:
         column, row = sketch.last
@@ -75,7 +75,7 @@ def _bare(sketch: Sketch, length: int) -> list[Sketch]:
             crossing: tuple[Space, ...] = ()
             for n, (across, up) in zip(offsets, steps, strict=True):
                 crossing += straight((column + n * across, row + n * up), (across, up), length)
-            bare.insert(-1, _with_only(sketch, crossing))
+            bare.insert(-1, with_only(sketch, crossing))
     return bare
 
 
@@ -87,13 +87,21 @@ def _elsewhere(sketch: Sketch, shrinker: Shrinker) -> Iterator[Case | None]:
     for across, down in dict.fromkeys(places):
         for seated in seats(shrinker.scope, moved(sketch, across, -down)):
             yield _built(shrinker, seated, 2 if across else 6)
+    # A line may come down by itself, where a disc in another column keeps the rest from it.
+    state = shrinker.best.outcome.state
+    line = [state.game.layout.space(index) for line in state.lines for index in line.spaces]
+    if line and not lowest and min(row for _, row in line):
+        columns = {column for column, _ in line}
+        discs = {(c, row - (c in columns)): disc for (c, row), disc in sketch.discs.items()}
+        last = sketch.last and (sketch.last[0], sketch.last[1] - (sketch.last[0] in columns))
+        lower = replace(sketch, discs={at: discs[at] for at in discs if at[1] >= 0}, last=last)
+        yield from (_built(shrinker, seated, 6) for seated in seats(shrinker.scope, lower))
 
 
 def _without(shrinker: Shrinker, sketch: Sketch, spaces: list[Space]) -> Sketch | None:
     """Return the sketch less these discs, if it fails whatever takes their place."""
-    fewer = replace(
-        sketch, discs={at: disc for at, disc in sketch.discs.items() if at not in spaces}
-    )
+    discs = {at: disc for at, disc in sketch.discs.items() if at not in spaces}
+    fewer = replace(sketch, discs=discs)
     # One failure may be luck: a disc that only holds others up can come out the same colour.
     for _ in range(2 if len(spaces) > 2 else 3):
         if not shrinker.first_failing([_built(shrinker, fewer, 3)], smaller=False):
@@ -105,15 +113,17 @@ def _forfeited(shrinker: Shrinker) -> Iterator[Case]:
     """End a game at once by a forfeit: each earlier game, and then the last."""
     case, scope = shrinker.best.case, shrinker.scope
     off_grid = case.with_options(setting_to(scope, "forfeit", "faults", "bad_column"))
+    by_each_player = (Drop(-1),), (Drop(0), Drop(-1))
     first = 0
     for number, action in enumerate(case.actions):
         if isinstance(action, OpenRelease | NextRound):
-            for game in ((Drop(-1),), (Drop(0), Drop(-1))):
+            for game in by_each_player:
                 yield off_grid.with_actions((*case.actions[:first], *game, *case.actions[number:]))
         if isinstance(action, OpenRelease | LockRelease | NextRound):
             first = number + 1
-    if not shrinker.best.outcome.ok:
-        yield off_grid.with_actions((*case.actions[:first], Drop(-1)))
+    if not shrinker.best.outcome.ok or shrinker.may_end_otherwise:
+        for game in by_each_player:
+            yield off_grid.with_actions((*case.actions[:first], *game))
 
 
 def _on_smaller_grids(shrinker: Shrinker) -> Iterator[Case | None]:
@@ -135,10 +145,8 @@ def _as_full(shrinker: Shrinker, sketch: Sketch, free: int) -> Iterator[Sketch]:
     """Yield smaller grids with any discs in all but so many spaces, the smallest first."""
     scope, layout = shrinker.scope, shrinker.best.before.game.layout
     tail = tuple(Drop(0) if isinstance(action, Drop) else action for action in sketch.tail)
-    sizes = product(
-        [*_lesser(layout.columns), layout.columns], [*_lesser(layout.rows), layout.rows]
-    )
-    for columns, rows in sorted(sizes, key=math.prod):
+    widths, heights = ([*_lesser(side), side] for side in (layout.columns, layout.rows))
+    for columns, rows in sorted(product(widths, heights), key=math.prod):
         size = setting_to(scope, columns, "board", "columns")
         size |= setting_to(scope, rows, "board", "rows")
         for line in ({}, setting_to(scope, MOST_SPACES_A_SIDE, "lines", "length")):
@@ -149,6 +157,5 @@ def _as_full(shrinker: Shrinker, sketch: Sketch, free: int) -> Iterator[Sketch]:
 
 
 def _lesser(number: int) -> list[int]:
-    return sorted(
-        {n for n in (1, 2, 3, 4, 5, number // 4, number // 2, number - 1) if 0 < n < number}
-    )
+    numbers = {1, 2, 3, 4, 5, number // 4, number // 2, number - 1}
+    return sorted(n for n in numbers if 0 < n < number)

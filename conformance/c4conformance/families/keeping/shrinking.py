@@ -17,17 +17,17 @@ from c4reference.game import start
 from c4reference.mechanics.lines import lines_through
 from c4reference.model import State
 
-_MOST_TURNS = 6  # How far back from the end a game is taken up.
+_MOST_TURNS = 6  # At most this many of a game's last turns are kept.
 _TRIES = 3  # Each grid gets this many, since its random discs may make one fail.
 
 
 def rebuild(shrinker: Shrinker) -> None:
-    shrinker.exhaust(_taken_up_late)
+    shrinker.exhaust(_last_turns)
     shrinker.improve(_while_filling(shrinker))
     shrinker.improve(_after_a_streak(shrinker))
 
 
-def _taken_up_late(shrinker: Shrinker) -> Iterator[Case | None]:
+def _last_turns(shrinker: Shrinker) -> Iterator[Case | None]:
     """Fill the grid as it stood a few turns before the end, and play those turns."""
     case, trace = shrinker.best.case, shrinker.best.trace
     begun = next((n for n, step in enumerate(trace) if Event.FILLED in step.events), len(trace))

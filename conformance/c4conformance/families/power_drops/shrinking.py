@@ -11,12 +11,12 @@ from c4conformance.search.shrinker import Shrinker
 from c4reference.actions import Choose, Drop, DropPower
 from c4reference.game import apply, start
 
-_MOST_TURNS = 4  # How far back from the end a game is taken up.
+_MOST_TURNS = 4  # At most this many of a game's last turns are kept.
 
 
 def rebuild(shrinker: Shrinker) -> None:
     """Try the last turns alone or after a disc or two, and then the passes of any grid."""
-    shrinker.exhaust(_taken_up_late)
+    shrinker.exhaust(_last_turns)
     grid.rebuild(shrinker)
     shrinker.exhaust(_plainer)
 
@@ -34,7 +34,7 @@ def repairs(shrinker: Shrinker, case: Case) -> Iterator[Case]:
     yield case.with_actions(actions)
 
 
-def _taken_up_late(shrinker: Shrinker) -> Iterator[Case]:
+def _last_turns(shrinker: Shrinker) -> Iterator[Case]:
     """Play only the last few turns, after up to two discs in the columns that they name."""
     case, trace = shrinker.best.case, shrinker.best.trace
     turns = [number for number, step in enumerate(trace[:-1]) if not step.state.pending]

@@ -23,9 +23,7 @@ def with_one_run(script: Script) -> Iterator[list[Case | None]]:
     for run in runs_through(state, index):
         actions = list(script.case.actions)
         for number, action in enumerate(actions):
-            if isinstance(action, Launch) and not (
-                action.tray == last.tray and action.space in run
-            ):
+            if isinstance(action, Launch) and (action.tray != last.tray or action.space not in run):
                 actions[number] = replace(action, tray=None, space=None)
         yield [script.case.with_actions(actions)]
 

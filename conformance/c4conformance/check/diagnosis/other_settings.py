@@ -1,4 +1,4 @@
-"""A misreading is a bug that is a setting with another value, such as three in a line.
+"""This module finds a bug that amounts to a setting with another value, such as three in a line.
 
 Each other value of each setting is a hypothesis. It stands if the engine does all that it predicts.
 """
@@ -14,10 +14,10 @@ from msgspec.structs import replace
 
 from c4conformance.case import Case, Trace, opening
 from c4conformance.check.diagnosis.lab import Lab
-from c4conformance.check.judging.comparing import compare
+from c4conformance.check.judging.comparing import fits_trace
 from c4conformance.check.judging.difference import Difference
-from c4conformance.scope import Scope, Script
-from c4reference.edition import Rule, SettingPath, Value, spell
+from c4conformance.scope import Scope
+from c4reference.edition import Edition, Rule, SettingPath, Value, spell
 from c4reference.game import apply, start_with
 from c4reference.house_rules import HOUSE_RULES
 from c4reference.legal import legal_actions
@@ -31,16 +31,13 @@ _LIMITS = ("second_wins", "wins", "enters_full", "reach", "needs_target")
 """These settings of a power say only when its actions are legal."""
 
 
-class Misreading(Struct, frozen=True):
-    """This is a change of settings under which the engine's replies would be right."""
+class OtherSetting(Struct, frozen=True):
+    """An OtherSetting is a change of settings under which the engine's replies would be right."""
 
-    changes: Mapping[SettingPath, Value | None]
-    """The engine plays by these, whatever the rules and the options say. None unsets one."""
+    changes: Mapping[SettingPath, Value | None]  # None unsets a setting.
     rule: Rule
-    option: tuple[str, Value] | None
-    """This value of an option has just the same effect."""
-    is_one_of_many: bool = False
-    """If this is true, other values fit too: an engine that sees no lines may want 8 or 9."""
+    option: tuple[str, Value] | None = None  # An option's value that has just the same effect.
+    is_one_of_many: bool = False  # Other values fit too: one that sees no line may want 8 or 9.
 
     def play(self, case: Case) -> Trace | None:
         """Play a case under the changed settings. Return None if they make no game."""
@@ -57,7 +54,7 @@ class Misreading(Struct, frozen=True):
 
     def explains(self, difference: Difference) -> bool:
         trace = self.play(difference.case) if _is_about_rules(difference) else None
-        return trace is not None and _agrees(difference, trace)
+        return trace is not None and fits_trace(difference, trace)
 
     def allows_a_move(self, case: Case) -> bool:
         """Say whether the game can begin. An engine that refuses all is not just short of discs."""
@@ -70,9 +67,8 @@ class Misreading(Struct, frozen=True):
             return f"Its replies fit the game without the house rule {self.rule.id}."
         if self.option is None:
             changes = [f"{'.'.join(path)}: {spell(value)}" for path, value in self.changes.items()]
-            return (
-                f"Its replies fit the rules with one setting changed, to {' and '.join(changes)}."
-            )
+            change = " and ".join(changes)
+            return f"Its replies fit the rules with one setting changed, to {change}."
         name, value = self.option
         declaration = json.dumps({name: [value]})[1:-1]
         if len(scope.values[name]) > 1:
@@ -86,22 +82,20 @@ class Misreading(Struct, frozen=True):
         )
 
 
-def misreading_of(lab: Lab, difference: Difference) -> Misreading | None:
-    """Find the hypothesis that explains the difference, and the most other failures too."""
+def other_setting_of(lab: Lab, difference: Difference) -> OtherSetting | None:
+    """Find the change of setting that explains the difference, and the most other failures too."""
     if not _is_about_rules(difference):
         return None
-    fitting = []
-    for hypothesis in _hypotheses(difference):
-        if hypothesis.explains(difference) and hypothesis.allows_a_move(difference.case):
-            fitting.append(hypothesis)
-    supports = [_support(lab, hypothesis) for hypothesis in fitting]
-    if not any(supports):
-        return None
-    best = fitting[supports.index(max(supports))]
-    for rival, support in zip(fitting, supports, strict=True):
-        is_same_setting = rival.changes.keys() == best.changes.keys()
-        if support == max(supports) and is_same_setting and rival.changes != best.changes:
-            return replace(best, is_one_of_many=True)
+    best, most = None, 0
+    for candidate in _candidates(difference.edition):
+        if not (candidate.explains(difference) and candidate.allows_a_move(difference.case)):
+            continue
+        support = _support(lab, candidate)
+        if support > most:
+            best, most = candidate, support
+        is_tied = best and support == most and candidate.changes != best.changes
+        if best and is_tied and candidate.changes.keys() == best.changes.keys():
+            best = replace(best, is_one_of_many=True)
     return best
 
 
@@ -109,26 +103,19 @@ def _is_about_rules(difference: Difference) -> bool:
     return difference.reply is not None and difference.aspect != Aspect.FORM
 
 
-def _agrees(difference: Difference, trace: Trace) -> bool:
-    """Say whether the wrong reply is just what this trace expects."""
-    case = difference.case.with_actions(difference.case.actions)  # Less any stored expectation.
-    reply = difference.reply or {}
-    return compare(Script(case, trace), len(case.actions), difference.fields, reply) is None
-
-
-def _support(lab: Lab, hypothesis: Misreading) -> int:
-    """Count the control failures that a hypothesis predicts, or 0 if one prediction is false."""
+def _support(lab: Lab, candidate: OtherSetting) -> int:
+    """Count the control failures that a candidate predicts, or 0 if one prediction is false."""
     support = 0
     for played in lab.controls:
         script, right = played.script, len(played.replies)
-        trace = hypothesis.play(script.until(right).case)
+        trace = candidate.play(script.until(right).case)
         if trace is None:
             continue
         for real, supposed in zip(script.trace[:right], trace, strict=False):
             if _shown(real, played.fields) != _shown(supposed, played.fields):
                 return 0
         if played.difference and _is_about_rules(played.difference):
-            support += _agrees(played.difference, trace)
+            support += fits_trace(played.difference, trace)
     return support
 
 
@@ -137,32 +124,30 @@ def _shown(outcome: Outcome, fields: tuple[str, ...]) -> tuple[bool, View]:
     return outcome.ok, view(outcome.state, fields) | {WINNING_SPACES.name: None}
 
 
-def _hypotheses(difference: Difference) -> Iterator[Misreading]:
+def _candidates(edition: Edition) -> Iterator[OtherSetting]:
     """Yield each change of one setting. Options come first, as they are only another reading."""
-    edition = difference.case.edition
-    # Under other teams the actions themselves would be malformed.
-    teams = edition.options_for("turns", "teams")
+    teams = edition.options_for("turns", "teams")  # Under other teams the actions are malformed.
     for name, option in edition.options.items():
         paths = edition.following(name)
         if paths and name not in teams and (rule := edition.owner(*paths[0])):
             for value in option.values:
-                yield Misreading(dict.fromkeys(paths, value), rule, (name, value))
+                yield OtherSetting(dict.fromkeys(paths, value), rule, (name, value))
     for rule in edition.rules.values():
         house_settings = []
         for path, setting in rule.sets.items():
             if any(house_rule.is_set_by({path: setting}) for house_rule in HOUSE_RULES):
                 house_settings.append(path)
         if house_settings:
-            yield Misreading(dict.fromkeys(house_settings), rule, None)
+            yield OtherSetting(dict.fromkeys(house_settings), rule)
         for path, setting in rule.sets.items():
-            is_open = path[0] not in _UNCHANGED or path[-1] in _LIMITS
-            if is_open and setting not in (None, {}):
+            may_vary = path[0] not in _UNCHANGED or path[-1] in _LIMITS
+            if may_vary and setting not in (None, {}):
                 for other in _values(_type_at(path)):
-                    yield Misreading({path: other}, rule, None)
+                    yield OtherSetting({path: other}, rule)
 
 
-def _type_at(path: SettingPath) -> Type:
-    """Return the type of a setting."""
+def _type_at(path: SettingPath) -> Any:
+    """Return the type of a setting, as msgspec describes it."""
     kind: Any = type_info(Settings)
     for name in path:
         if isinstance(kind, StructType):
@@ -170,8 +155,7 @@ def _type_at(path: SettingPath) -> Type:
         else:
             kind = kind.value_type
         kind = getattr(kind, "type", kind)  # What has a description comes wrapped.
-    found: Type = kind
-    return found
+    return kind
 
 
 def _values(kind: Type) -> list[Value]:

@@ -1,8 +1,8 @@
-"""This module finds slips of the adapter, not the rules: a board miswritten, or a move misread."""
+"""This module finds errors of the adapter, not the rules: a miswritten board, a misread move."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -17,26 +17,8 @@ from c4reference.actions import Space
 from c4reference.protocol.fields import view
 
 Rows = list[list[str]]
-Pair = tuple[list[Rows], list[Rows]]
-"""A pair holds the expected surfaces of one step, and the engine's."""
+Pair = tuple[list[Rows], list[Rows]]  # The expected surfaces of one step, and the engine's.
 
-_COLOURS = str.maketrans("RY", "YR")
-_MISWRITTEN: dict[str, Callable[[Rows], Rows]] = {
-    "upside down: write the top (or back) row first": lambda rows: rows[::-1],
-    "mirrored: column 0 is on the left": lambda rows: [row[::-1] for row in rows],
-    "turned right round: the top (or back) row comes first, from the left": lambda rows: [
-        row[::-1] for row in rows[::-1]
-    ],
-    "colour-swapped: R is red, whoever is to move": lambda rows: [
-        [stack.translate(_COLOURS) for stack in row] for row in rows
-    ],
-    "written column by column, from the bottom: write it row by row, from the top": lambda rows: [
-        list(column) for column in zip(*rows[::-1], strict=True)
-    ],
-    "written column by column: write it row by row, from the top": lambda rows: [
-        list(column) for column in zip(*rows, strict=True)
-    ],
-}
 _MISREAD: dict[str, Callable[[Space], Space]] = {
     "counted from 1: the protocol counts from 0": lambda at: (at[0] + 1, at[1] + 1),
     "read as [row, column]: the column comes first": lambda at: (at[1], at[0]),
@@ -44,36 +26,50 @@ _MISREAD: dict[str, Callable[[Space], Space]] = {
 """This maps each way to misread a move to the change of space that would make up for it."""
 
 
-class Slip(NamedTuple):
-    """A slip has a sentence for the report, and the id of the rule that it breaks."""
-
-    sentence: str
-    rule: str
-
-
-def mistranslation(lab: Lab) -> Slip | None:
-    """Find one slip that accounts for all the boards that differ, if there is one."""
+def adapter_error(lab: Lab) -> tuple[str, str] | None:
+    """Find one error that accounts for all the wrong boards. Return its sentence and rule id."""
     plan = Plan(replace(lab.scope, level="play", features=frozenset()), "quick", 0)
     scripts = list(islice(plan, 0, 144, 12))  # The first examples are too symmetric to tell.
     games = [list(_boards(lab, script)) for script in scripts]
     pairs = [pair for game in games for pair in game]
     if sum(expected != actual for expected, actual in pairs) <= len(pairs) / 3:
         return None
-    for words, change in _MISWRITTEN.items():
-        if _agree([(list(map(change, expected)), actual) for expected, actual in pairs]):
-            return Slip(f"Every board is {words}.", ORIENTATION_RULE)
-    if _agree([(expected[::-1], actual) for expected, actual in pairs]):
-        return Slip("Every board is written with its trays exchanged.", ORIENTATION_RULE)
+    miswritten: dict[str, list[Pair]] = {}
+    for expected, actual in pairs:
+        ways = list(map(_ways_to_miswrite, expected))
+        for words in ways[0]:
+            miswritten.setdefault(words, []).append(([way[words] for way in ways], actual))
+    miswritten["written with its trays exchanged"] = [(pair[0][::-1], pair[1]) for pair in pairs]
+    for words, pairs in miswritten.items():
+        if _agree(pairs):
+            return f"Every board is {words}.", ORIENTATION_RULE
     if _agree([(before[0], after[1]) for game in games for before, after in pairwise(game)]):
-        return Slip("Every board is one move behind: read the state after the action.", REPLY_RULE)
+        return "Every board is one move behind: read the state after the action.", REPLY_RULE
     for words, move in _MISREAD.items():
         pairs = []
         for script in scripts:  # Other actions are sent, with the same expectations.
             moved = script.case.with_actions(action.mapped(move) for action in script.case.actions)
             pairs += _boards(lab, Script(moved, script.trace))
         if _agree(pairs):
-            return Slip(f"Every move is {words}.", ORIENTATION_RULE)
+            return f"Every move is {words}.", ORIENTATION_RULE
     return None
+
+
+def _ways_to_miswrite(rows: Rows) -> dict[str, Rows]:
+    mirrored = [row[::-1] for row in rows]
+    columns = [list(column) for column in zip(*rows, strict=True)]
+    upwards = [column[::-1] for column in columns]
+    recoloured = []
+    for row in rows:
+        recoloured.append([stack.translate(str.maketrans("RY", "YR")) for stack in row])
+    return {
+        "upside down: write the top (or back) row first": rows[::-1],
+        "mirrored: column 0 is on the left": mirrored,
+        "turned right round: the top (or back) row comes first, from the left": mirrored[::-1],
+        "colour-swapped: R is red, whoever is to move": recoloured,
+        "written column by column, from the bottom: write it row by row, from the top": upwards,
+        "written column by column: write it row by row, from the top": columns,
+    }
 
 
 def _agree(pairs: Sequence[Pair]) -> bool:

@@ -1,0 +1,236 @@
+"""A hypothesis is a possible cause of a failure, with the experiment that tests it.
+
+`HYPOTHESES` lists them in the order in which they are tried, and the first that holds is the cause.
+Most have the same test: is the last step right once this is taken out of the game?
+"""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from c4conformance.case import Case, play
+from c4conformance.check.diagnosis.adapter_errors import adapter_error
+from c4conformance.check.diagnosis.lab import Lab
+from c4conformance.check.diagnosis.other_settings import OtherSetting, other_setting_of
+from c4conformance.check.diagnosis.suspects import REFUSAL_RULE, deciders, evident_rule
+from c4conformance.check.diagnosis.traits import Trait, trait_after
+from c4conformance.check.judging.comparing import fits_trace
+from c4conformance.check.judging.difference import ENDING_SYMPTOMS, CaseStep, Difference, Symptom
+from c4conformance.scope import Scope, script_of
+from c4conformance.search.options import setting_to
+from c4conformance.search.services import services_of, without
+from c4reference.actions import OPPONENT, Action, Drop, DropPower, Launch, LockRelease, Place
+from c4reference.edition import Rule
+from c4reference.events import AnyEvent, Event
+from c4reference.game import apply
+from c4reference.protocol.fields import BOARD, LAUNCHER, RESULT, ROUND, SCORE, TURN, Aspect
+
+_CARRIED_OVER = (SCORE.name, RESULT.name, ROUND.name, LAUNCHER.name)
+"""These fields carry over between rounds, so a late error in one is not the new round's fault."""
+_SERVICE_EVENTS = {
+    "load": Event.LOADED,
+    "copy": Event.COPIED,
+    "another": Event.ANOTHER_STARTED,
+    "redo": Event.REDONE,
+    "suggest": Event.SUGGESTED,
+}
+
+
+class Cause(Struct, frozen=True):
+    """A cause is what a hypothesis that holds says about a failure."""
+
+    rule: Rule | None = None  # If there is none, the narrowest that the failure needs is blamed.
+    is_in_previous_step: bool = False
+    is_service: bool = False  # A service is a load, a copy, a second game, a redo or a suggestion.
+    needs: tuple[Trait, ...] = ()
+    other_setting: OtherSetting | None = None
+    breaks_every_board: bool = False
+    hints: tuple[str, ...] = ()
+
+
+def fail_alike(lab: Lab, difference: Difference, cases: Iterable[Case | None]) -> list[bool]:
+    """Say, for each game whose last step could be tried, whether it shows the same symptom."""
+    return [trial.symptom == difference.symptom_id for trial in lab.try_last_steps(cases)]
+
+
+def _passes(lab: Lab, case: Case) -> bool:
+    return any(trial.difference is None for trial in lab.try_last_steps([case]))
+
+
+def _service(lab: Lab, difference: Difference) -> Cause | None:
+    """Blame a load, copy, second game, redo or suggestion, if plain play does not fail."""
+    case = difference.case
+    used = services_of(case)
+    if not used:
+        return None
+    # A copy and a second game are taken away together, and the later made the game that is aside.
+    forks = [action.type for action in case.actions if action.type in ("copy", "another")]
+    used = [name for name in used if name not in forks or name == forks[-1]]
+    last = forks[-1] if forks and case.actions[-1].type == "switch" else case.actions[-1].type
+
+    # An earlier one may have left something wrong behind.
+    for name in used:
+        rule = case.edition.owner("features", name)
+        if rule and name != last and _passes(lab, without(lab.scope, case, name)):
+            return Cause(rule, is_service=True, needs=(trait_after(_SERVICE_EVENTS[name]),))
+
+    # The last action may be one itself. Only for a redo can a plain move stand in.
+    rule = case.edition.owner("features", last) if last in used else None
+    if rule and Event.REDONE in difference.events:
+        rule = rule if _passes(lab, without(lab.scope, case, "redo")) else None
+    return Cause(rule, is_service=True) if rule else None
+
+
+def _adapter_error(lab: Lab, difference: Difference) -> Cause | None:
+    """Blame the adapter if every board is written, or every move is read, in the wrong way."""
+    error = adapter_error(lab) if difference.symptom is Symptom.WRONG_BOARD else None
+    if error is None:
+        return None
+    sentence, rule = error
+    hint = f"{sentence} This is a slip of the adapter; the rules may be right."
+    other = _other_setting(lab, difference) or Cause()  # Swapped colours also fit another starter.
+    hints = (hint, *other.hints)
+    return Cause(difference.edition.rules[rule], breaks_every_board=True, hints=hints)
+
+
+def _other_setting(lab: Lab, difference: Difference) -> Cause | None:
+    """Blame the rule that gives a setting, if the engine plays by another value of it."""
+    setting = other_setting_of(lab, difference)
+    if setting is None:
+        return None
+    hints = () if setting.is_one_of_many else (setting.hint(lab.scope),)
+    return Cause(setting.rule, other_setting=setting, hints=hints)
+
+
+def _detour(lab: Lab, difference: Difference) -> Cause | None:
+    """Blame an earlier refusal, undo or fresh start, if it left something wrong behind."""
+    if difference.aspect == Aspect.FORM:
+        return None
+    edition, own_events = difference.edition, set(difference.events)
+    is_about_rounds = difference.aspect in _CARRIED_OVER or Event.ROUND_STARTED in own_events
+    for events, case in _without_detours(lab.scope, difference.step):
+        if Event.ROUND_STARTED in events and is_about_rounds:
+            continue
+        if not own_events - {Event.ADDED_UP} <= set(play(case)[-1].events):
+            continue  # The last step is no longer the same step.
+        if Event.REFUSED in events:
+            rules: tuple[Rule, ...] = (edition.rules[REFUSAL_RULE],)
+        elif difference.aspect == TURN.name or _fits_other_mover(difference):
+            rules = deciders(edition, events, TURN.name)
+        else:
+            rules = deciders(edition, events, BOARD.name)
+        if rules and _passes(lab, case):
+            return Cause(rules[0])
+    return None
+
+
+def _without_detours(scope: Scope, step: CaseStep) -> Iterator[tuple[tuple[AnyEvent, ...], Case]]:
+    """Yield the game with no refusal, undo or earlier round, each with the events taken away."""
+    case, last = step.case, step.case.actions[-1:]
+    earlier = list(zip(case.actions[:-1], play(case)[1:], strict=False))
+
+    kept: list[Action] = []
+    refusal = None
+    for action, outcome in earlier:
+        if outcome.ok or Event.FORFEIT in outcome.events:
+            kept.append(action)
+        else:
+            refusal = outcome
+    if refusal:
+        yield refusal.events, case.with_actions((*kept, *last))
+
+    if Event.UNDONE in step.earlier and not services_of(case):
+        kept, moves = [], list[int]()
+        for action, outcome in earlier:
+            if Event.UNDONE in outcome.events:
+                del kept[moves.pop()]
+                continue
+            if outcome.ok and isinstance(action, Drop | Place):
+                moves.append(len(kept))
+            kept.append(action)
+        yield (Event.ACCEPTED, Event.UNDONE), case.with_actions((*kept, *last))
+
+    kept = []
+    for action, outcome in reversed(earlier):
+        if Event.RELEASE_OPENED in outcome.events or Event.ROUND_STARTED in outcome.events:
+            starter = setting_to(scope, step.before.starter, "turns", "first")
+            yield outcome.events, case.with_options(starter).with_actions((*kept, *last))
+            return
+        if action != LockRelease():
+            kept.insert(0, action)
+    if Event.RELEASE_LOCKED in step.earlier:
+        yield (Event.ACCEPTED, Event.RELEASE_LOCKED), case.with_actions((*kept, *last))
+
+
+def _lost_turn(lab: Lab, difference: Difference) -> Cause | None:
+    """Blame the step before, if an engine that does not report the turn already had it wrong."""
+    if TURN.name in difference.fields or not _fits_other_mover(difference):
+        return None
+    # Then the game fails in whichever column its last piece is played.
+    *earlier, last = difference.case.actions
+    cases = []
+    if isinstance(last, Drop | DropPower | Place | Launch):
+        plain = Drop(last.column, last.player) if isinstance(last, Drop) else last
+        for column in range(difference.step.before.game.layout.columns):
+            other = plain.mapped(lambda space: (column, 0))  # noqa: B023
+            if other != last:
+                cases.append(difference.case.with_actions((*earlier, other)))
+    failed = fail_alike(lab, difference, cases)
+    return Cause(is_in_previous_step=True) if 2 * sum(failed) >= len(failed) else None
+
+
+def _fits_other_mover(difference: Difference) -> bool:
+    """Say whether the reply would be right, were it the other player's turn."""
+    before, case = difference.step.before, difference.case
+    if difference.reply is None or before.turn is None or not case.actions:
+        return False
+    outcome = apply(replace(before, turn=OPPONENT[before.turn]), case.actions[-1])
+    return fits_trace(difference, [*play(case)[:-1], outcome])
+
+
+def _miscounted_lines(lab: Lab, difference: Difference) -> Cause | None:
+    """Blame the count of lines, where there is one. To miss a direction is another setting."""
+    if difference.symptom in ENDING_SYMPTOMS and Event.LINES_COUNTED in difference.events:
+        return Cause(difference.edition.owner("lines", "win"))
+    return None
+
+
+def _short_run(lab: Lab, difference: Difference) -> Cause | None:
+    """Blame a line's length, if a false win needs no gap or bend but only a short straight run."""
+    is_undecided = Event.NO_WIN in difference.events and Event.DRAWN not in difference.events
+    if difference.symptom is Symptom.FALSE_WIN and is_undecided:
+        for cases in lab.family.with_one_run(script_of(difference.case)):
+            failed = fail_alike(lab, difference, cases)
+            if failed and all(failed):
+                return Cause(difference.edition.owner("lines", "length"))
+    return None
+
+
+def _open_release(lab: Lab, difference: Difference) -> Cause | None:
+    """Blame the release, if the game starts with it open so that discs fall out."""
+    case = difference.case
+    is_lost_disc = difference.symptom is Symptom.WRONG_BOARD and Event.DROPPED in difference.events
+    if is_lost_disc and _passes(lab, case.with_actions((LockRelease(), *case.actions))):
+        return Cause(case.edition.owner("features", "release"))
+    return None
+
+
+HYPOTHESES = (
+    _service,
+    _adapter_error,
+    _other_setting,
+    _detour,
+    _lost_turn,
+    _miscounted_lines,
+    _short_run,
+    _open_release,
+)
+
+
+def cause_of(lab: Lab, difference: Difference) -> Cause:
+    """Return the first hypothesis that holds, or else any rule that the reply plainly breaks."""
+    for hypothesis in HYPOTHESES:
+        if cause := hypothesis(lab, difference):
+            return cause
+    return Cause(evident_rule(difference))
