@@ -124,7 +124,7 @@ def _summary(report: Report) -> str:
     from c4conformance.present.reports import blocks, wording
 
     lines = [wording.verdict_words(report), wording.totals(report)]
-    lines += [f"{line.label}: {line.text}" for line in blocks.note_lines(report)]
+    lines += map(str, blocks.notes(report))
     return "\n  ".join(filter(None, lines))
 
 

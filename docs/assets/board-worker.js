@@ -2,8 +2,8 @@
 // It posts {loaded: bytes} while it starts. Then it answers each {id, request} with {id, reply}.
 const START = `
 import pathlib, pickle
-from c4conformance.present.board.session import Session
-Session(pickle.loads(pathlib.Path("editions.pickle").read_bytes())).answer
+from c4conformance.present.board.session import BoardSession
+BoardSession(pickle.loads(pathlib.Path("editions.pickle").read_bytes())).answer
 `;
 
 const runtimeFile = (name) => new URL(`runtime/${name}`, import.meta.url).href;

@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 
 from c4conformance.check.running.options import CheckOptions
-from c4conformance.present.reports.published_report import END, START
-from c4conformance.published import check_adapter
+from c4conformance.published import END, START, check_adapter
 from c4conformance.subjects.adapters import ADAPTERS, adapter_command, find_adapter
 from c4reference.actions import Copy
 from c4reference.spec.loader import load_editions

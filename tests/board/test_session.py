@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 from c4conformance.present.board.runtime import own_code
-from c4conformance.present.board.session import Session
+from c4conformance.present.board.session import BoardSession
 from c4conformance.present.explaining.positions import read_scenario
 from c4conformance.present.explaining.steps import Explanation
 from c4reference import legal_actions, parse_actions
@@ -25,7 +25,7 @@ BLAST = "power-launch: position top:a1=R top:b1=R top:c1=R red, red mega_blast t
 
 
 def ask(game, **request):
-    return json.loads(Session(EDITIONS).answer(json.dumps({"game": game, **request})))
+    return json.loads(BoardSession(EDITIONS).answer(json.dumps({"game": game, **request})))
 
 
 def offered(view):
@@ -138,8 +138,8 @@ def test_the_packed_code_runs_with_no_other_package_and_names_no_folder(tmp_path
     assert str(ROOT).encode() not in (tmp_path / "editions.pickle").read_bytes()
     (tmp_path / "msgspec").symlink_to(Path(msgspec.__file__).parent)
     script = (
-        "import json, pickle; from c4conformance.present.board.session import Session\n"
-        "session = Session(pickle.load(open('editions.pickle', 'rb')))\n"
+        "import json, pickle; from c4conformance.present.board.session import BoardSession\n"
+        "session = BoardSession(pickle.load(open('editions.pickle', 'rb')))\n"
         "for want in ('view', 'reach', 'fixture'):\n"
         "    print(session.answer(json.dumps({'game': 'popout: position 3R3, d', 'want': want})))"
     )

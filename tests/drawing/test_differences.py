@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from c4conformance.check.report import Report
 from c4conformance.present.drawing.facts import difference_in_words
 from c4conformance.present.drawing.svg import as_svg
-from c4conformance.present.reports.comparison import as_text, comparison_of
+from c4conformance.present.reports.comparison import comparison_of, comparison_text
 from c4reference.notation import parse_actions
 from c4reference.protocol.fields import FIELDS
 from support.places import ROOT
@@ -94,7 +94,7 @@ DIFFERENCES = [
 
 
 def marks(comparison):
-    found = comparison.expected.marks
+    found = comparison.expected.highlight
     return {*found.spots, *found.columns, *found.trays}
 
 
@@ -118,7 +118,7 @@ def test_a_difference_is_said_and_marked(name, expected, actual, words, marked):
     comparison = compared(name, expected, actual)
     assert marks(comparison) == marked
 
-    lines = [line.plain for line in as_text(comparison, width=1)]
+    lines = [line.plain for line in comparison_text(comparison, width=1)]
     middle = lines.index("   engine")
     assert "[" in "".join(lines)
     assert lines[1 : middle - 1] != lines[middle + 1 :][: middle - 2]
@@ -135,12 +135,14 @@ def test_a_new_field_needs_only_its_title():
 def test_a_value_out_of_form_is_still_shown(name):
     expected = next((row[1] for row in DIFFERENCES if row[0] == name), None)
     for actual in (7.5, [[None]], {"top": 3}):
-        assert as_text(compared(name, expected, actual))
+        assert comparison_text(compared(name, expected, actual))
 
 
 def test_both_pictures_show_who_controls_a_space():
     comparison = compared("control", {"top": ["..", "R."]}, {"top": [".Y", "R."]})
-    assert any("[RY=-]" in line.plain and "[RY=Y]" in line.plain for line in as_text(comparison))
+    assert any(
+        "[RY=-]" in line.plain and "[RY=Y]" in line.plain for line in comparison_text(comparison)
+    )
     sides = comparison.expected, comparison.actual
     assert len({as_svg(side, "") for side in sides}) == 2
 

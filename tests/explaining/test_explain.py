@@ -6,13 +6,13 @@ import re
 import pytest
 
 from c4conformance.case import play
-from c4conformance.present.drawing.svg import move_key
+from c4conformance.present.drawing.svg import svg_key
 from c4conformance.present.explaining.deciding import deciding_rules
-from c4conformance.present.explaining.narration import Move, tell_outcome
-from c4conformance.present.explaining.page import explanation_page
+from c4conformance.present.explaining.move import Move, main_error
+from c4conformance.present.explaining.narration import describe_outcome
 from c4conformance.present.explaining.positions import Scenario, read_scenario
-from c4conformance.present.explaining.refusals import main_error
 from c4conformance.present.explaining.steps import MOST_ACTIONS, Explanation
+from c4conformance.present.explaining.writing import explanation_page
 from c4conformance.search.examples import all_examples, example_case, examples_of
 from c4reference import apply
 from c4reference.events import ErrorCode
@@ -42,7 +42,7 @@ def decided(text):
         (
             step.number,
             ruling.setting,
-            [other.setting for other in ruling.alternatives if other.pictures],
+            [other.setting for other in ruling.alternatives if other.picture],
         )
         for step in explained(text).steps()
         for ruling in step.rulings
@@ -147,7 +147,7 @@ def test_any_action_in_any_position_is_told_with_a_few_rules(edition):
         for action in rng.sample(actions, 8):
             longer = [*trace, apply(trace[-1].state, action)]
             move = Move.at((*case.actions, action), longer, len(trace))
-            words = tell_outcome(move)
+            words = describe_outcome(move)
             assert words.startswith("Not allowed: ") != move.outcome.ok
             assert not re.search(r"None|  | \.|\{", words), words
             assert 1 <= len(deciding_rules(move)) <= 4 or action.features, (case, action)
@@ -161,7 +161,7 @@ def test_a_kept_disc_has_its_line_named_and_drawn():
     step = last_step(f"{FULL}, pop a")
     assert step.words.startswith("The disc in a1 was in the line a1-d1, so red keeps it.")
     assert ids(step)[:2] == ["keep.line", "keep.again"]
-    assert step.pictures.before.lines == [[("grid", column, 0) for column in range(4)]]
+    assert step.picture.before.lines == [[("grid", column, 0) for column in range(4)]]
     assert "[R](R)(R)(R)" in run_here("explain", f"{FULL}, pop a").stdout
 
 
@@ -201,9 +201,9 @@ def test_the_deciding_rule_comes_first_among_a_few(game, rules):
     ],
 )
 def test_the_picture_marks_what_was_tried_and_its_key_has_no_more(game, marked, key):
-    pictures = last_step(game).pictures
-    assert pictures.after.describe().endswith(marked)
-    assert move_key(pictures) == key
+    picture = last_step(game).picture
+    assert picture.describe().endswith(marked)
+    assert svg_key(picture) == key
 
 
 def test_the_pages_header_points_to_each_refused_move():

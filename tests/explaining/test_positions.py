@@ -11,7 +11,7 @@ from c4conformance.present.explaining.positions import (
     read_scenario,
     write_scenario,
 )
-from c4conformance.present.explaining.reachable import game_reaching, tell_reach
+from c4conformance.present.explaining.reachable import describe_reach, game_reaching
 from c4conformance.present.explaining.steps import Explanation
 from c4reference import apply, legal_actions, start, view
 from c4reference.spec.loader import load_editions
@@ -85,7 +85,7 @@ def test_a_position_from_a_real_game_plays_on_alike_and_is_never_called_impossib
 )
 def test_a_position_is_judged_as_it_stands(game, reach, words):
     scenario = read_scenario(game, EDITIONS)
-    assert tell_reach(scenario, game_reaching(scenario)).startswith(reach)
+    assert describe_reach(scenario, game_reaching(scenario)).startswith(reach)
     assert (words or "") in Explanation(scenario, EDITIONS).step(0).words
 
 

@@ -7,9 +7,8 @@ from urllib.parse import unquote, urlsplit
 
 from markdown_it import MarkdownIt
 
-from c4conformance.cli.manual import help_page
-from c4conformance.present.manual.medium import Plain
-from c4conformance.present.manual.pages import NOTICE, fill_in, plain_pages, write_pages
+from c4conformance.cli.manual import command_help
+from c4conformance.present.manual.pages import NOTICE, ManualPage, plain_pages, write_pages
 from c4reference.events import ErrorCode
 from c4reference.spec.loader import load_editions
 from support.places import ROOT
@@ -46,7 +45,7 @@ def dead_links(page):
 
 
 def test_the_committed_pages_are_current():
-    pages = plain_pages(DOCS, load_editions(), help_page())
+    pages = plain_pages(DOCS, load_editions(), command_help())
     present = {path: path.read_text(encoding="utf-8") for path in DOCS.rglob("*.md")}
     stale = [
         one.name for one in pages.keys() | present.keys() if pages.get(one) != present.get(one)
@@ -73,9 +72,10 @@ def test_the_protocol_has_no_holes_and_a_rulebook_has_boards():
 
 def test_a_part_is_written_anew_and_the_words_round_it_stay():
     marker = "<!-- generated: errors -->"
-    page = fill_in(f"one\n{marker}\ntwo\n{marker}\nstale\n<!-- end -->\nthree\n", {}, Plain())
+    fill_in = ManualPage("page.md", {}, is_web=False).fill_in
+    page = fill_in(f"one\n{marker}\ntwo\n{marker}\nstale\n<!-- end -->\nthree\n")
     assert re.findall("^(?:one|two|stale|three)$", page, re.MULTILINE) == ["one", "two", "three"]
-    assert fill_in(page, {}, Plain()) == page
+    assert fill_in(page) == page
 
 
 def test_only_a_generated_page_is_removed(tmp_path):

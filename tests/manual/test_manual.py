@@ -12,16 +12,17 @@ from xml.etree import ElementTree
 
 import jsonschema
 import pytest
+from msgspec.structs import replace
 
 from c4conformance.case import play, write_case
 from c4conformance.cli import COMMANDS
 from c4conformance.present.board.runtime import FETCH_COMMANDS
-from c4conformance.present.drawing.picture import Marks, Picture
+from c4conformance.present.drawing.picture import Highlight, Picture
 from c4conformance.present.drawing.svg import as_svg
 from c4conformance.present.manual.figures import Figures
-from c4conformance.present.manual.mistakes import telling_game
-from c4conformance.present.manual.programs_page import error_codes
-from c4conformance.present.manual.vocabulary_words import NOTATION
+from c4conformance.present.manual.mistakes import game_showing
+from c4conformance.present.manual.protocol import error_codes
+from c4conformance.present.manual.vocabulary import WORDS
 from c4conformance.properties.catalogue import TEXTS
 from c4conformance.search.examples import all_examples, example_case
 from c4reference import (
@@ -88,7 +89,7 @@ def test_every_example_links_to_its_own_game_on_the_board(site):
 def test_a_name_in_backticks_is_code_and_each_action_is_in_the_notation(site):
     assert "`x2`" not in read(site / "editions" / "for-programs" / "power-up.html").text
     assert "power anvil d" in read(site / "vocabulary.html").text
-    assert {parse_actions(written)[0].type for written in NOTATION} == set(ACTION_TYPES)
+    assert {parse_actions(written)[0].type for written in WORDS["notation"]} == set(ACTION_TYPES)
 
 
 def test_an_inherited_rule_is_not_called_official(site):
@@ -135,20 +136,17 @@ def test_each_mistake_is_pictured_by_a_wrong_engine(site):
     classic, page = load_edition("classic"), read(site / "mistakes.html")
     pictures = [one for one in page.all("svg") if one.get("role") == "img"]
     assert len(pictures) == 2 * len(classic.mistakes), "the wrong board and the right one"
-    _, wrong, right = telling_game(classic, classic.mistakes["unsupported-space"])
+    _, wrong, right = game_showing(classic, classic.mistakes["unsupported-space"])
     assert (view(wrong[-1].state)["board"][2], right[-1].state.result) == ("...R...", None)
-    _, wrong, right = telling_game(classic, classic.mistakes["extra-disc"])
+    _, wrong, right = game_showing(classic, classic.mistakes["extra-disc"])
     assert [trace[-1].state.control.count("Y") for trace in (wrong, right)] == [4, 3]
 
 
 def test_a_picture_shows_what_a_power_cleared():
     edition = load_edition("power-launch")
-    figures = Figures("test")
-    middle, corner = (
-        figures.draw(edition, edition.rules[name].examples[0])
-        for name in ("blast.middle", "blast.corner")
-    )
-    assert [figure.count("l24 24") for figure in (middle, corner)] == [8, 3]
+    examples = [edition.rules[name].examples[0] for name in ("blast.middle", "blast.corner")]
+    figures = [Figures("test").add(example_case(edition, one), one) for one in examples]
+    assert [figure.board.count("l24 24") for figure in figures] == [8, 3]
 
 
 def test_the_reference_pages_are_complete(site):
@@ -196,11 +194,11 @@ def test_an_editions_page_for_programs_stands_alone(site, name):
 @pytest.mark.parametrize("name", edition_names())
 def test_the_protocol_lists_every_code_that_refuses_an_action(name):
     """Each example's actions are tried in the other examples' positions."""
-    edition, chance = load_edition(name), random.Random(0)
+    edition, rng = load_edition(name), random.Random(0)
     cases = [example_case(edition, example) for _, example in all_examples(edition)]
     actions = list(dict.fromkeys(action for case in cases for action in case.actions))
     for state in (play(case)[-1].state for case in cases):
-        for action in chance.sample(actions, min(30, len(actions))):
+        for action in rng.sample(actions, min(30, len(actions))):
             code = next(iter(apply(state, action).errors), ErrorCode.ILLEGAL_ACTION)
             never_sent = action.type == "suggest" or (action.type == "undo" and state.forfeited)
             assert never_sent or code in (*REFUSALS[type(action)], ErrorCode.ILLEGAL_ACTION), action
@@ -217,7 +215,7 @@ def test_the_protocol_lists_every_code_that_refuses_an_action(name):
 )
 def test_any_board_from_an_engine_is_drawn_as_plain_svg(state):
     off = [("grid", 0, 0), ("grid", 99, -1), ("nowhere", 0, 0)]
-    picture = Picture.of_reply(state, [off]).marked(Marks(off))
+    picture = replace(Picture.of_reply(state, [off]), highlight=Highlight(off))
     root = ElementTree.fromstring(as_svg(picture, '"<'))
     assert root.get("aria-label").startswith('"<.')
     assert {one.tag.partition("}")[2] for one in root.iter()} <= {"svg", "path", "rect", "text"}

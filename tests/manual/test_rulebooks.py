@@ -10,9 +10,9 @@ from c4conformance.case import parse_case, play
 from c4conformance.present.drawing.moves import game_pictures
 from c4conformance.present.manual.book_order import qualified_by, qualifiers
 from c4conformance.present.manual.figures import Figures
-from c4conformance.present.manual.how_to_play import how_to_play
+from c4conformance.present.manual.overview import directions
 from c4conformance.present.manual.search_index import players_words
-from c4conformance.search.examples import all_examples
+from c4conformance.search.examples import all_examples, example_case
 from c4reference import load_edition
 from c4reference.spec.loader import load_editions
 from support.html_pages import read, words
@@ -63,8 +63,7 @@ def test_how_to_play_gives_only_the_directions_that_an_edition_allows(tmp_path):
     (tmp_path / "mine.yaml").write_text(
         f"edition: mine\nextends: classic\nrules: [{{{rule}, text: No.}}]"
     )
-    lines = "\n".join(how_to_play(load_edition(tmp_path / "mine.yaml"))).splitlines()
-    (line,) = (one for one in lines if "#win.horizontal" in one)
+    line = directions(load_edition(tmp_path / "mine.yaml"))
     assert re.findall(r"#win\.(\w+)", line) == ["horizontal", "vertical", "rising"]
     assert "diagonally" not in line
 
@@ -117,20 +116,21 @@ def test_every_choice_of_ours_is_among_the_rulings(site, edition):
 def test_a_power_checker_is_tagged_for_as_long_as_it_lies_in_its_space():
     moves = "red go_again top:a1, red top:e5, yellow mega_blast top:b2, red go_again top:c3"
     case = parse_case(f"power-launch: {moves}", EDITIONS)
-    steps = [step.after.checkers for step in game_pictures(case.actions, play(case))]
+    steps = [step.checkers for step in game_pictures(case.actions, play(case))]
     kinds = [[checker.power for checker in step] for step in steps]
     assert kinds == [[], ["Go Again"], ["Go Again"], ["Mega Blast"], ["Mega Blast"]]
     edition = EDITIONS["power-launch"]
-    figure = Figures("test").draw(edition, edition.rules["blast.middle"].examples[0])
-    assert ">MB</text>" in figure
-    assert "MB marks Mega Blast" in figure
+    example = edition.rules["blast.middle"].examples[0]
+    figure = Figures("test").add(example_case(edition, example), example)
+    assert ">MB</text>" in figure.board
+    assert "MB marks Mega Blast" in figure.words
 
 
 def test_a_tag_falls_with_its_disc_and_leaves_with_it():
     moves = "a, power wall a, b, c, power bomb d, yellow choose a1, power anvil a"
     case = parse_case(f"power-up: {moves}", EDITIONS)
     assert all(outcome.ok for outcome in play(case))
-    steps = [step.after.checkers for step in game_pictures(case.actions, play(case))]
+    steps = [step.checkers for step in game_pictures(case.actions, play(case))]
     assert [{checker.power.lower(): checker.space for checker in step} for step in steps[-3:]] == [
         {"wall": (0, 1), "bomb": (3, 0)},
         {"wall": (0, 0), "bomb": (3, 0)},

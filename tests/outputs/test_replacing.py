@@ -179,7 +179,7 @@ def test_a_transcript_stays_if_no_engine_starts(engine, samples):
 
 
 def test_a_fault_in_one_renderer_loses_no_other_output(monkeypatch):
-    monkeypatch.setattr(outputs, "json_report", lambda report: 1 / 0)
+    monkeypatch.setattr(outputs, "json_text", lambda report: 1 / 0)
     done = run_here(*REPLAY, "--json", "lost", "--junit", "kept", "--", *INDEPENDENT)
     assert "ZeroDivisionError" in done.stderr
     assert list(contents()) == [Path("kept")]

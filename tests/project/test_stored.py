@@ -6,7 +6,7 @@ import msgspec
 import pytest
 import yaml
 
-from c4conformance.present.reports.json_report import read_report
+from c4conformance.present.reports.formats import read_report
 from c4conformance.records.report import AuditReport
 from c4conformance.store.dialect_files import read_dialect
 from support.places import STORED

@@ -6,10 +6,17 @@ import pytest
 from msgspec.structs import replace
 
 from c4conformance.check.report import EngineInfo
-from c4conformance.present.reports.changes import Change, changes_of, is_one_engine
-from c4conformance.present.reports.json_report import json_report, read_report
-from c4conformance.present.reports.matrix import Group, Mark, columns_of, matrix_of
-from c4conformance.present.reports.published_report import verdict_tables
+from c4conformance.present.reports.formats import read_report
+from c4conformance.present.reports.matrix import (
+    ChangeKind,
+    Group,
+    Mark,
+    columns_of,
+    is_one_engine,
+    matrix_of,
+)
+from c4conformance.published import verdict_tables
+from c4conformance.store.publishing import json_text
 from c4reference import Undo
 from c4reference.spec.loader import load_editions
 from support.browser import PHONE, chromium, scrolls_sideways, visit  # noqa: F401
@@ -46,12 +53,16 @@ EXCUSED = replace(with_rule(PASSING, status="known failure"), known_failures=FAI
 CASE = FAILING.failures[0].case
 
 
+def columns(*reports):
+    return columns_of([(f"{n}.json", report) for n, report in enumerate(reports)])
+
+
 def matrix(*reports):
-    return matrix_of(columns_of([(f"{n}.json", report) for n, report in enumerate(reports)]))
+    return matrix_of(columns(*reports))
 
 
 def change(earlier, later):
-    changes = changes_of(matrix(earlier, later))
+    changes = matrix_of(columns(earlier, later), with_changes=True).changes
     return next((kind for kind in changes for one in changes[kind] if one.row.rule == RULE), None)
 
 
@@ -62,7 +73,7 @@ def compare(tmp_path, monkeypatch):
     def run(*reports):
         names = [f"{number}.json" for number in range(len(reports))]
         for name, report in zip(names, reports, strict=True):
-            (tmp_path / name).write_text(json_report(report), encoding="utf-8")
+            (tmp_path / name).write_text(json_text(report), encoding="utf-8")
         done = run_here("compare", *names, "--markdown", "out.md", "--html", "out.html")
         assert done.returncode == 0, done.stderr
         return done.stdout, (tmp_path / "out.md").read_text(encoding="utf-8")
@@ -90,13 +101,13 @@ def test_what_a_run_left_out_is_never_passed():
 @pytest.mark.parametrize(
     ("earlier", "later", "expected"),
     [
-        (PASSING, FAILING, Change.BROKE),
-        (PASSING, EXCUSED, Change.BROKE),
-        (FAILING, PASSING, Change.FIXED),
-        (FAILING, replace(PASSING, profile="standard"), Change.FIXED),
-        (FAILING, EXCUSED, Change.STILL_FAILS),
-        (PASSING, UNTESTED, Change.DROPPED),
-        (UNTESTED, PASSING, Change.ADDED),
+        (PASSING, FAILING, ChangeKind.BROKE),
+        (PASSING, EXCUSED, ChangeKind.BROKE),
+        (FAILING, PASSING, ChangeKind.FIXED),
+        (FAILING, replace(PASSING, profile="standard"), ChangeKind.FIXED),
+        (FAILING, EXCUSED, ChangeKind.STILL_FAILS),
+        (PASSING, UNTESTED, ChangeKind.DROPPED),
+        (UNTESTED, PASSING, ChangeKind.ADDED),
         (PASSING, PASSING, None),
     ],
 )
@@ -118,16 +129,19 @@ def test_two_runs_show_what_changed(earlier, later, expected):
     ],
 )
 def test_a_run_that_could_not_see_a_failure_neither_mends_nor_breaks(failed, blind):
-    assert (change(failed, blind), change(blind, failed)) == (Change.UNCONFIRMED, Change.FOUND)
+    assert (change(failed, blind), change(blind, failed)) == (
+        ChangeKind.UNCONFIRMED,
+        ChangeKind.FOUND,
+    )
 
 
 def test_one_engine_is_told_by_its_name():
     newer = replace(PASSING, engine=replace(PASSING.engine, version="2"))
     nameless = replace(PASSING, engine=None)
-    assert is_one_engine(matrix(FAILING, newer))
-    assert not is_one_engine(matrix(FAILING, named(PASSING, "other")))
-    assert not is_one_engine(matrix(nameless, nameless))
-    assert not is_one_engine(matrix(FAILING, FAILING, FAILING))
+    assert is_one_engine(columns(FAILING, newer))
+    assert not is_one_engine(columns(FAILING, named(PASSING, "other")))
+    assert not is_one_engine(columns(nameless, nameless))
+    assert not is_one_engine(columns(FAILING, FAILING, FAILING))
 
 
 def test_a_released_report_is_compared_with_a_new_one(tmp_path):

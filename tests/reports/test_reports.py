@@ -10,10 +10,12 @@ from msgspec.structs import replace
 
 from c4conformance.check.failures import as_programs_failure
 from c4conformance.check.report import DriverInfo, EngineInfo, Report, Trouble
-from c4conformance.present.reports.badge_report import badge_report
-from c4conformance.present.reports.html_report import html_report
-from c4conformance.present.reports.junit_report import junit_report
-from c4conformance.present.reports.markdown_report import markdown_report
+from c4conformance.present.reports.formats import (
+    badge_report,
+    html_report,
+    junit_report,
+    markdown_report,
+)
 from c4conformance.present.reports.terminal import report_text
 from c4conformance.subjects.engines.driver import Driver
 from engines.misbehaving.engine import MARKUP

@@ -7,8 +7,7 @@ import pytest
 from c4conformance.case import parse_case, play
 from c4conformance.families import family_of
 from c4conformance.mutants.kit import patched
-from c4conformance.present.drawing.board import GRID
-from c4conformance.present.drawing.marks import line_name, spot_of
+from c4conformance.present.drawing.board import GRID, line_name, spot_of
 from c4conformance.scope import Walk, whole
 from c4conformance.search.steering import Style
 from c4reference.game import apply, start_with
@@ -46,4 +45,4 @@ def test_a_grid_that_has_a_name_is_still_drawn_and_named_as_a_grid():
     for action in case.actions:
         state = apply(state, action).state
     assert [line_name(state.game, line) for line in state.lines] == ["a1-d1"]
-    assert spot_of(state, 0) == (GRID, 0, 0)
+    assert spot_of(state.game, 0) == (GRID, 0, 0)

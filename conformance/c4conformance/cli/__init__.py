@@ -39,10 +39,8 @@ _SECTIONS = {
         "mutants": "Show which wrong engines each profile catches.",
     },
 }
-COMMANDS: dict[str, str] = {}
+COMMANDS = {name: text for section in _SECTIONS.values() for name, text in section.items()}
 """This gives each command's summary, by its name."""
-for _section in _SECTIONS.values():
-    COMMANDS.update(_section)
 
 
 class BadInput(click.ClickException):

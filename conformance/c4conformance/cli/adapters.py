@@ -4,18 +4,11 @@ from pathlib import Path
 
 import click
 
+from c4conformance import published
 from c4conformance.check.running.options import CheckOptions
-from c4conformance.cli.common import FILE, seed_option
+from c4conformance.cli.common import file_option, seed_option
 from c4conformance.cli.run_flags import profile_option
 from c4conformance.present.reports.progress import progress
-from c4conformance.present.reports.published_report import (
-    END,
-    START,
-    page_around,
-    verdict_line,
-    verdict_tables,
-)
-from c4conformance.published import check_adapter, interpreter_for
 from c4conformance.search.plan import Profile
 from c4conformance.store.outputs import Kind, claim, has_content
 from c4conformance.store.publishing import write_file
@@ -29,14 +22,11 @@ _MOST_PAGE_BYTES = 4 * 2**20
 
 def _page_around(page: Path) -> tuple[str, str] | None:
     """Give the text before and after the page's table of verdicts, if it has a place for one."""
-    if not has_content(page):
-        return page_around("")
-    return page_around(read_text(page, _MOST_PAGE_BYTES))
+    return published.page_around(read_text(page, _MOST_PAGE_BYTES) if has_content(page) else "")
 
 
-_PAGE = Kind(
-    f"a page with the lines {START} and {END}, once each", lambda page: bool(_page_around(page))
-)
+_PAGE_NAME = f"a page with the lines {published.START} and {published.END}, once each"
+_PAGE = Kind(_PAGE_NAME, lambda page: bool(_page_around(page)))
 
 
 @click.command("adapters")
@@ -50,9 +40,7 @@ _PAGE = Kind(
 )
 @profile_option("quick")
 @seed_option
-@click.option(
-    "--write", "page", type=FILE, metavar="FILE", help="Put the verdicts into this Markdown page."
-)
+@file_option("--write", "Put the verdicts into this Markdown page.", "page")
 def command(
     names: tuple[str, ...],
     list_only: bool,
@@ -77,10 +65,10 @@ def command(
     options = CheckOptions(profile=profile, seed=seed)
     reports = []
     for adapter in adapters:
-        python = interpreter_for(adapter, environments or Path(".engines"))
+        python = published.interpreter_for(adapter, environments or Path(".engines"))
         with progress("steps") as update:
-            reports.append(check_adapter(adapter, python, editions, options, update))
-        click.echo(verdict_line(adapter.name, reports[-1]))
+            reports.append(published.check_adapter(adapter, python, editions, options, update))
+        click.echo(published.verdict_line(adapter.name, reports[-1]))
     unjudged = sum(report.error is not None for report in reports)
     if unjudged:
         hint = "Install what is missing, or name only the others."
@@ -89,4 +77,4 @@ def command(
         around = _page_around(page)
         if around is None:
             raise InputError(f"it is no longer {_PAGE.name}", "Run this again.", str(page))
-        write_file(page, verdict_tables(reports, editions).join(around))
+        write_file(page, published.verdict_tables(reports, editions).join(around))

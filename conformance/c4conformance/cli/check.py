@@ -6,18 +6,9 @@ from typing import Any
 import click
 
 from c4conformance.check.running.options import CheckOptions
+from c4conformance.cli import run_flags as flags
 from c4conformance.cli.common import seed_option
 from c4conformance.cli.engine_run import run
-from c4conformance.cli.flag_groups import flag_group
-from c4conformance.cli.run_flags import (
-    EXIT_STATUSES,
-    WHAT_TO_PLAY,
-    EngineCommand,
-    RunFlags,
-    profile_option,
-    program_flags,
-    run_flags,
-)
 from c4conformance.search.plan import Profile
 
 
@@ -33,11 +24,11 @@ _shard_option = click.option(
 )
 
 
-@click.command("check", cls=EngineCommand, epilog=EXIT_STATUSES)
+@click.command("check", cls=flags.EngineCommand, epilog=flags.EXIT_STATUSES)
 @click.argument("path", required=False)
-@program_flags
-@flag_group(WHAT_TO_PLAY, profile_option("standard"), seed_option, _shard_option)
-@run_flags
+@flags.program_flags
+@flags.flag_group(flags.WHAT_TO_PLAY, flags.profile_option("standard"), seed_option, _shard_option)
+@flags.run_flags
 def command(profile: Profile, seed: int, shard: tuple[int, int], **values: Any) -> None:
     """Check a program against the rules, and show a short game for each bug.
 
@@ -50,5 +41,4 @@ def command(profile: Profile, seed: int, shard: tuple[int, int], **values: Any) 
       c4spec check --as kaggle -- agent.py          a bot
       c4spec check -- ./engine                      an engine on the protocol
     """
-    flags = RunFlags(**values)
-    run(flags, CheckOptions(profile=profile, seed=seed, shard=shard))
+    run(flags.RunFlags.of(**values), CheckOptions(profile=profile, seed=seed, shard=shard))

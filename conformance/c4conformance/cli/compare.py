@@ -1,20 +1,15 @@
-"""This is the `compare` command."""
+"""This module is the command `c4spec compare`."""
 
 from pathlib import Path
 
 import click
 
-from c4conformance.cli.common import FILE
-from c4conformance.present.reports.changes import changes_of, is_one_engine
+from c4conformance.cli.common import FILE, file_option
+from c4conformance.present.reports import matrix_report
 from c4conformance.present.reports.console import console
-from c4conformance.present.reports.json_report import read_report
-from c4conformance.present.reports.matrix import columns_of, matrix_of
-from c4conformance.present.reports.matrix_report import (
-    TITLE,
-    html_matrix,
-    markdown_matrix,
-    print_matrix,
-)
+from c4conformance.present.reports.formats import read_report
+from c4conformance.present.reports.matrix import columns_of, is_one_engine, matrix_of
+from c4conformance.present.reports.matrix_report import TITLE
 from c4conformance.store.outputs import claim, text_kind
 from c4conformance.store.publishing import write_file
 from c4reference.errors import InputError
@@ -27,8 +22,8 @@ _HTML = text_kind("an HTML comparison by c4spec", rf"<!doctype html>(\s*<[^>]*>)
 
 @click.command("compare")
 @click.argument("files", nargs=-1, required=True, type=FILE, metavar="REPORT...")
-@click.option("--markdown", type=FILE, metavar="FILE", help="Also write the matrix as Markdown.")
-@click.option("--html", type=FILE, metavar="FILE", help="Also write it as a web page.")
+@file_option("--markdown", "Also write the matrix as Markdown.")
+@file_option("--html", "Also write it as a web page.")
 @click.option(
     "--changes/--no-changes",
     "wants_changes",
@@ -48,11 +43,10 @@ def command(
     if wants_changes and len(files) != 2:
         raise InputError("--changes needs two reports", "Name the earlier run, then the later.")
     claim({_MARKDOWN: markdown, _HTML: html}, files)
-    matrix = matrix_of(columns_of([(str(file), read_report(file)) for file in files]))
-    if wants_changes is None:
-        wants_changes = is_one_engine(matrix)
-    changes = changes_of(matrix) if wants_changes else None
-    print_matrix(console(), matrix, changes)
-    for path, render in ((markdown, markdown_matrix), (html, html_matrix)):
-        if path:
-            write_file(path, render(matrix, changes))
+    columns = columns_of([(str(file), read_report(file)) for file in files])
+    matrix = matrix_of(columns, is_one_engine(columns) if wants_changes is None else wants_changes)
+    matrix_report.print_matrix(console(), matrix)
+    if markdown:
+        write_file(markdown, matrix_report.markdown_matrix(matrix))
+    if html:
+        write_file(html, matrix_report.html_matrix(matrix))

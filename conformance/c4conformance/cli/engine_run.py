@@ -24,7 +24,6 @@ from c4conformance.present.reports.terminal import print_report, print_trouble
 from c4conformance.signals import ignore_signals, release_signals
 from c4conformance.store.known import read_known
 from c4conformance.store.publishing import write_file
-from c4conformance.subjects.engines.connection import Target
 from c4conformance.subjects.engines.transcript import Transcript
 from c4conformance.subjects.targets import make_target, resolve_path
 from c4conformance.text import printable
@@ -47,7 +46,14 @@ def run(
     try:
         release_signals()  # From here on, even an interrupted run replaces the last run's reports.
         editions = load_editions(flags.specs)
-        options = _options(flags, options, editions)
+        named = [find_edition(name, editions) for name in flags.edition_names]
+        options = replace(
+            options,
+            editions=tuple(edition.name for edition in named),
+            pins=dict(parse_option(pin, named or editions.values()) for pin in flags.pins),
+            known=read_known(flags.known_failures) if flags.known_failures else (),
+            **flags.check_options,
+        )
         playlists = read_playlists(editions) if read_playlists else None
         report = _check(flags, editions, options, playlists)
         ignore_signals()
@@ -78,7 +84,17 @@ def _check(
     options: CheckOptions,
     playlists: Playlists | None,
 ) -> Report:
-    target = _target(flags, editions, options, playlists)
+    if flags.path is not None:
+        kind, words = resolve_path(flags)
+        if flags.kind is None:
+            click.echo(f"Checking {printable(flags.path)} with --as {kind}.", err=True)
+        flags = replace(flags, kind=kind, engine_command=words)
+    named = tuple(dict.fromkeys(options.editions))
+    replayed = {case.edition.name for cases in playlists or () for case in cases}
+    if not named and len(replayed) == 1:  # A replay in one edition needs no --edition to say which.
+        named = tuple(replayed)
+    target = make_target(flags, editions, named, options.pins, options.timeouts)
+
     source = click.get_current_context().get_parameter_source("jobs")
     if target.driver and source is ParameterSource.DEFAULT:
         options = replace(options, jobs=target.driver.jobs)
@@ -89,46 +105,3 @@ def _check(
     finally:
         if transcript:
             transcript.close()
-
-
-def _options(
-    flags: RunFlags, options: CheckOptions, editions: Mapping[str, Edition]
-) -> CheckOptions:
-    named = [find_edition(name, editions) for name in flags.edition_names]
-    return replace(
-        options,
-        editions=tuple(edition.name for edition in named),
-        pins=dict(parse_option(pin, named or editions.values()) for pin in flags.pins),
-        known=read_known(flags.known_failures) if flags.known_failures else (),
-        level=flags.level,
-        rules=flags.rules,
-        waived=flags.waived,
-        jobs=flags.jobs,
-        timeout=flags.timeout,
-        start_timeout=flags.start_timeout,
-        time_limit=flags.time_limit,
-        lockstep=flags.lockstep,
-        fail_fast=flags.fail_fast,
-        manual_url=flags.manual_url,
-    )
-
-
-def _target(
-    flags: RunFlags,
-    editions: Mapping[str, Edition],
-    options: CheckOptions,
-    playlists: Playlists | None,
-) -> Target:
-    """Make the target. A replay in one edition needs no --edition to say which."""
-    if flags.path is not None:
-        kind, words = resolve_path(flags)
-        if flags.kind is None:
-            click.echo(f"Checking {printable(flags.path)} with --as {kind}.", err=True)
-        flags = replace(flags, kind=kind, engine_command=words)
-    named = tuple(dict.fromkeys(options.editions))
-    replayed: set[str] = set()
-    for cases in playlists or ():
-        replayed.update(case.edition.name for case in cases)
-    if not named and len(replayed) == 1:
-        named = tuple(replayed)
-    return make_target(flags, editions, named, options.pins, options.timeouts)

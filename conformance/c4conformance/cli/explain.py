@@ -5,12 +5,11 @@ from pathlib import Path
 
 import click
 
-from c4conformance.cli.common import FILE, base_option, spec_option
-from c4conformance.present.explaining.page import GENERATOR, explanation_page
+from c4conformance.cli.common import base_option, file_option, spec_option
 from c4conformance.present.explaining.positions import read_scenario
-from c4conformance.present.explaining.reachable import game_reaching, tell_reach
+from c4conformance.present.explaining.reachable import describe_reach, game_reaching
 from c4conformance.present.explaining.steps import Explanation
-from c4conformance.present.explaining.terminal import print_explanation
+from c4conformance.present.explaining.writing import GENERATOR, explanation_page, print_explanation
 from c4conformance.present.reports.console import console
 from c4conformance.store.outputs import claim, text_kind
 from c4conformance.store.publishing import write_file
@@ -21,7 +20,7 @@ _PAGE = text_kind("a page by c4spec explain", rf"(<[^>]*>\s*){{0,5}}{re.escape(G
 
 @click.command("explain")
 @click.argument("words", nargs=-1, required=True, metavar="'EDITION: ACTIONS'")
-@click.option("--html", type=FILE, metavar="FILE", help="Also write a page with a stepper.")
+@file_option("--html", "Also write a page with a stepper.")
 @base_option
 @spec_option
 def command(words: tuple[str, ...], html: Path | None, base: int, specs: tuple[Path, ...]) -> None:
@@ -41,7 +40,7 @@ def command(words: tuple[str, ...], html: Path | None, base: int, specs: tuple[P
     editions = load_editions(specs)
     scenario = read_scenario(" ".join(words), editions, base)
     explanation = Explanation(scenario, editions)
-    reach = tell_reach(scenario, game_reaching(scenario)) if scenario.position else ""
+    reach = describe_reach(scenario, game_reaching(scenario)) if scenario.position else ""
     if html:
         write_file(html, explanation_page(explanation, reach))
     print_explanation(console(), explanation, reach)

@@ -12,11 +12,11 @@ import click
 from c4conformance.case import find_edition, parse_option
 from c4conformance.check.running.agenda import rule_ids
 from c4conformance.cli.common import FOLDER, spec_option
-from c4conformance.cli.flag_groups import flag_group
 from c4conformance.cli.run_flags import (
     WHAT_TO_PLAY,
     EngineCommand,
     dialect_option,
+    flag_group,
     kind_option,
     pin_option,
     python_option,

@@ -29,8 +29,7 @@ def command(files: tuple[Path, ...], specs: tuple[Path, ...], dropped: bool) -> 
     failed = False
     for file in files + specs:
         result = lint(load_edition(file), dropped)
-        if result.errors:
-            failed = True
+        failed |= bool(result.errors)
         for line in (*result.errors, *result.warnings, *result.notes):
             click.echo(printable(str(line), 2000))
         click.echo(printable(f"{file}: {result.summary}", 2000))

@@ -1,5 +1,6 @@
 """The `manual` command builds the manual as a web site."""
 
+import re
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -8,7 +9,6 @@ import click
 
 from c4conformance.cli import COMMANDS
 from c4conformance.cli.common import FOLDER, spec_option
-from c4conformance.present.manual.markup import fenced, heading, page, table, text
 from c4conformance.text import printable
 from c4reference.errors import InputError
 from c4reference.spec.loader import load_editions
@@ -37,26 +37,21 @@ def command(folder: Path, runtime: Path | None, specs: tuple[Path, ...]) -> None
         raise InputError("the manual is built with MkDocs and PyMdown Extensions", hint)
     from c4conformance.present.manual.site import build_site
 
-    build_site(folder, load_editions(specs), help_page(), runtime)
+    build_site(folder, load_editions(specs), command_help(), runtime)
     click.echo(f"Built the manual. Open {printable(str(folder / 'index.html'))}")
     if runtime:
         click.echo("The board needs it served: run python -m http.server in that folder.")
 
 
-def help_page() -> str:
-    """Write the manual's page of commands, from their own help."""
-    rows = [(f"[`{name}`](#{name})", text(summary)) for name, summary in COMMANDS.items()]
-    blocks = [
-        "# Commands",
-        "`c4spec COMMAND --help` prints the same text. `python -m c4conformance` is `c4spec`.",
-        table(("Command", "What it does"), rows),
-    ]
-    for name in COMMANDS:
+def command_help() -> list[tuple[str, str, str]]:
+    """Return each command's name, summary and help, for the manual's page of commands."""
+    commands = []
+    for name, summary in COMMANDS.items():
         context = click.Context(
             import_module(f"{__package__}.{name}").command,
             info_name=f"c4spec {name}",
             terminal_width=80,
             help_option_names=["-h", "--help"],
         )
-        blocks += (heading(2, f"c4spec {name}", name), fenced(context.get_help().splitlines()))
-    return page(blocks)
+        commands.append((name, summary, re.sub(r" +\n", "\n", context.get_help())))
+    return commands

@@ -1,4 +1,4 @@
-"""c4spec mutants"""
+"""This module is the command `c4spec mutants`."""
 
 from pathlib import Path
 
@@ -6,13 +6,7 @@ import click
 from msgspec import Struct
 
 from c4conformance.case import find_edition
-from c4conformance.cli.common import (
-    edition_option,
-    failing_alone,
-    json_option,
-    seed_option,
-    spec_option,
-)
+from c4conformance.cli import common
 from c4conformance.cli.streams import Verdict
 from c4conformance.mutants.catalogue import find_mutant, mutants_of
 from c4conformance.mutants.hunt import PROFILES, Catch, hunt
@@ -23,17 +17,8 @@ from c4reference.errors import InputError
 from c4reference.spec.loader import load_editions
 
 
-class _Described(Struct):
-    """This describes a mutant in the JSON listing."""
-
-    id: str
-    edition: str
-    rule: str
-    text: str
-
-
-class _Mark(Struct):
-    """This stands for a mutant, as it is described or as it was caught."""
+class _ListedMutant(Struct, omit_defaults=True):
+    """An earlier `--json` file is known by this: a mutant as described, or as caught."""
 
     id: str
     edition: str
@@ -46,22 +31,19 @@ class _Mark(Struct):
             raise ValueError("it is neither")
 
 
-_MUTANTS = json_kind("a list of mutants", list[_Mark])
+_MUTANTS = json_kind("a list of mutants", list[_ListedMutant])
 
 
 @click.command("mutants")
 @click.argument("ids", nargs=-1, metavar="[ID]...")
 @click.option("--list", "list_only", is_flag=True, help="Describe them, and run nothing.")
-@edition_option
+@common.edition_option
 @click.option(
-    "--profile",
-    type=click.Choice(PROFILES),
-    default="thorough",
-    help="The longest profile to try.",
+    "--profile", type=click.Choice(PROFILES), default="thorough", help="The longest profile to try."
 )
-@seed_option
-@json_option
-@spec_option
+@common.seed_option
+@common.json_option
+@common.spec_option
 def command(
     ids: tuple[str, ...],
     list_only: bool,
@@ -93,16 +75,14 @@ def command(
             found = f"{shortest:<9}{catch.steps:>8,} steps  {mutant.rule}"
         click.echo(f"{mutant.edition:<20} {mutant.id:<{width}}  {found}")
     if list_only:
-        described = [
-            _Described(mutant.id, mutant.edition, mutant.rule, mutant.text) for mutant in mutants
-        ]
         if json_file:
-            write_file(json_file, json_text(described))
+            listed = [_ListedMutant(m.id, m.edition, m.rule, m.text) for m in mutants]
+            write_file(json_file, json_text(listed))
         return
     for name in PROFILES[: PROFILES.index(profile) + 1]:
         caught = sum(name in catch.caught_by for catch in catches)
         click.echo(f"{name} catches {caught} of {len(catches)}")
     if json_file:
-        with failing_alone():
+        with common.failing_alone():
             write_file(json_file, json_text(catches))
     raise Verdict(int(not all(catch.caught_by for catch in catches)))

@@ -11,13 +11,10 @@ from c4conformance.check.excuses import updated_entries
 from c4conformance.check.report import Report
 from c4conformance.cli.common import failing_alone
 from c4conformance.cli.run_flags import RunFlags
-from c4conformance.present.reports.badge_report import badge_report
-from c4conformance.present.reports.json_report import json_report
-from c4conformance.present.reports.junit_report import junit_report
-from c4conformance.present.reports.markdown_report import markdown_report
+from c4conformance.present.reports import formats
 from c4conformance.store.known import MOST_BYTES, Known, known_text, read_known
 from c4conformance.store.outputs import Kind, claim, has_content, json_kind, text_kind
-from c4conformance.store.publishing import real, write_file
+from c4conformance.store.publishing import json_text, real, write_file
 from c4conformance.subjects.engines.transcript import TRANSCRIPT
 from c4reference.edition import Edition
 from c4reference.files import read_text
@@ -37,19 +34,13 @@ _BADGE = text_kind("a badge by c4spec", r'<svg [^>]*aria-label="c4spec')
 _KNOWN = text_kind("a list of known failures", r"(?s).*c4spec-known-failures")
 
 
-def _html_report(report: Report) -> str:
-    from c4conformance.present.reports.html_report import html_report  # Jinja is slow to import.
-
-    return html_report(report)
-
-
 def _reports(flags: RunFlags) -> list[tuple[Kind, Path | None, Callable[[Report], str]]]:
     return [
-        (_JSON, flags.json_file, json_report),
-        (_JUNIT, flags.junit, junit_report),
-        (_HTML, flags.html, _html_report),
-        (_MARKDOWN, flags.markdown, markdown_report),
-        (_BADGE, flags.badge, badge_report),
+        (_JSON, flags.json_file, json_text),
+        (_JUNIT, flags.junit, formats.junit_report),
+        (_HTML, flags.html, formats.html_report),
+        (_MARKDOWN, flags.markdown, formats.markdown_report),
+        (_BADGE, flags.badge, formats.badge_report),
     ]
 
 
@@ -65,14 +56,6 @@ def claim_outputs(flags: RunFlags, replayed: Iterable[Path]) -> tuple[Known, ...
     return read_known(new_list) if new_list and has_content(new_list) else ()
 
 
-def _old_list(flags: RunFlags) -> str:
-    """Return the text of the list whose comments a new list keeps."""
-    for path in (flags.write_known_failures, flags.known_failures):
-        if path and has_content(path):
-            return read_text(path, MOST_BYTES)
-    return ""
-
-
 def write_outputs(
     flags: RunFlags, report: Report, editions: Mapping[str, Edition], known: Sequence[Known]
 ) -> None:
@@ -83,7 +66,11 @@ def write_outputs(
                 write_file(path, render(report))
     if flags.write_known_failures and report.verdict != "error":
         with failing_alone():
-            text = known_text(updated_entries(report, known), _old_list(flags))
+            # The new list keeps the comments of the one that it replaces, or else of the one read.
+            lists = flags.write_known_failures, flags.known_failures
+            old = next((path for path in lists if path and has_content(path)), None)
+            comments = read_text(old, MOST_BYTES) if old else ""
+            text = known_text(updated_entries(report, known), comments)
             write_file(flags.write_known_failures, text)
     if flags.save:
         from c4conformance.store.fixtures.folder import save_failure  # Slow to import.

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from c4conformance.case import write_case
-from c4conformance.cli.common import base_option, spec_option
+from c4conformance.cli.common import base_option, list_option, spec_option
 from c4conformance.perft import MOST_DEPTH, Perft, position_after
 from c4conformance.present.reports.progress import progress
 from c4conformance.store.typed_case import read_typed_case
@@ -27,7 +27,7 @@ from c4reference.spec.loader import load_editions
 @click.option(
     "--edition", "name", metavar="NAME", help="[default: the one of --spec, or else classic]"
 )
-@click.option("--option", "pins", multiple=True, metavar="NAME=VALUE", help="Set an option.")
+@list_option("--option", "pins", "NAME=VALUE", "Set an option.")
 @click.option(
     "--from",
     "opening",

@@ -7,16 +7,9 @@ from typing import Any
 import click
 
 from c4conformance.check.running.options import CheckOptions
+from c4conformance.cli import run_flags as flags
+from c4conformance.cli.common import list_option
 from c4conformance.cli.engine_run import Playlists, run
-from c4conformance.cli.flag_groups import flag_group
-from c4conformance.cli.run_flags import (
-    EXIT_STATUSES,
-    WHAT_TO_PLAY,
-    EngineCommand,
-    RunFlags,
-    program_flags,
-    run_flags,
-)
 from c4conformance.store.fixtures.loading import MOST_ACTIONS
 from c4conformance.store.fixtures.reading import files_named_by, read_playlists
 from c4conformance.store.typed_case import read_typed_case
@@ -24,26 +17,24 @@ from c4conformance.subjects.targets import is_page, is_source
 from c4reference.edition import Edition
 from c4reference.errors import InputError
 
-_case_option = click.option(
+_case_option = list_option(
     "--case",
     "cases",
-    multiple=True,
-    metavar="TEXT",
-    help="A game, as in 'classic first=yellow: d d e', 4453 or a link with ?pos=4453. Several are "
+    "TEXT",
+    "A game, as in 'classic first=yellow: d d e', 4453 or a link with ?pos=4453. Several are "
     "played in one process.",
 )
-
 _show_option = click.option(
     "--show", is_flag=True, help="Play a page in a visible browser, slowly enough to follow."
 )
 
 
-@click.command("replay", cls=EngineCommand, epilog=EXIT_STATUSES)
+@click.command("replay", cls=flags.EngineCommand, epilog=flags.EXIT_STATUSES)
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
-@program_flags
-@flag_group(WHAT_TO_PLAY, _case_option, _show_option)
-@run_flags
-def command(paths: tuple[str, ...], cases: tuple[str, ...], **flags: Any) -> None:
+@flags.program_flags
+@flags.flag_group(flags.WHAT_TO_PLAY, _case_option, _show_option)
+@flags.run_flags
+def command(paths: tuple[str, ...], cases: tuple[str, ...], **values: Any) -> None:
     """Play saved failures, fixtures or a JSON report's failures on a program.
 
     \b
@@ -54,10 +45,10 @@ def command(paths: tuple[str, ...], cases: tuple[str, ...], **flags: Any) -> Non
     Each PATH is a file or a folder of games, but the last may be the program, as for check. A
     fixture is judged by the expectations stored in it.
     """
-    given = RunFlags(**flags)
+    given = flags.RunFlags.of(**values)
     is_named = given.engine_command or given.url or given.adapter
     if paths and not is_named and (is_page(paths[-1]) or is_source(paths[-1])):
-        given = RunFlags(**flags, path=paths[-1])
+        given = flags.RunFlags.of(**values, path=paths[-1])
         paths = paths[:-1]
     files = [Path(path) for path in paths]
     name = given.edition_names[0] if len(given.edition_names) == 1 else None

@@ -1,6 +1,6 @@
 """The `rules` command prints the editions, one edition's rules, or one rule."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -18,7 +18,7 @@ from c4reference.errors import InputError, closest
 from c4reference.spec.loader import load_editions
 
 
-class _Listed(Struct):
+class _ListedRule(Struct):
     """An edition and a rule both have these keys, by which an earlier `--json` file is known."""
 
     id: str
@@ -27,7 +27,7 @@ class _Listed(Struct):
     mistakes: list[str]
 
 
-_RULES = json_kind("a list of editions or rules", list[_Listed])
+_RULES = json_kind("a list of editions or rules", list[_ListedRule])
 
 
 @click.command("rules")
@@ -45,9 +45,11 @@ def command(
         rulebook.print_editions(out, editions.values())
         data = [rulebook.edition_data(edition) for edition in editions.values()]
     else:
-        home = _home_of(edition_name, editions) if rule is None else None
-        if home:
-            edition_name, rule = home, edition_name
+        if rule is None and edition_name not in editions:  # It may be a rule that is named alone.
+            for home in (editions["classic"], *editions.values()):
+                if edition_name in (*home.rules, *home.mistakes):
+                    edition_name, rule = home.name, edition_name
+                    break
         edition = find_edition(edition_name, editions)
         printed = _print(out, edition, rule)
         data = [rulebook.rule_data(edition, edition.rules[name]) for name in printed]
@@ -71,13 +73,3 @@ def _print(out: Console, edition: Edition, name: str | None) -> Iterable[str]:
     match = closest(name, known) or next(containing, None)
     hint = f"Did you mean {match!r}?" if match else f"See c4spec rules {edition.name}."
     raise InputError(f"{edition.name} has no rule {name!r}", hint)
-
-
-def _home_of(name: str, editions: Mapping[str, Edition]) -> str | None:
-    """Find the edition of a rule or mistake that is named alone. Classic is tried first."""
-    if name in editions:
-        return None
-    for candidate in ("classic", *editions):
-        if name in editions[candidate].rules or name in editions[candidate].mistakes:
-            return candidate
-    return None

@@ -1,21 +1,27 @@
 """This module declares the flags that `check` and `replay` share."""
 
 import math
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from c4conformance.case import Level
-from c4conformance.cli.common import FILE, FOLDER, edition_option, json_option, spec_option
-from c4conformance.cli.flag_groups import F, GroupedCommand, flag_group
+from c4conformance.cli import common
+from c4conformance.cli.common import FOLDER, F, file_option, list_option
 from c4conformance.search.plan import STEPS, Profile
 from c4conformance.subjects.drivers.kinds import KINDS
 from c4conformance.subjects.targets import ProgramFlags
 
 EXIT_STATUSES = "Exits 0 if the program passes, 1 if it breaks a rule, and 2 with no verdict."
 WHAT_TO_PLAY = "What to play"
+_CHECK_OPTIONS = (
+    *("level", "rules", "waived", "jobs", "timeout", "start_timeout", "time_limit"),
+    *("lockstep", "fail_fast", "manual_url"),
+)
+_NUMERIC_RANGE = re.compile(r" +\[\S+<=?x<=\S+\]$")
+"""Click ends a number's help with its range, which matters only when a value is refused."""
 
 
 class RunFlags(ProgramFlags, frozen=True, kw_only=True):
@@ -23,17 +29,8 @@ class RunFlags(ProgramFlags, frozen=True, kw_only=True):
 
     edition_names: tuple[str, ...]
     specs: tuple[Path, ...]
-    level: Level
     pins: tuple[str, ...]
-    rules: tuple[str, ...]
-    waived: tuple[str, ...]
     known_failures: Path | None
-    jobs: int
-    timeout: float
-    start_timeout: float | None
-    time_limit: float | None
-    lockstep: bool
-    fail_fast: bool
     verbose: bool
     json_file: Path | None
     junit: Path | None
@@ -43,11 +40,30 @@ class RunFlags(ProgramFlags, frozen=True, kw_only=True):
     transcript: Path | None
     write_known_failures: Path | None
     save: Path | None
-    manual_url: str
+    check_options: dict[str, Any]
+    """These flags go into the fields of `CheckOptions` as they are."""
+
+    @classmethod
+    def of(cls, **values: Any) -> "RunFlags":
+        check_options = {name: values.pop(name) for name in _CHECK_OPTIONS}
+        return cls(**values, check_options=check_options)
 
 
-class EngineCommand(GroupedCommand):
-    """This command takes everything after `--` as the program's own command line."""
+class EngineCommand(click.Command):
+    """This command takes all after `--` as the program's command line, and groups its flags."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for parameter in self.get_params(ctx):
+            record = parameter.get_help_record(ctx)
+            if record is None or isinstance(parameter, click.Argument):
+                continue
+            flag, text = record
+            title = getattr(parameter, "group", "Help")
+            sections.setdefault(title, []).append((flag, _NUMERIC_RANGE.sub("", text)))
+        for title, records in sections.items():
+            with formatter.section(title):
+                formatter.write_dl(records)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         separator = args.index("--") if "--" in args else len(args)
@@ -80,12 +96,20 @@ class Seconds(click.FloatRange):
         return seconds
 
 
+def flag_group(title: str, *flags: Callable[[Any], Any]) -> Callable[[F], F]:
+    """Make one decorator of several click options, which the help lists under a title."""
+
+    def decorate(command: Any) -> Any:
+        for flag in reversed(flags):
+            command = flag(command)
+            command.__click_params__[-1].group = title
+        return command
+
+    return decorate
+
+
 def seconds_option(flag: str, text: str, default: float | None = None) -> Callable[[F], F]:
     return click.option(flag, type=Seconds(), metavar="SECONDS", default=default, help=text)
-
-
-def _file_option(flag: str, text: str) -> Callable[[F], F]:
-    return click.option(flag, type=FILE, metavar="FILE", help=text)
 
 
 def profile_option(default: Profile) -> Callable[[F], F]:
@@ -107,16 +131,10 @@ dialect_option = click.option(
 python_option = click.option(
     "--python", metavar="INTERPRETER", help="The Python that runs it, with its packages."
 )
-pin_option = click.option(
-    "--option",
-    "pins",
-    multiple=True,
-    metavar="NAME=VALUE",
-    help="Play with this option, such as rows=7. Repeatable.",
+pin_option = list_option(
+    "--option", "pins", "NAME=VALUE", "Play with this option, such as rows=7. Repeatable."
 )
-waive_option = click.option(
-    "--waive", "waived", multiple=True, metavar="ID", help="Leave a rule untested. Repeatable."
-)
+waive_option = list_option("--waive", "waived", "ID", "Leave a rule untested. Repeatable.")
 
 program_flags = flag_group(
     "Which program",
@@ -134,8 +152,8 @@ program_flags = flag_group(
 
 _rule_flags = flag_group(
     WHAT_TO_PLAY,
-    edition_option,
-    spec_option,
+    common.edition_option,
+    common.spec_option,
     pin_option,
     click.option(
         "--level",
@@ -143,7 +161,7 @@ _rule_flags = flag_group(
         default="guard",
         help="play sends only legal moves. guard, the default, sends illegal ones too.",
     ),
-    click.option("--rule", "rules", multiple=True, metavar="ID", help="Only this rule or mistake."),
+    list_option("--rule", "rules", "ID", "Only this rule or mistake."),
     waive_option,
 )
 
@@ -152,11 +170,11 @@ _report_flags = flag_group(
     click.option(
         "--verbose", is_flag=True, help="List every rule, and a program's dialect, in the terminal."
     ),
-    _file_option("--html", "Also write a self-contained web page."),
-    json_option,
-    _file_option("--junit", "Also write JUnit XML."),
-    _file_option("--markdown", "Also write a Markdown summary."),
-    _file_option("--badge", "Also write an SVG badge."),
+    file_option("--html", "Also write a self-contained web page."),
+    common.json_option,
+    file_option("--junit", "Also write JUnit XML."),
+    file_option("--markdown", "Also write a Markdown summary."),
+    file_option("--badge", "Also write an SVG badge."),
     click.option("--manual-url", default="", metavar="URL", help="Link rules to this manual."),
 )
 
@@ -164,9 +182,11 @@ _bug_flags = flag_group(
     "Working on bugs",
     click.option("--fail-fast", is_flag=True, help="Stop at the first failure."),
     click.option("--save", type=FOLDER, metavar="DIR", help="Save each failure for replay."),
-    _file_option("--known-failures", "Report these failures, but do not fail on them."),
-    _file_option("--write-known-failures", "Write the failures as a list for --known-failures."),
-    _file_option("--transcript", "Write every request and reply."),
+    file_option("--known-failures", "Report these failures, but do not fail on them."),
+    file_option(
+        "--write-known-failures", text="Write the failures as a list for --known-failures."
+    ),
+    file_option("--transcript", "Write every request and reply."),
     click.option("--lockstep", is_flag=True, help="Wait for each reply before the next request."),
 )
 

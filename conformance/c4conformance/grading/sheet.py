@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from c4conformance.grading.scoring import Credit, score_of
 from c4conformance.grading.worker import Grade
-from c4conformance.present.reports.html_report import html_report, rendered
+from c4conformance.present.reports.formats import html_report
+from c4conformance.present.reports.rendering import rendered
 from c4conformance.text import counted, printable
 from c4reference.edition import Edition
 from c4reference.version import VERSION

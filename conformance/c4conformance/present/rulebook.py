@@ -9,7 +9,7 @@ from rich.text import Text
 from c4conformance.case import case_to_json, play
 from c4conformance.present.drawing.facts import fact
 from c4conformance.present.drawing.moves import game_pictures
-from c4conformance.present.drawing.text import as_text, side_by_side, text_key
+from c4conformance.present.drawing.text import move_text
 from c4conformance.present.reports.console import say, show
 from c4conformance.present.reports.wording import STANDINGS
 from c4conformance.properties.catalogue import TEXTS
@@ -109,27 +109,20 @@ def _print_example(out: Console, edition: Edition, example: Example) -> None:
     case = example_case(edition, example)
     trace = play(case)
     last = trace[-1]
-    state = last.state
     out.print()
     say(out, example.text, "bold", indent=2)
-    unusual = []
-    for name, value in case.options.items():
-        if value != edition.defaults[name]:
-            unusual.append(f"{name}={spell(value)}")
+    unusual = [name for name, value in case.options.items() if value != edition.defaults[name]]
     if unusual:
-        say(out, " ".join(unusual), label="Options", indent=2)
+        options = " ".join(f"{name}={spell(case.options[name])}" for name in unusual)
+        say(out, options, label="Options", indent=2)
     say(out, write_actions(case.actions) or "none", label="Moves", indent=2)
-    pictures = game_pictures(case.actions, trace)[-1]
-    board, notes = as_text(pictures.after, out.width - 2), text_key(pictures.after)
-    if pictures.before:
-        board = side_by_side([as_text(pictures.before), board], out.width - 2)
-        notes = ["Before and after.", *text_key(pictures.before)]
+    board, notes = move_text(game_pictures(case.actions, trace)[-1], out.width - 2)
     show(out, board, indent=2)
     if not last.ok:
         notes.append(f"the last action is refused: {last.errors[0]}")
     for name in example.expect:
         if name not in _DRAWN:
-            notes.append(f"{name}: {fact(name, FIELDS[name].read(state))}")
+            notes.append(f"{name}: {fact(name, FIELDS[name].read(last.state))}")
     for note in notes:
         say(out, note, indent=5)
 
@@ -151,11 +144,8 @@ def rule_data(edition: Edition, rule: Rule) -> dict[str, Any]:
     """Return what `--json` writes of a rule."""
     source, cited = rule.source, None
     if source:
-        cited = {
-            "title": source.document.title,
-            "url": source.document.url,
-            "section": source.section,
-        }
+        document = source.document
+        cited = {"title": document.title, "url": document.url, "section": source.section}
     examples = []
     for example in examples_of(edition, rule):
         game = case_to_json(example_case(edition, example))

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from c4conformance.present.drawing.board import GRID, Spot, differences, surfaces_of
-from c4conformance.present.drawing.picture import Marks, Picture
+from c4conformance.present.drawing.picture import Highlight, Picture
 from c4conformance.present.drawing.text import as_text, side_by_side
 from c4conformance.present.reports.console import say, show
 from c4conformance.present.reports.terminal import VERDICT_STYLES
@@ -102,10 +102,10 @@ def _boards(game: BrokenGame, width: int) -> list[Text]:
         return as_text(Picture(recorded))
     marked = differences(expected, recorded) if recorded else None
     if not marked:
-        return as_text(Picture(expected, Marks(_aim(game, expected.get(GRID, []))), game.lines))
+        return as_text(Picture(expected, Highlight(_aim(game, expected.get(GRID, []))), game.lines))
     blocks = [
-        [Text("   expected", "bold"), *as_text(Picture(expected, Marks(marked), game.lines))],
-        [Text("   recorded", "bold"), *as_text(Picture(recorded, Marks(marked)))],
+        [Text("   expected", "bold"), *as_text(Picture(expected, Highlight(marked), game.lines))],
+        [Text("   recorded", "bold"), *as_text(Picture(recorded, Highlight(marked)))],
     ]
     return side_by_side(blocks, width)
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from c4conformance.case import Case, Trace, by_opponent, mirrored, play, with_teammate
-from c4conformance.present.drawing.marks import line_name
+from c4conformance.present.drawing.board import line_name
 from c4conformance.scope import Scope, Script, Walk
 from c4conformance.search.explorer import rare_moves
 from c4conformance.search.options import any_options

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from c4conformance.case import Case, level_of, play
 from c4conformance.families.grid.filling import movers
-from c4conformance.present.drawing.marks import line_name
+from c4conformance.present.drawing.board import line_name
 from c4conformance.text import counted, listed
 from c4reference.actions import OPPONENT, Drop, Player, Pop
 from c4reference.edition import Edition, Options

@@ -13,19 +13,12 @@ from msgspec.structs import replace
 
 from c4conformance.case import Case, features_of, with_teammate, write_case
 from c4conformance.present.board.tools import buttons_for, tools_for
-from c4conformance.present.drawing.board import GRID, Spot, spot_name
+from c4conformance.present.drawing.board import GRID, spot_name
 from c4conformance.present.drawing.picture import Picture
-from c4conformance.present.drawing.svg import Panel, as_svg, move_key, move_svg
-from c4conformance.present.explaining.positions import (
-    Position,
-    Scenario,
-    count_limits,
-    count_of,
-    position_of,
-    read_scenario,
-    write_scenario,
-)
-from c4conformance.present.explaining.reachable import game_reaching, tell_reach
+from c4conformance.present.drawing.svg import Panel, as_svg, move_svg, svg_key
+from c4conformance.present.explaining import positions
+from c4conformance.present.explaining.positions import Scenario, SetUpPosition, write_scenario
+from c4conformance.present.explaining.reachable import describe_reach, game_reaching
 from c4conformance.present.explaining.steps import Citation, Explanation, Ruling
 from c4conformance.scope import script_of
 from c4conformance.text import printable
@@ -36,8 +29,8 @@ from c4reference.model import LETTER, State
 from c4reference.notation import column_name, parse_actions, space_name
 
 
-class Request(Struct, frozen=True):
-    """A Request names a game and what is wanted of it. At most one of the changes is given."""
+class BoardRequest(Struct, frozen=True):
+    """A BoardRequest names a game and what is wanted of it. At most one of the changes is given."""
 
     game: str
     at: int | None = None
@@ -55,8 +48,8 @@ class Request(Struct, frozen=True):
     turn: Player | None = None
 
 
-class Session:
-    """A Session keeps the explanation of the last game, so that a tap costs only one move."""
+class BoardSession:
+    """A BoardSession keeps the last game's explanation, so that a tap costs only one move."""
 
     def __init__(self, editions: Mapping[str, Edition]) -> None:
         self._editions = editions
@@ -65,13 +58,13 @@ class Session:
     def answer(self, request_json: str) -> str:
         """Answer a request in JSON. Bad input gets an `error`, in words for the reader."""
         try:
-            reply = self._answer(msgspec.json.decode(request_json, type=Request))
+            reply = self._answer(msgspec.json.decode(request_json, type=BoardRequest))
         except (InputError, msgspec.DecodeError) as error:
             reply = {"error": printable(str(error), 400)}
         return msgspec.json.encode(reply).decode()
 
-    def _answer(self, request: Request) -> dict[str, Any]:
-        scenario = read_scenario(request.game, self._editions)
+    def _answer(self, request: BoardRequest) -> dict[str, Any]:
+        scenario = positions.read_scenario(request.game, self._editions)
         actions = scenario.case.actions
         at = len(actions) if request.at is None else max(0, min(request.at, len(actions)))
         explanation = self._explain(scenario.with_actions(actions[:at]))
@@ -79,23 +72,21 @@ class Session:
             return _export(explanation.scenario, request.want)
 
         if request.option:
-            scenario = _with_option(scenario, *request.option)
+            name, word = request.option
+            values = {spell(value): value for value in scenario.case.edition.options[name].values}
+            scenario = scenario.with_options({name: values[word]})
         elif request.move:
             scenario = _with_move(explanation, request.move)
             at = len(scenario.case.actions)
         elif request.piece or request.count or request.turn:
-            scenario, at = (
-                Scenario(scenario.case.with_actions(()), _edited(explanation, request)),
-                0,
-            )
+            scenario = Scenario(scenario.case.with_actions(()), _edited(explanation, request))
         explanation = self._explain(scenario.with_actions(scenario.case.actions[:at]))
         return _view(scenario, explanation)
 
     def _explain(self, scenario: Scenario) -> Explanation:
         old = self._explanation
-        if old and write_scenario(old.scenario.with_actions(())) == write_scenario(
-            scenario.with_actions(())
-        ):
+        start = write_scenario(scenario.with_actions(()))
+        if old and write_scenario(old.scenario.with_actions(())) == start:
             old.follow(scenario.case.actions)
             return old
         self._explanation = Explanation(scenario, self._editions)
@@ -103,11 +94,6 @@ class Session:
 
 
 # Changing the game
-
-
-def _with_option(scenario: Scenario, name: str, word: str) -> Scenario:
-    values = {spell(value): value for value in scenario.case.edition.options[name].values}
-    return scenario.with_options({name: values[word]})
 
 
 def _with_move(explanation: Explanation, written: str) -> Scenario:
@@ -118,13 +104,11 @@ def _with_move(explanation: Explanation, written: str) -> Scenario:
         actions = actions[:-1]
     action: Any = with_teammate(state, parse_actions(written)[0])
     if "player" in features_of(action) and state.turn in (action.player, None):
-        action = replace(
-            action, player=None
-        )  # On a grid, only a move out of turn names its player.
+        action = replace(action, player=None)  # On a grid, only a move out of turn is named.
     return explanation.scenario.with_actions((*actions, action))
 
 
-def _current_position(explanation: Explanation) -> Position:
+def _current_position(explanation: Explanation) -> SetUpPosition:
     """Return the position that is on the board, as one that can be edited."""
     scenario, state = explanation.scenario, explanation.trace[-1].state
     if scenario.position and not explanation.actions:
@@ -137,10 +121,10 @@ def _current_position(explanation: Explanation) -> Position:
         for player in PLAYERS:
             side = earlier.side(player)
             state = state.with_side(player, score=side.score, kept=side.kept)
-    return position_of(scenario.first_state(), state)
+    return positions.position_of(scenario.first_state(), state)
 
 
-def _edited(explanation: Explanation, request: Request) -> Position:
+def _edited(explanation: Explanation, request: BoardRequest) -> SetUpPosition:
     position = _current_position(explanation)
     if request.turn:
         return replace(position, turn=request.turn)
@@ -176,7 +160,7 @@ def _export(scenario: Scenario, want: str) -> dict[str, Any]:
     case = scenario.case
     if scenario.position:
         found = game_reaching(scenario)
-        words = tell_reach(scenario, found)
+        words = describe_reach(scenario, found)
         if want == "reach":
             return {"text": words, "isReached": isinstance(found, Case)}
         if not isinstance(found, Case):
@@ -199,14 +183,12 @@ def _view(scenario: Scenario, explanation: Explanation) -> dict[str, Any]:
     """Collect all that the page shows. `scenario` also has the moves that Redo would play."""
     edition, state = scenario.case.edition, explanation.trace[-1].state
     step = explanation.step(len(explanation.actions))
-    after, before = step.pictures
+    picture = step.picture
     options = []
     for name, option in edition.options.items():
         values = sorted(option.values) if type(option.default) is int else option.values
-        value = spell(scenario.case.options[name])
-        options.append(
-            {"name": name, "text": option.text, "value": value, "values": list(map(spell, values))}
-        )
+        choices = {"value": spell(scenario.case.options[name]), "values": list(map(spell, values))}
+        options.append({"name": name, "text": option.text, **choices})
     return {
         "game": write_scenario(scenario),
         "newGame": write_case(scenario.case.with_actions(())),
@@ -218,9 +200,9 @@ def _view(scenario: Scenario, explanation: Explanation) -> dict[str, Any]:
         "turn": state.turn,
         "hasTurns": scenario.first_state().turn is not None,
         "setUpTurn": state.turn or (scenario.position and scenario.position.turn),
-        "surfaces": [_surface(after, name) for name in after.surfaces],
-        "before": before and as_svg(before, "Before"),
-        "key": move_key(step.pictures),
+        "surfaces": [_surface(picture, name) for name in picture.surfaces],
+        "before": picture.before and as_svg(picture.before, "Before"),
+        "key": svg_key(picture),
         "tools": tools_for(state),
         "buttons": buttons_for(state),
         "counts": {player: _counts(scenario.first_state(), state, player) for player in PLAYERS},
@@ -234,41 +216,35 @@ def _view(scenario: Scenario, explanation: Explanation) -> dict[str, Any]:
 
 def _surface(picture: Picture, name: str) -> dict[str, Any]:
     """Draw a grid or tray, and say where in the drawing each space and column can be tapped."""
-    panel = Panel(name, picture.surfaces[name])
+    panel = Panel(picture, name)
     width, height = panel.extent
 
-    def box(top_left: Spot, rows: int) -> list[float]:
-        x, y = (middle - panel.pitch / 2 for middle in panel.centre(*top_left[1:]))
+    def box(column: int, top_row: int, rows: int) -> list[float]:
+        x, y = (middle - panel.pitch / 2 for middle in panel.centre(column, top_row))
         shares = x / width, y / height, panel.pitch / width, panel.pitch * rows / height
         return [round(100 * share, 2) for share in shares]
 
     spaces, columns = [], []
     for column in range(panel.columns):
-        letter, spots = (
-            column_name(column),
-            [(name, column, row) for row in range(len(panel.stacks))],
-        )
+        letter, spots = column_name(column), [(name, column, row) for row in range(panel.rows)]
         held = [picture.describe_space(spot).rstrip(",") for spot in spots]
         for spot, contents in zip(spots, held, strict=True):
             label = f"{spot_name(spot).replace(':', ' tray, ')}, {contents}"
             place = {"column": letter, "space": space_name(spot[1:]), "at": spot[1:]}
-            spaces.append({**place, "label": label, "box": box(spot, 1)})
+            spaces.append({**place, "label": label, "box": box(column, spot[2], 1)})
         discs = ", ".join(contents for contents in held if contents != "empty")
         label = f"column {letter}, " + (f"from the bottom {discs}" if discs else "empty")
-        columns.append(
-            {"column": letter, "at": (column, 0), "label": label, "box": box(spots[-1], len(spots))}
-        )
+        whole = box(column, panel.rows - 1, panel.rows)
+        columns.append({"column": letter, "at": (column, 0), "label": label, "box": whole})
     svg = as_svg(picture.only([name]))
     return {"name": name, "svg": svg, "size": panel.extent, "space": spaces, "column": columns}
 
 
 def _counts(first: State, state: State, player: Player) -> list[dict[str, Any]]:
     counts = []
-    for name, most in count_limits(first, player).items():
-        label = first.game.edition.kind_name(name)
-        counts.append(
-            {"name": name, "label": label, "value": count_of(state, player, name), "most": most}
-        )
+    for name, most in positions.count_limits(first, player).items():
+        label, value = first.game.edition.kind_name(name), positions.count_of(state, player, name)
+        counts.append({"name": name, "label": label, "value": value, "most": most})
     return counts
 
 
@@ -287,17 +263,8 @@ def _citation(edition: Edition, cited: Citation) -> dict[str, Any]:
 def _ruling(edition: Edition, ruling: Ruling) -> dict[str, Any]:
     alternatives = []
     for other in ruling.alternatives:
-        alternatives.append(
-            {
-                "setting": other.setting,
-                "option": (ruling.option, spell(other.value)),
-                "reading": other.reading,
-                "words": other.words,
-                "svg": other.pictures and move_svg(other.pictures),
-            }
-        )
-    return {
-        "rule": _citation(edition, ruling.citation),
-        "why": ruling.why,
-        "alternatives": alternatives,
-    }
+        svg, option = other.picture and move_svg(other.picture), (ruling.option, spell(other.value))
+        words = {"setting": other.setting, "reading": other.reading, "words": other.words}
+        alternatives.append({**words, "option": option, "svg": svg})
+    rule = _citation(edition, ruling.citation)
+    return {"rule": rule, "why": ruling.why, "alternatives": alternatives}

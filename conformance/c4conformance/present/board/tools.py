@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from c4reference.actions import AXES, PLAIN_CHECKER, Drop, Player
+from c4reference.actions import AXES, PLAIN_CHECKER, Drop
 from c4reference.legal import faults
 from c4reference.mechanics.choose import waiting_power
 from c4reference.model import State
@@ -37,12 +37,6 @@ class Tool(Struct, frozen=True):
     """This is the kind of checker that it plays, if the page should show how many are left."""
 
 
-_BUTTONS = {
-    "swap": Button("Swap", "{player} swap"),
-    "claim_draw": Button("Claim a draw", "{player} claim_draw"),
-}
-
-
 def tools_for(state: State) -> list[Tool]:
     """List the tools of a position. The first is the one that the next move most likely needs."""
     tools = [*_choice_tools(state), *_grid_tools(state), *_tray_tools(state)]
@@ -55,7 +49,8 @@ def tools_for(state: State) -> list[Tool]:
 def buttons_for(state: State) -> list[Button]:
     """List the buttons that belong to no tool."""
     types = state.game.action_types
-    buttons = [button for name, button in _BUTTONS.items() if name in types]
+    labels = {"swap": "Swap", "claim_draw": "Claim a draw"}
+    buttons = [Button(labels[name], f"{{player}} {name}") for name in labels if name in types]
     if "call" in types:
         buttons += (Button("Red calls", "red call"), Button("Yellow calls", "yellow call"))
     if "next_round" in types and state.round_result:
@@ -72,10 +67,8 @@ def _choice_tools(state: State) -> Iterator[Tool]:
     tray = game.layout.surface(state.pending.index) if game.settings.on_trays else None
     buttons = []
     if power.clears == "axis":
-        buttons = [
-            Button(axis.replace("_", " ").capitalize(), f"{{player}} choose {axis}")
-            for axis in AXES
-        ]
+        for axis in AXES:
+            buttons.append(Button(axis.replace("_", " ").capitalize(), f"{{player}} choose {axis}"))
     label = f"Choose for the {game.edition.kind_name(state.pending.checker)}"
     yield Tool(label, "{player} choose {space}", "space", tuple(buttons), tray)
 
@@ -108,7 +101,8 @@ def _tray_tools(state: State) -> Iterator[Tool]:
     if "call" in game.action_types:
         yield _flight(state, "Call, with a checker in the air", "{player} call")
     for loose in dict.fromkeys(state.loose) if "settle" in game.action_types else ():
-        label = f"Settle {_loose_name(state, loose.player, loose.checker)} on {loose.tray}"
+        name = f"{loose.player}'s {game.edition.kind_name(loose.checker)}"
+        label = f"Settle {loose.player if loose.checker == PLAIN_CHECKER else name} on {loose.tray}"
         action = f"{loose.player} settle {loose.checker} {loose.tray}:{{space}}"
         yield Tool(label, action, "space", tray=loose.tray)
 
@@ -119,7 +113,3 @@ def _flight(state: State, label: str, start: str, kind: str | None = None) -> To
     for tray in state.game.layout.surfaces:
         buttons.append(Button(f"Loose on {tray}", f"{start} {tray}:loose"))
     return Tool(label, f"{start} {{tray}}:{{space}}", "space", tuple(buttons), kind=kind)
-
-
-def _loose_name(state: State, player: Player, kind: str) -> str:
-    return player if kind == PLAIN_CHECKER else f"{player}'s {state.game.edition.kind_name(kind)}"

@@ -1,14 +1,19 @@
-"""Read the board of a protocol state. An engine may have sent it, so nothing in it is trusted."""
+"""Read the board of a protocol state, and name its spaces and lines.
 
+An engine may have sent the state, so nothing in it is trusted.
+"""
+
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from c4conformance.text import printable, shown
+from c4conformance.text import listed, printable, shown
+from c4reference.model import OWNER, Game, Line, State
 from c4reference.notation import space_name
 
 Spot: TypeAlias = tuple[str, int, int]
 """A spot is a space of a board, given by its surface, column and row."""
 Surfaces: TypeAlias = dict[str, list[list[str]]]
-"""This holds the stacks of each grid or tray, row by row from the bottom or front."""
+"""Surfaces hold the stacks of each grid or tray, row by row from the bottom or front."""
 
 GRID = "grid"
 """This is the name of a surface that is a grid. A tray goes by its own name."""
@@ -30,16 +35,14 @@ def read_surfaces(rows_by_name: Any) -> Surfaces:
     """Read surfaces as the protocol writes them, which is with the top or back row first."""
     if not isinstance(rows_by_name, dict):
         return {}
-    surfaces = {}
+    surfaces: Surfaces = {}
     for name, rows in list(rows_by_name.items())[:_MOST_SURFACES]:
         if isinstance(rows, list) and rows:
-            surfaces[printable(name, 20)] = [_read_row(row) for row in reversed(rows[:MOST_DRAWN])]
+            surface = surfaces[printable(name, 20)] = []
+            for row in reversed(rows[:MOST_DRAWN]):
+                cells = row[:MOST_DRAWN] if isinstance(row, str | list) else [row]
+                surface.append([_read_stack(cell) for cell in cells])
     return surfaces
-
-
-def _read_row(row: Any) -> list[str]:
-    cells = row[:MOST_DRAWN] if isinstance(row, str | list) else [row]
-    return [_read_stack(cell) for cell in cells]
 
 
 def _read_stack(cell: Any) -> str:
@@ -75,3 +78,29 @@ def spot_name(spot: Spot) -> str:
     surface, column, row = spot
     name = space_name((column, row))
     return name if surface == GRID else f"{surface}:{name}"
+
+
+def spot_of(game: Game, index: int) -> Spot:
+    """Return the spot that the reference numbers `index`."""
+    # An edition may name its grid too, but that name is never shown.
+    surface = game.layout.surface(index) if game.settings.on_trays else GRID
+    return surface, *game.layout.space(index)
+
+
+def space_names(state: State, indexes: Iterable[int], joint: str = "and") -> str:
+    """Name the spaces that the reference numbers so, as in "a1, b1 and c1"."""
+    return listed([spot_name(spot_of(state.game, index)) for index in indexes], joint)
+
+
+def line_name(game: Game, line: Line) -> str:
+    """Name a line as in `a1-d1` or `top:a1-d1`. It reads rightwards, so `f1-b1` wraps round."""
+    first, last = line.spaces[0], line.spaces[-1]
+    if line.direction == "falling":
+        first, last = last, first
+    return f"{spot_name(spot_of(game, first))}-{space_name(game.layout.space(last))}"
+
+
+def count_pieces(letters: str) -> str:
+    """Count pieces by colour, as in "2 red and 1 yellow"."""
+    colours = [letter for letter in OWNER if letter in letters]
+    return listed([f"{letters.count(letter)} {OWNER[letter]}" for letter in colours])

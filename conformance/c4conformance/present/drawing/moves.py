@@ -1,30 +1,18 @@
 """Make the pictures of a game on the reference, with what each move did marked on them."""
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from c4conformance.present.drawing.board import GRID, Spot
-from c4conformance.present.drawing.marks import spot_of
-from c4conformance.present.drawing.picture import Checker, Marks, Picture
+from c4conformance.case import Case
+from c4conformance.present.drawing.board import GRID, Spot, spot_of
+from c4conformance.present.drawing.picture import Checker, Highlight, Picture
 from c4reference.actions import Action, Choose, DropPower, Launch, Pop, Settle
 from c4reference.events import Event
 from c4reference.mechanics.lines import find_lines, lines_through
 from c4reference.mechanics.tray_powers import area
 from c4reference.model import LETTER, Line, Outcome, State
 from c4reference.protocol.fields import view
-
-
-class MovePictures(NamedTuple):
-    """A move is shown by the position after it and, where discs left a grid, the one before."""
-
-    after: Picture
-    before: Picture | None = None
-
-    def only(self, trays: Collection[str]) -> "MovePictures":
-        """Leave out the trays that are not named. With no names, keep them all."""
-        return self._replace(after=self.after.only(trays))
 
 
 def state_picture(state: State, powers: Sequence[Checker] = ()) -> Picture:
@@ -39,49 +27,43 @@ def state_picture(state: State, powers: Sequence[Checker] = ()) -> Picture:
     return replace(picture, checkers=(*powers, *loose))
 
 
-def game_pictures(actions: Sequence[Action], trace: Sequence[Outcome]) -> list[MovePictures]:
+def game_pictures(actions: Sequence[Action], trace: Sequence[Outcome]) -> list[Picture]:
     """Make the pictures of a game's start and of each of its moves."""
-    pictures = [MovePictures(_outcome_picture(trace[0], ()))]
+    pictures = [_outcome_picture(trace[0], ())]
     for action, previous, outcome in zip(actions, trace, trace[1:], strict=False):
-        pictures.append(move_pictures(previous.state, action, outcome, pictures[-1].after))
+        pictures.append(move_picture(previous.state, action, outcome, pictures[-1]))
     return pictures
 
 
-def move_pictures(before: State, action: Action, outcome: Outcome, last: Picture) -> MovePictures:
-    """Make the pictures of one move.
+def move_picture(before: State, action: Action, outcome: Outcome, last: Picture) -> Picture:
+    """Make the picture of one move.
 
     A state forgets which checkers had a power, so those are carried over from the `last` picture.
     """
     powers = [checker for checker in last.checkers if checker.space is not None]
     if not outcome.ok:
         # A choice names no tray, since it is made on that of the Power Checker.
-        surface = spot_of(before, before.pending.index)[0] if before.pending else GRID
-        marks = marks_of_attempt(action, surface)
-        return MovePictures(state_picture(outcome.state, powers).marked(marks))
+        surface = spot_of(before.game, before.pending.index)[0] if before.pending else GRID
+        tried = Highlight.of([action.target], "what was tried", surface)
+        return replace(state_picture(outcome.state, powers), highlight=tried)
 
+    after = _outcome_picture(outcome, _powers_after(powers, action, outcome))
+    if leaving := _leaving_discs(before, action, outcome):
+        highlight = Highlight(leaving, meaning="what leaves the grid")
+        earlier = replace(state_picture(before, powers), highlight=highlight)
+        if isinstance(action, Pop):
+            lines = _line_spots(before, lines_through(before, action.column))
+            earlier = replace(earlier, lines=lines)
+        return replace(after, before=earlier)
     played = _played_spots(before, outcome.state)
-    after = replace(
-        _outcome_picture(outcome, _powers_after(powers, action, outcome)),
-        marks=Marks(played, meaning="what the move changed", yields_to_line=True),
-        cleared=_cleared_area(before, action, outcome),
-    )
-    leaving = _leaving_discs(before, action, outcome)
-    if not leaving:
-        return MovePictures(after)
-    earlier = state_picture(before, powers).marked(Marks(leaving, meaning="what leaves the grid"))
-    if isinstance(action, Pop):
-        earlier = replace(earlier, lines=_line_spots(before, lines_through(before, action.column)))
-    return MovePictures(after.marked(Marks()), earlier)
+    highlight = Highlight(played, meaning="what the move changed", yields_to_line=True)
+    return replace(after, highlight=highlight, cleared=_cleared_area(before, action, outcome))
 
 
-def marks_of_attempt(action: Action, surface: str = GRID) -> Marks:
-    """Mark the space, column or tray that an action names. `surface` is for one that names none."""
-    target, meaning = action.target, "what was tried"
-    if target.space is not None:
-        return Marks(spots=[(target.tray or surface, *target.space)], meaning=meaning)
-    if target.column is not None:
-        return Marks(columns=[target.column], meaning=meaning)
-    return Marks(trays=[target.tray] if target.tray else [], meaning=meaning)
+def trays_in_use(case: Case, start: State) -> set[str]:
+    """Name the trays that a game touches. A picture leaves out the rest, and so can be larger."""
+    named = {action.target.tray for action in case.actions}
+    return {tray for tray in start.game.layout.surfaces if tray in named}
 
 
 def _outcome_picture(outcome: Outcome, powers: Sequence[Checker]) -> Picture:
@@ -93,18 +75,19 @@ def _outcome_picture(outcome: Outcome, powers: Sequence[Checker]) -> Picture:
 
 
 def _line_spots(state: State, lines: Iterable[Line]) -> list[list[Spot]]:
-    return [[spot_of(state, index) for index in line.spaces] for line in lines]
+    return [_spots(state, line.spaces) for line in lines]
+
+
+def _spots(state: State, indexes: Iterable[int]) -> list[Spot]:
+    return [spot_of(state.game, index) for index in indexes]
 
 
 def _played_spots(before: State, after: State) -> list[Spot]:
-    """List the spaces that a move has put a piece in, or from which a chosen power strikes."""
+    """List the spaces that a move has put a piece in, or from which a chosen power acts."""
     if before.pending and not after.pending and before.game.settings.on_trays:
-        return [spot_of(before, before.pending.index)]
-    spots = []
-    for index, stack in enumerate(after.stacks):
-        if stack and stack != before.stacks[index]:
-            spots.append(spot_of(after, index))
-    return spots
+        return _spots(before, [before.pending.index])
+    changed = [index for index, stack in enumerate(after.stacks) if stack != before.stacks[index]]
+    return _spots(after, [index for index in changed if after.stacks[index]])
 
 
 def _cleared_area(before: State, action: Action, outcome: Outcome) -> dict[Spot, str]:
@@ -121,7 +104,7 @@ def _cleared_area(before: State, action: Action, outcome: Outcome) -> dict[Spot,
     clears = game.settings.powers[kind].clears
     assert clears is not None
     indexes = area(game, clears, landing, choice)
-    return {spot_of(before, index): before.stacks[index] for index in indexes}
+    return {spot_of(game, index): before.stacks[index] for index in indexes}
 
 
 def _leaving_discs(before: State, action: Action, outcome: Outcome) -> list[Spot]:
@@ -131,7 +114,7 @@ def _leaving_discs(before: State, action: Action, outcome: Outcome) -> list[Spot
         return [(GRID, action.column, 0)]
     if isinstance(action, DropPower) and Event.SANK in events:
         column = before.game.layout.column(action.column)
-        return [spot_of(before, index) for index in column if before.stacks[index]]
+        return _spots(before, [index for index in column if before.stacks[index]])
     if isinstance(action, Choose) and action.space and Event.POPPED_OPPOSING in events:
         return [(GRID, *action.space)]
     return []

@@ -1,4 +1,4 @@
-"""A Picture is a board with its marks. `svg.py` and `text.py` draw one, and it describes itself."""
+"""A Picture is a board with its highlights. `svg.py` and `text.py` draw one."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -7,36 +7,42 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from c4conformance.present.drawing.board import (
-    GRID,
-    MOST_DRAWN,
-    Spot,
-    Surfaces,
-    read_surfaces,
-    spot_name,
-    stacks_by_spot,
-    surfaces_of,
-)
+from c4conformance.present.drawing import board
+from c4conformance.present.drawing.board import GRID, Spot, Surfaces, spot_name, stacks_by_spot
 from c4conformance.text import counted, listed, printable
+from c4reference.actions import Target
 from c4reference.model import LETTER, OWNER
 from c4reference.notation import column_name, space_name
+from c4reference.protocol.mismatches import Where
 
 
-class Marks(Struct, frozen=True):
-    """Marks are the spaces, whole columns and whole trays that a picture points out."""
+class Highlight(Struct, frozen=True):
+    """A Highlight is the spaces, whole columns and whole trays that a picture points out."""
 
     spots: Collection[Spot] = ()
     columns: Collection[int] = ()
     trays: Collection[str] = ()
     meaning: str = "what differs"
-    """This says what the marks show, in words that can follow "A dashed frame marks"."""
+    """These words can follow "A dashed frame marks"."""
     yields_to_line: bool = False
-    """This is true if text, which has room for one sign in a space, shows a line in place of a
-    mark."""
+    """Text has room for one sign in a space. If this is true, a line's sign comes first."""
+
+    @classmethod
+    def of(cls, places: Iterable[Target | Where], meaning: str, surface: str = GRID) -> "Highlight":
+        """Highlight some places. A space that names no tray is on `surface`."""
+        spots, columns, trays = set(), set(), set()
+        for place in places:
+            if place.column is not None and place.row is not None:
+                spots.add((place.tray or surface, place.column, place.row))
+            elif place.column is not None:
+                columns.add(place.column)
+            elif place.tray is not None:
+                trays.add(place.tray)
+        return cls(spots, columns, trays, meaning)
 
 
 class Checker(NamedTuple):
-    """A checker that is drawn by itself, because it lies loose or has a power."""
+    """A Checker is a piece that is drawn by itself, because it lies loose or has a power."""
 
     surface: str
     space: tuple[int, int] | None
@@ -59,7 +65,7 @@ class Picture(Struct, frozen=True):
 
     surfaces: Surfaces
     """These hold the pieces. There are none if an engine sent nothing that can be drawn."""
-    marks: Marks = Marks()
+    highlight: Highlight = Highlight()
     lines: Sequence[Sequence[Spot]] = ()
     """These are the lines to show, each with its spaces from one end to the other."""
     control: Surfaces = {}
@@ -68,6 +74,8 @@ class Picture(Struct, frozen=True):
     cleared: Mapping[Spot, str] = {}
     """These are the spaces that a power has just emptied, with the stack that each one held."""
     release_open: bool = False
+    before: "Picture | None" = None
+    """If discs have just left a grid, this picture of where they lay is shown first."""
 
     @classmethod
     def of_reply(cls, state: Any, lines: Sequence[Sequence[Spot]] = ()) -> "Picture":
@@ -75,16 +83,12 @@ class Picture(Struct, frozen=True):
         if not isinstance(state, dict):
             return cls({})
         return cls(
-            surfaces_of(state),
+            board.surfaces_of(state),
             lines=lines,
-            control=read_surfaces(state.get("control")),
+            control=board.read_surfaces(state.get("control")),
             checkers=_loose_checkers(state.get("loose")),
             release_open=state.get("release") == "open",
         )
-
-    def marked(self, marks: Marks) -> "Picture":
-        """Return this picture with other marks."""
-        return replace(self, marks=marks)
 
     def only(self, names: Collection[str]) -> "Picture":
         """Return the picture of the named trays alone. With no names, return all of it."""
@@ -94,45 +98,55 @@ class Picture(Struct, frozen=True):
         return replace(self, surfaces=surfaces)
 
     def visible(self) -> "Picture":
-        """Return this picture without the marks, lines and checkers that are off its board."""
+        """Return this picture without the highlights, lines and checkers that are off its board."""
         stacks = stacks_by_spot(self.surfaces)
         columns = {column for _, column, _ in stacks}
-        marks = replace(
-            self.marks,
-            spots=sorted(stacks.keys() & self.marks.spots),
-            columns=sorted(columns.intersection(self.marks.columns)),
-            trays=[name for name in self.surfaces if name in self.marks.trays],
+        highlight = replace(
+            self.highlight,
+            spots=sorted(stacks.keys() & self.highlight.spots),
+            columns=sorted(columns.intersection(self.highlight.columns)),
+            trays=[name for name in self.surfaces if name in self.highlight.trays],
         )
         return replace(
             self,
-            marks=marks,
+            highlight=highlight,
             lines=[line for line in self.lines if line and stacks.keys() >= set(line)],
             checkers=[checker for checker in self.checkers if checker.surface in self.surfaces],
             cleared={spot: stack for spot, stack in self.cleared.items() if spot in stacks},
         )
 
     @property
-    def has_stacks(self) -> bool:
-        """Tell whether any space holds more than one checker."""
-        return any(len(stack) > 1 for stack in stacks_by_spot(self.surfaces).values())
+    def tallest_stack(self) -> int:
+        return max(map(len, stacks_by_spot(self.surfaces).values()), default=0)
 
     def describe(self) -> str:
         """Put all that the picture shows into words, for a reader who cannot see it."""
         picture = self.visible()
         sentences = [_describe_surface(picture, name) for name in picture.surfaces]
-        sentences += [_describe_line(picture, line) for line in picture.lines]
-        sentences += map(_describe_checker, picture.checkers)
-        if picture.cleared:
-            sentences.append(f"A power has emptied {_spot_names(picture.cleared)}.")
+        owners = stacks_by_spot(picture.control or picture.surfaces)
+        for line in picture.lines:
+            owner = OWNER.get(owners.get(line[0], ""), "a player").capitalize()
+            columns, rows = {spot[1] for spot in line}, {spot[2] for spot in line}
+            shape = "square" if (len(line), len(columns), len(rows)) == (4, 2, 2) else "line"
+            ends = f"from {spot_name(line[0])} to {spot_name(line[-1])}"
+            sentences.append(f"{owner} has a {shape} {ends}.")
+        for checker in picture.checkers:
+            what = f"A {OWNER.get(checker.letter, 'colourless')} {checker.power or 'checker'}"
+            if checker.space is None:
+                sentences.append(f"{what} lies loose on the {checker.surface} tray.")
+            else:
+                sentences.append(f"{what} is in {spot_name((checker.surface, *checker.space))}.")
+        if emptied := [spot_name(spot) for spot in sorted(picture.cleared)]:
+            sentences.append(f"A power has emptied {listed(emptied)}.")
         if picture.release_open:
             sentences.append("The release is open.")
 
-        marks = picture.marks
-        places = [spot_name(spot) for spot in marks.spots]
-        places += [f"column {column_name(column)}" for column in marks.columns]
-        places += [f"the {tray} tray" for tray in marks.trays]
+        highlight = picture.highlight
+        places = [spot_name(spot) for spot in highlight.spots]
+        places += [f"column {column_name(column)}" for column in highlight.columns]
+        places += [f"the {tray} tray" for tray in highlight.trays]
         if places:
-            sentences.append(f"Marked as {marks.meaning}: {listed(places)}.")
+            sentences.append(f"Marked as {highlight.meaning}: {listed(places)}.")
         return " ".join(sentences)
 
     def describe_space(self, spot: Spot) -> str:
@@ -145,8 +159,7 @@ class Picture(Struct, frozen=True):
             return OWNER[stack]
         if not OWNER.keys() >= set(stack):
             return f'"{stack}"'
-        counts = [f"{stack.count(letter)} {OWNER[letter]}" for letter in OWNER if letter in stack]
-        return f"a stack of {listed(counts)}, {OWNER[stack[-1]]} uppermost,"
+        return f"a stack of {board.count_pieces(stack)}, {OWNER[stack[-1]]} uppermost,"
 
 
 def _loose_checkers(loose: Any) -> list[Checker]:
@@ -154,7 +167,7 @@ def _loose_checkers(loose: Any) -> list[Checker]:
         return []
     letters = {str(player): letter for player, letter in LETTER.items()}
     checkers = []
-    for entry in loose[:MOST_DRAWN]:
+    for entry in loose[: board.MOST_DRAWN]:
         if isinstance(entry, dict):
             letter = letters.get(str(entry.get("player")), "?")
             checkers.append(Checker(printable(str(entry.get("tray")), 20), None, letter))
@@ -171,23 +184,3 @@ def _describe_surface(picture: Picture, name: str) -> str:
     title = "Grid" if name == GRID else f"The {name} tray"
     size = f"{counted(len(rows[0]), 'column')} by {counted(len(rows), 'row')}"
     return f"{title}, {size}: {'; '.join(contents) or 'empty'}."
-
-
-def _describe_line(picture: Picture, line: Sequence[Spot]) -> str:
-    owners = stacks_by_spot(picture.control or picture.surfaces)
-    owner = OWNER.get(owners.get(line[0], ""), "a player")
-    columns, rows = {spot[1] for spot in line}, {spot[2] for spot in line}
-    shape = "square" if (len(line), len(columns), len(rows)) == (4, 2, 2) else "line"
-    ends = f"from {spot_name(line[0])} to {spot_name(line[-1])}"
-    return f"{owner.capitalize()} has a {shape} {ends}."
-
-
-def _describe_checker(checker: Checker) -> str:
-    what = f"A {OWNER.get(checker.letter, 'colourless')} {checker.power or 'checker'}"
-    if checker.space is None:
-        return f"{what} lies loose on the {checker.surface} tray."
-    return f"{what} is in {spot_name((checker.surface, *checker.space))}."
-
-
-def _spot_names(spots: Iterable[Spot]) -> str:
-    return listed([spot_name(spot) for spot in sorted(spots)])

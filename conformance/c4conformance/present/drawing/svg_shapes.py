@@ -11,8 +11,7 @@ Label: TypeAlias = tuple[Point, str]
 INK = "#1b2230"
 PURPLE = "#6a2fb8"
 _PAINTS = {"R": ("#cf2233", "#fff"), "Y": ("#ffd23c", INK), "?": ("#5d6675", "#fff")}
-"""These are the fill and the lettering of each colour of piece. `?` is whatever is neither
-colour."""
+"""Each colour of piece has a fill and a lettering. `?` is whatever is neither colour."""
 
 
 def path(outlines: Iterable[str], paint: str) -> str:

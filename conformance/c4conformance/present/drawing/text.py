@@ -1,6 +1,6 @@
-"""Draw a Picture as text. Marks are brackets, so that nothing depends on colour."""
+"""Draw a Picture as text. Highlights are brackets, so that nothing depends on colour."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from rich.text import Text
@@ -25,22 +25,30 @@ def as_text(picture: Picture, width: int | None = None, owners: bool | None = No
     By default, owners are shown if any space holds a stack.
     """
     if owners is None:
-        owners = picture.has_stacks
+        owners = picture.tallest_stack > 1
     if width is None:
         return _draw(picture, owners)
     return side_by_side([_draw(picture.only([name]), owners) for name in picture.surfaces], width)
 
 
+def move_text(picture: Picture, width: int) -> tuple[list[Text], list[str]]:
+    """Draw a move, beside the position before it if discs have left the grid. Give its key too."""
+    if picture.before is None:
+        return as_text(picture, width), text_key(picture)
+    lines = side_by_side([as_text(picture.before), as_text(picture, width)], width)
+    return lines, ["Before and after.", *text_key(picture.before)]
+
+
 def text_key(picture: Picture) -> list[str]:
     """Explain the signs that `as_text` draws for this picture, and no others."""
     picture = picture.visible()
-    marks, drawn = picture.marks, _brackets(picture)
+    highlight, drawn = picture.highlight, _brackets(picture)
     sentences = []
-    if marks.columns or marks.trays or "[]" in drawn.values():
-        sentences.append(f"[ ] marks {marks.meaning}.")
+    if highlight.columns or highlight.trays or "[]" in drawn.values():
+        sentences.append(f"[ ] marks {highlight.meaning}.")
     if "()" in drawn.values():
         sentences.append("( ) marks a line.")
-    if picture.control and picture.has_stacks:
+    if picture.control and picture.tallest_stack > 1:
         sentences.append("RYY=Y is a stack, from the bottom up, and who controls it.")
     return sentences
 
@@ -70,8 +78,8 @@ def _brackets(picture: Picture) -> dict[Spot, str]:
     brackets = {spot: "[]" for spot, stack in picture.cleared.items() if stack}
     for line in picture.lines:
         brackets |= dict.fromkeys(line, "()")
-    for spot in picture.marks.spots:
-        if not (picture.marks.yields_to_line and spot in brackets):
+    for spot in picture.highlight.spots:
+        if not (picture.highlight.yields_to_line and spot in brackets):
             brackets[spot] = "[]"
     return brackets
 
@@ -88,48 +96,37 @@ def _draw(picture: Picture, owners: bool) -> list[Text]:
     for name, rows in picture.surfaces.items():
         if name != GRID:
             lines.append(_tray_title(picture, name))
-        for row in reversed(range(_height(name, rows, picture.marks.spots))):
+        height = len(rows)
+        if name == GRID and height > _TALL_GRID:
+            used = [row for row, cells in enumerate(rows) if any(cells)]
+            used += [row for _, _, row in picture.highlight.spots]
+            height = min(max(used, default=0) + 2, height)
+        for row in reversed(range(height)):
             line = Text.assemble((f"{row + 1:>2} ", "dim"))
             for column in range(len(rows[row])):
                 spot = (name, column, row)
                 line += _space(labels[spot], width, brackets.get(spot, "  "))
             lines.append(line)
-        lines.append(_column_names(max(map(len, rows)), width, picture.marks.columns))
+        names = Text("   ")
+        for column in range(max(map(len, rows))):
+            if column in picture.highlight.columns:
+                names += _space(column_name(column), width, "[]")
+            else:
+                names.append(f" {column_name(column):<{width + 1}}", "dim")
+        lines.append(names)
     return lines
-
-
-def _height(name: str, rows: list[list[str]], marked: Collection[Spot]) -> int:
-    """Count the rows to draw."""
-    if name != GRID or len(rows) <= _TALL_GRID:
-        return len(rows)
-    used = [row for row, stacks in enumerate(rows) if any(stacks)]
-    used += [row for _, _, row in marked]
-    return min(max(used, default=0) + 2, len(rows))
 
 
 def _tray_title(picture: Picture, tray: str) -> Text:
     """Name a tray, and list the checkers that lie loose on it."""
     title = Text.assemble((f"   {tray} tray", "dim"))
-    loose = ""
-    for checker in picture.checkers:
-        if checker.surface == tray and checker.space is None:
-            loose += checker.letter
-    is_marked = tray in picture.marks.trays
+    on_tray = [checker for checker in picture.checkers if checker.surface == tray]
+    loose = "".join(checker.letter for checker in on_tray if checker.space is None)
+    is_marked = tray in picture.highlight.trays
     if loose or is_marked:
         title.append(", loose:", "dim")
         title += _space(loose or "none", 0, "[]" if is_marked else "  ")
     return title
-
-
-def _column_names(columns: int, width: int, marked: Collection[int]) -> Text:
-    names = Text("   ")
-    for column in range(columns):
-        name = column_name(column)
-        if column in marked:
-            names += _space(name, width, "[]")
-        else:
-            names.append(f" {name:<{width + 1}}", "dim")
-    return names
 
 
 def _label(stack: str) -> str:

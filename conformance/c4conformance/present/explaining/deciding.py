@@ -7,8 +7,7 @@ the rank of the events by which it applied.
 from enum import IntEnum
 from typing import NamedTuple
 
-from c4conformance.present.explaining.narration import Move
-from c4conformance.present.explaining.refusals import main_error
+from c4conformance.present.explaining.move import Move, main_error
 from c4reference.edition import Rule
 from c4reference.events import AnyEvent, ErrorCode, Event, EventPrefix
 from c4reference.model import LETTER, Outcome
@@ -65,8 +64,8 @@ def deciding_rules(move: Move) -> list[Rule]:
     return rules
 
 
-class _Candidate(NamedTuple):
-    """A candidate is a rule that applied, with the events by which it did."""
+class _AppliedRule(NamedTuple):
+    """An AppliedRule is a rule that applied to a move, with the events by which it did."""
 
     rule: Rule
     cause: frozenset[AnyEvent]
@@ -77,14 +76,8 @@ class _Candidate(NamedTuple):
     def priority(self) -> tuple[object, ...]:
         # A what-if that needs several events is an exception to the plain rule, and so leads.
         is_what_if = self.rule.section == "what-if"
-        is_exception = is_what_if and len(self.cause) > 1
-        return (
-            self.rank,
-            is_exception,
-            self.is_direct,
-            self.rule.section != "object",
-            not is_what_if,
-        )
+        is_exception, is_object = is_what_if and len(self.cause) > 1, self.rule.section == "object"
+        return self.rank, is_exception, self.is_direct, not is_object, not is_what_if
 
 
 def rules_behind(outcome: Outcome) -> list[Rule]:
@@ -94,7 +87,7 @@ def rules_behind(outcome: Outcome) -> list[Rule]:
         # A rule for programs matters to players only if it decides these, as undo and forfeits do.
         if rule.section != "programs" or {"ok", "result"} & set(rule.decides):
             candidates.append(_candidate(rule, outcome))
-    candidates.sort(key=_Candidate.priority, reverse=True)
+    candidates.sort(key=_AppliedRule.priority, reverse=True)
 
     # Of rules that applied by the same events, the first leads. The others can only fill up.
     leading, filling, causes = [], [], set()
@@ -114,7 +107,7 @@ def rules_behind(outcome: Outcome) -> list[Rule]:
     return leading[:_MOST_RULES]
 
 
-def _candidate(rule: Rule, outcome: Outcome) -> _Candidate:
+def _candidate(rule: Rule, outcome: Outcome) -> _AppliedRule:
     """Find the most decisive of the sets of events by which a rule applied."""
     best_rank, best_cause = Rank.NONE, frozenset[AnyEvent]()
     for events in rule.when:
@@ -136,7 +129,7 @@ def _candidate(rule: Rule, outcome: Outcome) -> _Candidate:
         is_direct = (is_basic and rule.section != "object") or best_rank == Rank.REFUSAL
         if "control" in rule.decides and Event.STACKED in outcome.events and is_basic:
             best_rank = Rank.CIRCUMSTANCE  # Control is routine only while a space is not shared.
-    return _Candidate(rule, best_cause, best_rank, is_direct)
+    return _AppliedRule(rule, best_cause, best_rank, is_direct)
 
 
 def _rank(event: AnyEvent, outcome: Outcome) -> Rank:

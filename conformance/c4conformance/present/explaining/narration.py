@@ -1,35 +1,26 @@
-"""Tell a move in a player's words: what was done, what came of it, and how the game then stands.
+"""Describe a move in a player's words: what was done, what came of it, and how the game stands.
 
 The `explain` command, the board page and the rulebooks' captions all use these words.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from c4conformance.case import Trace
-from c4conformance.present.drawing.board import spot_name
-from c4conformance.present.drawing.marks import line_name, spot_of
-from c4conformance.present.explaining.refusals import (
-    Attempt,
-    main_error,
-    part_of_game,
-    whole_of_game,
-    why_refused,
-)
+from c4conformance.present.drawing.board import count_pieces, line_name, space_names
+from c4conformance.present.explaining.move import Move, contest_name, main_error
+from c4conformance.present.explaining.refusals import why_refused
 from c4conformance.text import counted, listed
-from c4reference.actions import OPPONENT, Action, Drop, Pop
+from c4reference.actions import OPPONENT, Drop
 from c4reference.events import AnyEvent, ErrorCode, Event
 from c4reference.legal import faults
 from c4reference.mechanics.choose import waiting_power
 from c4reference.mechanics.lines import find_lines, lines_through
 from c4reference.model import OWNER, Line, Outcome, State
-from c4reference.notation import space_name
 
 _MOST_NAMED = 12
 """At most this many changed spaces are named. No power on a usual board changes more."""
-_TELL_THE_STATE = (
+_ERRORS_OF_STATE = (
     ErrorCode.GAME_OVER,
     ErrorCode.ROUND_OVER,
     ErrorCode.NOT_YOUR_TURN,
@@ -54,30 +45,10 @@ _CONSEQUENCES: dict[AnyEvent, str] = {
     Event.LINE_COVERED: "That takes a space out of a line.",
     Event.REPEATED: "This position has now stood three times or more.",
 }
-"""This says what some events mean to the players. The others show in the picture, or decide
-nothing."""
+"""Some events need a sentence. The others show in the picture, or decide nothing."""
 
 
-class Move(NamedTuple):
-    """A Move is one action of a game, with what came of it."""
-
-    before: State
-    action: Action
-    outcome: Outcome
-    last: Outcome
-    """This is the outcome that made the position: the latest one before this that changed
-    anything."""
-
-    @classmethod
-    def at(cls, actions: Sequence[Action], trace: Trace, number: int) -> "Move":
-        """Return a game's move of this number, counted from 1."""
-        last = number - 1
-        while last and not trace[last].ok and Event.FORFEIT not in trace[last].events:
-            last -= 1
-        return cls(trace[number - 1].state, actions[number - 1], trace[number], trace[last])
-
-
-def tell_action(move: Move) -> str:
+def describe_action(move: Move) -> str:
     """Say who did what, or tried to."""
     subject, predicate = move.before.game.phases.describe(move.before, move.action)
     if not move.outcome.ok:
@@ -86,20 +57,27 @@ def tell_action(move: Move) -> str:
     return f"{subject} {verb}{'es' if verb.endswith('ch') else 's'}{rest}."
 
 
-def tell_outcome(move: Move) -> str:
+def describe_outcome(move: Move) -> str:
     """Say why a move was refused or else what it did. Then say how the game stands."""
     outcome, sentences = move.outcome, []
     if not outcome.ok:
-        error = main_error(outcome)
-        sentences.append(f"Not allowed: {why_refused(Attempt(move.action, move.last), error)}.")
-        if error in _TELL_THE_STATE:
+        sentences.append(f"Not allowed: {why_refused(move)}.")
+        if main_error(outcome) in _ERRORS_OF_STATE:
             return sentences[0]
-    return " ".join((*sentences, *_effects(move), tell_state(outcome.state)))
+    if change := _change(move):
+        sentences.append(change)
+    names = {"mover": move.mover, "Opponent": OPPONENT[move.mover].title()}
+    for event, consequence in _CONSEQUENCES.items():
+        if event in outcome.events:
+            sentences.append(consequence.format_map(names))
+    if outcome.ok and not move.before.round_result:
+        sentences += describe_lines(outcome)
+    return " ".join((*sentences, describe_state(outcome.state)))
 
 
-def tell_state(state: State) -> str:
+def describe_state(state: State) -> str:
     """Say how a game stands: who has won or is to move, and the score."""
-    sentences = [_ending(state) or _next_move(state)]
+    sentences = [_result_or_turn(state)]
     has_score = state.round_result or state.red.score or state.yellow.score or state.round > 1
     if state.game.settings.has_rounds and has_score:
         sentences.append(f"Score: red {state.red.score}, yellow {state.yellow.score}.")
@@ -111,7 +89,7 @@ def tell_state(state: State) -> str:
     return " ".join(sentences)
 
 
-def tell_lines(outcome: Outcome) -> list[str]:
+def describe_lines(outcome: Outcome) -> list[str]:
     """Name the lines that have ended the round, or that wait, and say why a game is drawn."""
     state, events = outcome.state, outcome.events
     lines = state.lines
@@ -132,15 +110,12 @@ def tell_lines(outcome: Outcome) -> list[str]:
     return sentences
 
 
-def _ending(state: State) -> str:
-    result = state.result or state.round_result
-    if result is None:
-        return ""
-    what = whole_of_game(state) if state.result else part_of_game(state)
-    return f"The {what} is drawn." if result == "draw" else f"{result.title()} has won the {what}."
-
-
-def _next_move(state: State) -> str:
+def _result_or_turn(state: State) -> str:
+    if result := state.result or state.round_result:
+        contest = contest_name(state, whole=bool(state.result))
+        if result == "draw":
+            return f"The {contest} is drawn."
+        return f"{result.title()} has won the {contest}."
     power = waiting_power(state)
     if state.pending and power:
         player = state.pending.player.title()
@@ -157,36 +132,28 @@ def _next_move(state: State) -> str:
     return f"{state.turn.title()} is to {'pop' if must_pop else 'move'}."
 
 
-def _effects(move: Move) -> Iterator[str]:
-    """Say what a move did to the pieces, what followed from that, and which lines it made."""
-    mover = move.action.player or move.before.turn or move.before.starter
-    if change := _change(move):
-        yield change
-    for event, consequence in _CONSEQUENCES.items():
-        if event in move.outcome.events:
-            yield consequence.format(mover=mover, Opponent=OPPONENT[mover].title())
-    if move.outcome.ok and not move.before.round_result:
-        yield from tell_lines(move.outcome)
-
-
 def _change(move: Move) -> str:
     """Say how the board changed. What no case here covers is read from the two positions."""
     before, after, events = move.before, move.outcome.state, move.outcome.events
+    column = move.action.target.column or 0
     changed = [index for index, stack in enumerate(after.stacks) if stack != before.stacks[index]]
     if Event.KEPT in events or Event.HELD in events:
-        return _kept_or_not(move)
+        disc = f"The disc in {space_names(before, [column])}"
+        if lines := lines_through(before, column):
+            return f"{disc} was in {_line_names(before, lines)}, so {before.turn} keeps it."
+        return f"{disc} was in no line, so it is not kept."
     if Event.POPPED in events or Event.POPPED_OPPOSING in events:
         return ""
     if Event.CLEARED in events:
         emptied = [index for index in changed if not after.stacks[index]]
         if not emptied:
             return "The spaces that the power strikes are empty already."
-        taken = _count_pieces("".join(before.stacks[index] for index in emptied))
-        return f"The power empties {_space_names(after, emptied)}, and takes out {taken}."
+        taken = count_pieces("".join(before.stacks[index] for index in emptied))
+        return f"The power empties {space_names(after, emptied)}, and takes out {taken}."
     if Event.SANK in events:
-        column = before.game.layout.column(move.action.target.column or 0)
-        taken = _count_pieces("".join(before.stacks[index] for index in column))
-        return f"It sinks to {_space_names(after, column[:1])}, and takes out {taken or 'nothing'}."
+        spaces = before.game.layout.column(column)
+        taken = count_pieces("".join(before.stacks[index] for index in spaces))
+        return f"It sinks to {space_names(after, spaces[:1])}, and takes out {taken or 'nothing'}."
     if not changed:
         return ""
     if not any(after.stacks):
@@ -195,16 +162,8 @@ def _change(move: Move) -> str:
         return f"{counted(len(changed), 'space')} change."
     if len(changed) == 1 and len(after.stacks[changed[0]]) == 1 and not before.stacks[changed[0]]:
         is_named_already = move.action.target.space == after.game.layout.space(changed[0])
-        return "" if is_named_already else f"It lands in {_space_names(after, changed)}."
+        return "" if is_named_already else f"It lands in {space_names(after, changed)}."
     return _new_contents(after, changed)
-
-
-def _kept_or_not(move: Move) -> str:
-    assert isinstance(move.action, Pop)
-    disc = f"The disc in {space_name((move.action.column, 0))}"
-    if lines := lines_through(move.before, move.action.column):
-        return f"{disc} was in {_line_names(move.before, lines)}, so {move.before.turn} keeps it."
-    return f"{disc} was in no line, so it is not kept."
 
 
 def _new_contents(state: State, changed: list[int]) -> str:
@@ -214,22 +173,12 @@ def _new_contents(state: State, changed: list[int]) -> str:
         stack, owner = state.stacks[index], OWNER.get(state.control[index])
         contents: str = owner or "empty"
         if len(stack) > 1:
-            contents = f"{owner or 'nobody'}'s, with {_count_pieces(stack)}"
+            contents = f"{owner or 'nobody'}'s, with {count_pieces(stack)}"
         spaces_holding[contents].append(index)
     parts = []
     for contents, spaces in spaces_holding.items():
-        parts.append(f"{_space_names(state, spaces)} {'are' if spaces[1:] else 'is'} {contents}")
+        parts.append(f"{space_names(state, spaces)} {'are' if spaces[1:] else 'is'} {contents}")
     return f"Now {'; '.join(parts)}."
-
-
-def _count_pieces(letters: str) -> str:
-    return listed(
-        [f"{letters.count(letter)} {OWNER[letter]}" for letter in OWNER if letter in letters]
-    )
-
-
-def _space_names(state: State, indexes: Sequence[int]) -> str:
-    return listed([spot_name(spot_of(state, index)) for index in indexes])
 
 
 def _line_names(state: State, lines: Sequence[Line]) -> str:

@@ -14,8 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from c4conformance.case import Case, opening, with_teammate, write_case
-from c4conformance.present.drawing.board import GRID, Spot, spot_name
-from c4conformance.present.drawing.marks import spot_of
+from c4conformance.present.drawing.board import GRID, Spot, spot_name, spot_of
 from c4conformance.store.typed_case import read_typed_case
 from c4conformance.text import printable
 from c4reference.actions import OPPONENT, PLAYERS, Action, Player, Suggest
@@ -33,15 +32,14 @@ _MOST_IN_A_STACK = 80
 _HINT = "Write it as in 'position 3Y3/2RRY2 red', or 'position top:a1=RY top:b1=R yellow'."
 
 
-class Position(Struct, frozen=True):
-    """A Position is what a player can see of a game: the pieces, some counts, and the turn."""
+class SetUpPosition(Struct, frozen=True):
+    """A SetUpPosition is what a player can see of a game: the pieces, some counts, and the turn."""
 
     stacks: Mapping[Spot, str] = {}
     loose: Mapping[str, str] = {}
     """These are the letters of the checkers that lie loose on each tray."""
     counts: Mapping[tuple[Player, str], int] = {}
-    """This holds each player's `score`, discs `kept`, or pieces left of a kind, where these are
-    given."""
+    """A count is a player's `score`, discs `kept`, or pieces left of a kind. Any may be absent."""
     turn: Player | None = None
 
 
@@ -49,7 +47,7 @@ class Scenario(Struct, frozen=True):
     """A Scenario is a case that starts either as usual or from a position that was set up."""
 
     case: Case
-    position: Position | None = None
+    position: SetUpPosition | None = None
 
     def with_actions(self, actions: Iterable[Action]) -> "Scenario":
         return Scenario(self.case.with_actions(actions), self.position)
@@ -114,22 +112,21 @@ def count_of(state: State, player: Player, name: str) -> int:
     return int({"kept": side.kept, "score": side.score}.get(name, state.left(player, name)))
 
 
-def position_of(first: State, state: State) -> Position:
+def position_of(first: State, state: State) -> SetUpPosition:
     """Return the position of a state. It gives only the counts that the pieces do not imply."""
-    stacks = {spot_of(state, index): stack for index, stack in enumerate(state.stacks) if stack}
+    game = first.game
+    stacks = {spot_of(game, index): stack for index, stack in enumerate(state.stacks) if stack}
     loose: dict[str, str] = {}
     for checker in state.loose:
         loose[checker.tray] = loose.get(checker.tray, "") + LETTER[checker.player]
     counts: dict[tuple[Player, str], int] = {}
     for player in PLAYERS:
         # The plain pieces come last, as how many of them are left depends on the other counts.
-        for name in sorted(
-            count_limits(first, player), key=lambda name: name == first.game.kinds[0]
-        ):
-            implied = arrange(first, Position(stacks, loose, counts))
+        for name in sorted(count_limits(first, player), key=lambda name: name == game.kinds[0]):
+            implied = arrange(first, SetUpPosition(stacks, loose, counts))
             if count_of(state, player, name) != count_of(implied, player, name):
                 counts[player, name] = count_of(state, player, name)
-    return Position(stacks, loose, counts, state.turn)
+    return SetUpPosition(stacks, loose, counts, state.turn)
 
 
 def pieces_played(first: State, state: State, player: Player) -> int:
@@ -140,7 +137,7 @@ def pieces_played(first: State, state: State, player: Player) -> int:
     return on_board + loose + state.side(player).kept
 
 
-def arrange(first: State, position: Position) -> State:
+def arrange(first: State, position: SetUpPosition) -> State:
     """Put a position's pieces on the board of a game's first state. Nothing is judged yet."""
     game = first.game
     # Discs that start in the grid need not be given, unless a pop could have moved them.
@@ -179,13 +176,12 @@ def _index_of(first: State, spot: Spot, stack: str) -> int:
     index = game.layout.index((column, row), surface if game.settings.on_trays else None)
     most = _MOST_IN_A_STACK if game.settings.on_trays else 1
     if len(stack) > most or first.control[index] == BLOCKED:
-        raise InputError(
-            f"{name} cannot hold {printable(stack, 20)}", "Take some pieces out of it."
-        )
+        hint = "Take some pieces out of it."
+        raise InputError(f"{name} cannot hold {printable(stack, 20)}", hint)
     return index
 
 
-def _with_counts(first: State, state: State, player: Player, position: Position) -> State:
+def _with_counts(first: State, state: State, player: Player, position: SetUpPosition) -> State:
     """Give a player the position's counts. By default, every piece not in play is still in hand."""
     limits = count_limits(first, player)
     given = {name: count for (owner, name), count in position.counts.items() if owner == player}
@@ -226,7 +222,7 @@ def _has_a_move(state: State) -> bool:
     return any(not faults(state, move) for move in own)
 
 
-def _read_position(text: str, first: State) -> Position:
+def _read_position(text: str, first: State) -> SetUpPosition:
     stacks: dict[Spot, str] = {}
     loose, counts, turn = {}, {}, None
     for word in text.lower().split():
@@ -244,7 +240,7 @@ def _read_position(text: str, first: State) -> Position:
             stacks |= _read_rows(word.upper(), first.game.layout.columns)
         else:
             raise InputError(f"{printable(word, 40)!r} is no part of a position", _HINT)
-    return Position(stacks, loose, counts, turn)
+    return SetUpPosition(stacks, loose, counts, turn)
 
 
 def _read_rows(text: str, columns: int) -> dict[Spot, str]:
@@ -261,16 +257,14 @@ def _read_rows(text: str, columns: int) -> dict[Spot, str]:
     return stacks
 
 
-def _position_words(position: Position, first: State) -> Iterator[str]:
+def _position_words(position: SetUpPosition, first: State) -> Iterator[str]:
     if first.game.settings.on_trays:
         yield from (f"{spot_name(spot)}={stack}" for spot, stack in sorted(position.stacks.items()))
     elif position.stacks:
-        rows = []
+        rows, columns = [], range(first.game.layout.columns)
         for row in range(max(row for _, _, row in position.stacks), -1, -1):
-            columns = range(first.game.layout.columns)
-            rows.append(
-                "".join(position.stacks.get((GRID, column, row), ".") for column in columns)
-            )
+            cells = [position.stacks.get((GRID, column, row), ".") for column in columns]
+            rows.append("".join(cells))
         yield re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(rows))
     yield from (f"{tray}:loose={letters}" for tray, letters in position.loose.items())
     yield from (f"{player}.{name}={count}" for (player, name), count in position.counts.items())

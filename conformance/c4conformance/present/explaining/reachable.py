@@ -29,29 +29,26 @@ def game_reaching(scenario: Scenario) -> Case | NoGame:
     # The table does not show who started, so either player may have.
     choices: list[Options] = [case.options]
     for name in case.edition.options_for("turns", "first"):
-        others = [
-            value for value in case.edition.options[name].values if value != case.options[name]
-        ]
-        choices += ({**case.options, name: value} for value in others)
+        for value in case.edition.options[name].values:
+            if value != case.options[name]:
+                choices.append({**case.options, name: value})
     search = _by_dropping if "drop" in first.game.action_types else _by_adding
     found = search(wanted, choices)
-    if isinstance(found, Case) and _visible(play(found)[-1].state) != _visible(
-        scenario.opening().state
-    ):
+    set_up = _visible(scenario.opening().state)
+    if isinstance(found, Case) and _visible(play(found)[-1].state) != set_up:
         return NoGame("a game has these pieces, but none was found with these counts too", False)
     return found
 
 
-def tell_reach(scenario: Scenario, found: Case | NoGame) -> str:
+def describe_reach(scenario: Scenario, found: Case | NoGame) -> str:
     """Put the answer of `game_reaching` into a sentence."""
     if isinstance(found, NoGame):
         if found.is_proved:
             return f"No game can reach this position: {found.reason}."
         return f"It is unknown whether a game can reach this position: {found.reason}."
     if found.options != scenario.case.options:
-        return (
-            f"A game that {OPPONENT[scenario.first_state().starter]} starts reaches this position."
-        )
+        other = OPPONENT[scenario.first_state().starter]
+        return f"A game that {other} starts reaches this position."
     return "A game can reach this position."
 
 

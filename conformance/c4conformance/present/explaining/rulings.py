@@ -1,31 +1,16 @@
 """Find which of our rulings decided a game, by playing it again under each other reading."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-
-from msgspec import Struct
+from collections.abc import Iterator, Mapping
 
 from c4conformance.case import Trace
-from c4conformance.present.drawing.marks import spot_of
+from c4conformance.present.drawing.board import spot_of
 from c4reference.edition import Edition, Option, Rule, Value
 from c4reference.model import Outcome
-from c4reference.protocol import fields
+from c4reference.protocol.fields import view
 
-_NOT_COMPARED = {
-    field.name
-    for field in (fields.BOARD, fields.TRAYS, fields.CONTROL, fields.LEGAL, fields.SUPPLY)
-}
+_NOT_COMPARED = {"board", "trays", "control", "legal", "supply"}
 """These fields differ on a larger board or with more pieces, though nothing else has happened."""
-
-
-class OtherWay(Struct, frozen=True):
-    """These values of an option all make a move go the same way."""
-
-    values: tuple[Value, ...]
-    trace: Trace
-    """This is the whole game under the first of the values."""
-    differs: bool
-    """This is true if that game differs from the game as it was played."""
 
 
 def ruled_options(edition: Edition) -> Iterator[tuple[Option, Rule]]:
@@ -41,35 +26,32 @@ def ruled_options(edition: Edition) -> Iterator[tuple[Option, Rule]]:
             yield option, rules[0]
 
 
-def other_ways(
-    step: int, played: Value, trace: Trace, replays: Sequence[tuple[Value, Trace]]
-) -> list[OtherWay]:
+def other_readings(
+    step: int, played: Value, trace: Trace, replays: Mapping[Value, Trace]
+) -> list[list[Value]]:
     """Group an option's other values by how a step goes. If none changes it, return nothing.
 
     A value counts only if the two games agree just before the step.
     """
     is_amount = type(played) is int
     differing, same = [], []
-    for value, replay in replays:
-        if step and not _agree(trace[step - 1], replay[step - 1]):
+    for value, replay in replays.items():
+        if step and not agree(trace[step - 1], replay[step - 1]):
             continue
-        if _agree(trace[step], replay[step]):
-            same.append((value, replay))
+        if agree(trace[step], replay[step]):
+            same.append(value)
         elif not (is_amount and int(value) < int(played) and first_refused(trace, replay)):
             # That a smaller board or supply could not hold this game settles no argument.
-            differing.append((value, replay))
+            differing.append(value)
     if not differing:
         return []
 
     groups = defaultdict(list)
-    for value, replay in differing if is_amount else differing + same:
+    for value in differing if is_amount else differing + same:
+        replay = replays[value]
         course = _gist(replay[step]), _gist(replay[-1]), [outcome.ok for outcome in replay]
-        groups[repr(course)].append((value, replay))
-    ways = []
-    for group in groups.values():
-        values, replay = tuple(value for value, _ in group), group[0][1]
-        ways.append(OtherWay(values, replay, not _agree(trace[step], replay[step])))
-    return ways
+        groups[repr(course)].append(value)
+    return list(groups.values())
 
 
 def first_refused(trace: Trace, replay: Trace, after: int = 0) -> int | None:
@@ -80,7 +62,7 @@ def first_refused(trace: Trace, replay: Trace, after: int = 0) -> int | None:
     return None
 
 
-def _agree(first: Outcome, second: Outcome) -> bool:
+def agree(first: Outcome, second: Outcome) -> bool:
     """Tell whether the same has happened. An option may add a field, so only shared ones count."""
     first_state, second_state = first.state, second.state
     if first.ok != second.ok:
@@ -91,16 +73,16 @@ def _agree(first: Outcome, second: Outcome) -> bool:
     elif _pieces(first) != _pieces(second):
         return False
     names = list((first_state.game.fields & second_state.game.fields) - _NOT_COMPARED)
-    return fields.view(first_state, names) == fields.view(second_state, names)
+    return view(first_state, names) == view(second_state, names)
 
 
 def _gist(outcome: Outcome) -> object:
-    """Reduce an outcome to what `_agree` compares."""
+    """Reduce an outcome to what `agree` compares."""
     names = sorted(outcome.state.game.fields - _NOT_COMPARED)
-    return outcome.ok, _pieces(outcome), fields.view(outcome.state, names)
+    return outcome.ok, _pieces(outcome), view(outcome.state, names)
 
 
 def _pieces(outcome: Outcome) -> list[object]:
     state = outcome.state
     filled = [index for index, stack in enumerate(state.stacks) if stack]
-    return [(spot_of(state, index), state.stacks[index], state.control[index]) for index in filled]
+    return [(spot_of(state.game, at), state.stacks[at], state.control[at]) for at in filled]

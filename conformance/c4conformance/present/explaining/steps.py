@@ -1,27 +1,17 @@
 """Explain a game step by step. The terminal, the page and the board only lay these steps out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from msgspec import Struct
 
 from c4conformance.case import Trace
-from c4conformance.present.drawing.moves import MovePictures, game_pictures, move_pictures
+from c4conformance.present.drawing.moves import game_pictures, move_picture
+from c4conformance.present.drawing.picture import Picture
+from c4conformance.present.explaining import narration, rulings
 from c4conformance.present.explaining.deciding import deciding_rules, rules_behind
-from c4conformance.present.explaining.narration import (
-    Move,
-    tell_action,
-    tell_lines,
-    tell_outcome,
-    tell_state,
-)
+from c4conformance.present.explaining.move import Move
 from c4conformance.present.explaining.positions import Scenario
-from c4conformance.present.explaining.rulings import (
-    OtherWay,
-    first_refused,
-    other_ways,
-    ruled_options,
-)
 from c4conformance.present.reports.wording import STANDINGS
 from c4conformance.text import listed
 from c4reference.actions import Action
@@ -52,7 +42,7 @@ class Alternative(Struct, frozen=True):
     """This is the first of those values."""
     reading: str
     words: str
-    pictures: MovePictures | None
+    picture: Picture | None
     """This is None if the move does the same as it did."""
 
 
@@ -67,8 +57,8 @@ class Ruling(Struct, frozen=True):
     alternatives: tuple[Alternative, ...]
 
 
-class Step(Struct, frozen=True):
-    """A Step is the explanation of one move or, with the number 0, of the start."""
+class ExplainedStep(Struct, frozen=True):
+    """An ExplainedStep is the explanation of one move or, with the number 0, of the start."""
 
     number: int
     action: str
@@ -76,7 +66,7 @@ class Step(Struct, frozen=True):
     """This says what came of the action."""
     is_refused: bool
     ends_round: bool
-    pictures: MovePictures
+    picture: Picture
     rules: tuple[Citation, ...]
     rulings: tuple[Ruling, ...]
 
@@ -92,14 +82,14 @@ class Explanation:
         self.trace: Trace = [scenario.opening()]
         self._editions = editions
         self._pictures = game_pictures((), self.trace)
-        self._replays: dict[str, list[tuple[Value, Trace]]] = {}
-        for option, _ in ruled_options(scenario.case.edition):
-            self._replays[option.name] = []
+        self._replays: dict[str, dict[Value, Trace]] = {}
+        for option, _ in rulings.ruled_options(scenario.case.edition):
+            self._replays[option.name] = {}
             for value in option.values:
                 if value != scenario.case.options[option.name]:
                     with suppress(InputError):  # It does not go with the other options.
                         opening = scenario.with_options({option.name: value}).opening()
-                        self._replays[option.name].append((value, [opening]))
+                        self._replays[option.name][value] = [opening]
         self.follow(scenario.case.actions)
 
     @property
@@ -109,7 +99,7 @@ class Explanation:
     @property
     def ending(self) -> str:
         """Say how the game stands after its last move."""
-        return tell_state(self.trace[-1].state)
+        return narration.describe_state(self.trace[-1].state)
 
     def follow(self, actions: Sequence[Action]) -> None:
         """Make these the moves of the game."""
@@ -117,56 +107,56 @@ class Explanation:
             cause = f"the game is longer than the limit of {MOST_ACTIONS} actions"
             raise InputError(cause, "Explain one round at a time.")
         shared = 0
-        while (
-            shared < min(len(actions), len(self.actions))
-            and actions[shared] == self.actions[shared]
-        ):
+        for new, old in zip(actions, self.actions, strict=False):
+            if new != old:
+                break
             shared += 1
         self.scenario = self.scenario.with_actions(actions)
 
-        replays = [replay for of_option in self._replays.values() for _, replay in of_option]
+        replays = [replay for by_value in self._replays.values() for replay in by_value.values()]
         for trace in (self.trace, *replays):
             del trace[shared + 1 :]
             for action in actions[shared:]:
                 trace.append(apply(trace[-1].state, action))
         del self._pictures[shared + 1 :]
         for number in range(shared + 1, len(self.trace)):
-            self._pictures.append(self._pictures_of(self.trace, number))
+            self._pictures.append(self._picture_of(self.trace, number))
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[ExplainedStep]:
         return [self.step(number) for number in range(len(self.trace))]
 
-    def step(self, number: int) -> Step:
+    def step(self, number: int) -> ExplainedStep:
         """Explain the move of this number, or the start."""
         outcome = self.trace[number]
         if number:
             move = Move.at(self.actions, self.trace, number)
-            action, rules = tell_action(move), deciding_rules(move)
+            action, rules = narration.describe_action(move), deciding_rules(move)
             was_over = move.before.round_result is not None
         else:
             action = "The position is set up." if self.scenario.position else "The game is set up."
             rules, was_over = rules_behind(outcome), False
-        return Step(
+        return ExplainedStep(
             number,
             action,
             self._words(self.trace, number),
             is_refused=not outcome.ok,
             ends_round=outcome.state.round_result is not None and not was_over,
-            pictures=self._pictures[number],
+            picture=self._pictures[number],
             rules=tuple(map(self._cite, rules)),
             rulings=tuple(self._rulings(number)),
         )
 
     def _words(self, trace: Trace, number: int) -> str:
         if number == 0:
-            return " ".join((*tell_lines(trace[0]), tell_state(trace[0].state)))
-        return tell_outcome(Move.at(self.actions, trace, number))
+            lines = narration.describe_lines(trace[0])
+            return " ".join((*lines, narration.describe_state(trace[0].state)))
+        return narration.describe_outcome(Move.at(self.actions, trace, number))
 
-    def _pictures_of(self, trace: Trace, number: int) -> MovePictures:
+    def _picture_of(self, trace: Trace, number: int) -> Picture:
         if number == 0:
             return game_pictures((), trace)[0]
         before, action = trace[number - 1].state, self.actions[number - 1]
-        return move_pictures(before, action, trace[number], self._pictures[number - 1].after)
+        return move_picture(before, action, trace[number], self._pictures[number - 1])
 
     def _cite(self, rule: Rule) -> Citation:
         case = self.scenario.case
@@ -182,41 +172,39 @@ class Explanation:
                 text += f" This game has {name}={value}. {option.readings.get(value, '')}"
         return Citation(rule, standing, text.strip())
 
-    def _rulings(self, number: int) -> list[Ruling]:
-        case, rulings = self.scenario.case, []
-        for option, rule in ruled_options(case.edition):
-            played = case.options[option.name]
-            ways = other_ways(number, played, self.trace, self._replays[option.name])
-            if ways:
-                ruling = Ruling(
+    def _rulings(self, number: int) -> Iterator[Ruling]:
+        case = self.scenario.case
+        for option, rule in rulings.ruled_options(case.edition):
+            played, replays = case.options[option.name], self._replays[option.name]
+            if groups := rulings.other_readings(number, played, self.trace, replays):
+                yield Ruling(
                     self._cite(rule),
                     option.name,
                     f"{option.name}={spell(played)}",
                     option.readings.get(spell(played), option.text),
                     option.ruling or rule.reason or "",
-                    tuple(self._alternative(number, option, way) for way in ways),
+                    tuple(self._alternative(number, option, values) for values in groups),
                 )
-                rulings.append(ruling)
-        return rulings
 
-    def _alternative(self, number: int, option: Option, way: OtherWay) -> Alternative:
-        setting = f"{option.name}={_tell_values(way.values)}"
-        reading = " ".join(option.readings.get(spell(value), "") for value in way.values).strip()
-        if not way.differs:
-            return Alternative(setting, way.values[0], reading, "The same.", None)
+    def _alternative(self, number: int, option: Option, values: list[Value]) -> Alternative:
+        """Describe a move under some values of an option, which all make it go the same way."""
+        setting = f"{option.name}={_list_values(values)}"
+        reading = " ".join(option.readings.get(spell(value), "") for value in values).strip()
+        replay = self._replays[option.name][values[0]]
+        if rulings.agree(self.trace[number], replay[number]):
+            return Alternative(setting, values[0], reading, "The same.", None)
 
-        words = self._words(way.trace, number)
-        if way.trace[number].ok and not self.trace[number].ok:
+        words = self._words(replay, number)
+        if replay[number].ok and not self.trace[number].ok:
             words = f"It is allowed. {words}"
-        if refused := first_refused(self.trace, way.trace, after=number):
+        if refused := rulings.first_refused(self.trace, replay, after=number):
             words += f" Move {refused} could not then be played."
         elif number < len(self.actions):
-            words += f" After the last move: {tell_state(way.trace[-1].state)}"
-        pictures = self._pictures_of(way.trace, number)
-        return Alternative(setting, way.values[0], reading, words, pictures)
+            words += f" After the last move: {narration.describe_state(replay[-1].state)}"
+        return Alternative(setting, values[0], reading, words, self._picture_of(replay, number))
 
 
-def _tell_values(values: Sequence[Value]) -> str:
+def _list_values(values: Sequence[Value]) -> str:
     """List an option's values, with a run of numbers as a range."""
     numbers = sorted(value for value in values if type(value) is int)
     if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:

@@ -1,69 +1,104 @@
-"""Decide where each rule stands in its rulebook, and which rules are to be read together."""
+"""Decide where each rule stands in the manual, and which rules are to be read together."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from c4reference.edition import SECTIONS, Edition, Rule
+from c4reference.edition import SECTIONS, Edition, Mistake, Rule, Stage
 from c4reference.events import EventPrefix
 
 
-class Part(NamedTuple):
-    """A Part is a chapter of a rulebook, or a topic among its what-ifs."""
+class Heading(NamedTuple):
+    """A Heading starts a chapter of a rulebook, or a topic among its what-ifs."""
 
     anchor: str
     title: str
 
 
-_POWERS, _TEAMS = Part("section_powers", "The powers"), Part("section_teams", "Teams")
-_SECTIONS = {name: Part(f"section_{name}", title) for name, title in SECTIONS.items()}
+_STAGES: dict[Stage, str] = {
+    "setup": "Set up",
+    "turn": "A turn",
+    "powers": "The powers",
+    "scoring": "Scoring",
+    "end": "The end",
+}
+_POWERS, _TEAMS = Heading("section_powers", "The powers"), Heading("section_teams", "Teams")
+_SECTIONS = {name: Heading(f"section_{name}", title) for name, title in SECTIONS.items()}
 _CHAPTERS = (
     *(_SECTIONS[name] for name in ("object", "setup", "turns")),
     *(_POWERS, _SECTIONS["winning"], _TEAMS),
 )
-_ANY_POWER = Part("any-power-checker", "Any Power Checker")
-_OTHERS = Part("other-questions", "Other questions")
+_ANY_POWER = Heading("any-power-checker", "Any Power Checker")
+_OTHERS = Heading("other-questions", "Other questions")
 _TOPICS = {
-    Part("moves", "Making a move"): "fill drop place flip swap pop return turn",
-    Part("misses-and-loose-checkers", "Misses and loose checkers"): "launch settle",
+    Heading("moves", "Making a move"): "fill drop place flip swap pop return turn",
+    Heading("misses-and-loose-checkers", "Misses and loose checkers"): "launch settle",
     _ANY_POWER: "power",
-    Part("go-again", "Go Again"): "again",
-    Part("mega-blast", "Mega Blast"): "blast",
-    Part("remove-a-row-and-space-erase", "Remove a Row and Space Erase"): "row erase",
-    Part("anvil", "Anvil"): "anvil",
-    Part("wall", "Wall"): "wall",
-    Part("bomb", "Bomb"): "bomb",
-    Part("lines-and-control", "Making a line"): "control win line ring keep",
-    Part("calls", "Calling a line"): "call",
-    Part("draws", "Running out, and draws"): "supply draw",
-    Part("rounds-and-scores", "Rounds and scores"): "round score match",
-    Part("teams", "Teams"): "team",
+    Heading("go-again", "Go Again"): "again",
+    Heading("mega-blast", "Mega Blast"): "blast",
+    Heading("remove-a-row-and-space-erase", "Remove a Row and Space Erase"): "row erase",
+    Heading("anvil", "Anvil"): "anvil",
+    Heading("wall", "Wall"): "wall",
+    Heading("bomb", "Bomb"): "bomb",
+    Heading("lines-and-control", "Making a line"): "control win line ring keep",
+    Heading("calls", "Calling a line"): "call",
+    Heading("draws", "Running out, and draws"): "supply draw",
+    Heading("rounds-and-scores", "Rounds and scores"): "round score match",
+    Heading("teams", "Teams"): "team",
     _OTHERS: "",
 }
 """The topics come in the order that a game brings them up. Each takes the rules whose ids start
 with one of its words."""
 
 
-def what_ifs(edition: Edition) -> dict[Part, list[Rule]]:
+def rulebook_path(edition: Edition) -> str:
+    return f"editions/{edition.name}.md"
+
+
+def programs_path(edition: Edition) -> str:
+    return f"editions/for-programs/{edition.name}.md"
+
+
+def rule_path(edition: Edition, rule: Rule) -> str:
+    page = programs_path(edition) if rule.section == "programs" else rulebook_path(edition)
+    return f"{page}#{rule.id}"
+
+
+def how_to_play(edition: Edition) -> Iterator[tuple[Stage, str, list[tuple[Rule, str]]]]:
+    """Yield each stage of How to play, with its title and each of its rules in short."""
+    for stage, title in _STAGES.items():
+        points = []
+        for point in edition.how_to_play:
+            rule = edition.rules[point.rule]
+            is_an_answer = rule.section == "what-if" and rule.title != rule.id
+            words = f"{rule.title} {rule.text}" if is_an_answer else rule.text
+            if point.stage == stage:
+                points.append((rule, point.words or words))
+        if points:
+            yield stage, title, points
+
+
+def what_ifs(edition: Edition) -> dict[Heading, list[Rule]]:
     """Sort an edition's what-ifs into topics."""
-    topics: dict[Part, list[Rule]] = {topic: [] for topic in _TOPICS}
+    topics: dict[Heading, list[Rule]] = {topic: [] for topic in _TOPICS}
     for rule in edition.rules.values():
         if rule.section == "what-if":
             topics[_topic(rule)].append(rule)
     return {topic: rules for topic, rules in topics.items() if rules}
 
 
-def chapters(edition: Edition) -> dict[Part, list[Rule]]:
+def chapters(edition: Edition) -> dict[Heading, list[Rule]]:
     """Sort the other rules for players into chapters. Those of How to play come first in each."""
     place = {point.rule: number for number, point in enumerate(edition.how_to_play)}
-    parts: dict[Part, list[Rule]] = {chapter: [] for chapter in _CHAPTERS}
+    parts: dict[Heading, list[Rule]] = {chapter: [] for chapter in _CHAPTERS}
     for rule in sorted(edition.rules.values(), key=lambda rule: place.get(rule.id, len(place))):
         if rule.section not in ("what-if", "programs"):
             parts[_chapter(rule)].append(rule)
     return {chapter: rules for chapter, rules in parts.items() if rules}
 
 
-def _topic(rule: Rule) -> Part:
+def _topic(rule: Rule) -> Heading:
     for topic, words in _TOPICS.items():
         if _first_word(rule) in words.split():
             return topic
@@ -71,7 +106,7 @@ def _topic(rule: Rule) -> Part:
     return _ANY_POWER if is_of_a_power else _OTHERS
 
 
-def _chapter(rule: Rule) -> Part:
+def _chapter(rule: Rule) -> Heading:
     if _first_word(rule) == "team":
         return _TEAMS
     sets_a_power = any(path[0] == "powers" for path in rule.sets)
@@ -82,6 +117,29 @@ def _chapter(rule: Rule) -> Part:
 
 def _first_word(rule: Rule) -> str:
     return rule.id.partition(".")[0]
+
+
+def shows_an_example(rule: Rule, has_pictures: bool) -> bool:
+    """Tell whether a rule's first example is in view, or folded away with the others."""
+    if rule.section == "setup":  # Only the board is worth a picture before play starts.
+        return any(path[0] == "board" for path in rule.sets)
+    if rule.section == "what-if":  # A list of questions is quicker to scan without pictures.
+        return not has_pictures
+    return rule.section != "programs"
+
+
+def inherited_from(edition: Edition, rule: Rule, editions: Mapping[str, Edition]) -> Edition | None:
+    """Return the edition from which a rule is inherited. It is official there, and not here."""
+    is_inherited = rule.home != edition.name and rule.standing != "convention"
+    return editions.get(rule.home) if is_inherited else None
+
+
+def rules_broken_by(edition: Edition, mistake: Mistake) -> list[Rule]:
+    return [edition.rules[name] for name in mistake.rules]
+
+
+def rules_following(edition: Edition, option: str) -> list[Rule]:
+    return [rule for rule in edition.rules.values() if option in rule.options]
 
 
 @cache
@@ -116,3 +174,14 @@ def qualifiers(edition: Edition) -> dict[Rule, list[Rule]]:
 def qualified_by(edition: Edition, qualifier: Rule) -> list[Rule]:
     """List the rules that a rule qualifies."""
     return [rule for rule, others in qualifiers(edition).items() if qualifier in others]
+
+
+def read_with(edition: Edition, rule: Rule) -> dict[str, list[Rule]]:
+    """Group the rules that go with a rule, each group under the words that introduce it."""
+    related = qualifiers(edition).get(rule, ())
+    rulings = [other for other in related if other.standing == "ruling"]
+    return {
+        "Read with our rulings" if rulings[1:] else "Read with our ruling": rulings,
+        "Read with": [other for other in related if other not in rulings],
+        "Bears on": qualified_by(edition, rule),
+    }

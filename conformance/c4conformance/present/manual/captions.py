@@ -3,7 +3,8 @@
 from c4conformance.case import Case, Trace
 from c4conformance.families import family_of
 from c4conformance.present.drawing.facts import fact
-from c4conformance.present.explaining.narration import Move, tell_action, tell_outcome, tell_state
+from c4conformance.present.explaining import narration
+from c4conformance.present.explaining.move import Move
 from c4conformance.present.manual.book_order import open_readings
 from c4conformance.text import counted, listed
 from c4reference.actions import Player, teammate_name
@@ -17,18 +18,18 @@ _FACTS = (fields.LEGAL, fields.SUPPLY, fields.REMOVED, fields.LAUNCHER, fields.R
 """An example may be about one of these, which neither its picture nor its narration shows."""
 
 
-def tell_step(case: Case, trace: Trace, number: int, example: Example) -> tuple[str, str]:
+def describe_step(case: Case, trace: Trace, number: int, example: Example) -> tuple[str, str]:
     """Return what was done in a move of an example (nothing, for 0), and what came of it."""
     state = trace[number].state
-    action, outcome = "", tell_state(state)
+    action, outcome = "", narration.describe_state(state)
     if number:
         move = Move.at(case.actions, trace, number)
-        action, outcome = tell_action(move), tell_outcome(move)
+        action, outcome = narration.describe_action(move), narration.describe_outcome(move)
     facts = [_fact(field, state, example) for field in _FACTS if field.name in example.expect]
     return action, " ".join((outcome, *facts))
 
 
-def tell_agreements(case: Case, example: Example) -> str:
+def describe_options(case: Case, example: Example) -> str:
     """Say how an example's game differs from the usual one, and which rulings it rests on."""
     sentences = []
     for name, option in case.edition.options.items():
@@ -40,7 +41,7 @@ def tell_agreements(case: Case, example: Example) -> str:
         if case.options[name] == option.default:
             if name in example.options and name in open_readings(case.edition):
                 sentences.append(f"{topic}: by our ruling, {answer}")
-        elif value not in option.readings and (amount := _tell_amount(option, case)):
+        elif value not in option.readings and (amount := _describe_amount(option, case)):
             sentences.append(f"In this game, {amount}.")
         else:
             sentences.append(f"{topic}: in this game, {answer}")
@@ -67,7 +68,7 @@ def _pieces_of(first: State, player: Player) -> str:
 
 
 def _fact(field: Field, state: State, example: Example) -> str:
-    """Tell the value of a field, or the part of it that the example expects."""
+    """Give the value of a field, or the part of it that the example expects."""
     value, asked = field.read(state), example.expect[field.name]
     if field is fields.LAUNCHER:
         holders = [f"{player}'s {teammate_name(value[player])}" for player in asked]
@@ -82,7 +83,7 @@ def _fact(field: Field, state: State, example: Example) -> str:
     return f"{field.title}: {', '.join(counts)}."
 
 
-def _tell_amount(option: Option, case: Case) -> str | None:
+def _describe_amount(option: Option, case: Case) -> str | None:
     """Say what an option's value comes to, if it sets something that has words of its own."""
     first, value = start(case.edition, **case.options), case.options[option.name]
     settings = first.game.settings

@@ -1,74 +1,57 @@
-"""Write the protocol's tables, samples and transcripts, by running the reference."""
+"""Work out what the pages for programs say of the protocol, by running the reference."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
+from importlib.resources import files
 from typing import Any, get_args
 
 from c4conformance.case import Case, case_to_json, play
-from c4conformance.present.manual.markup import (
-    anchor,
-    bullets,
-    code,
-    codes,
-    fenced,
-    heading,
-    link,
-    page,
-    table,
-    text,
-)
-from c4conformance.present.manual.rule_block import programs_path
 from c4conformance.search.examples import all_examples, example_case
 from c4reference.actions import REFUSALS, Action
 from c4reference.edition import Edition
 from c4reference.engine import Engine
 from c4reference.events import ErrorCode
+from c4reference.mechanics import action_types
 from c4reference.protocol.field import Field
+from c4reference.protocol.fields import FIELDS, all_fields
 from c4reference.protocol.messages import PROTOCOL_VERSION
+from c4reference.settings import Settings
 
 ACTIONS: tuple[type[Action], ...] = get_args(Action)
 _LONGEST_TRANSCRIPT = 4
 """An edition's sample exchange has at most this many actions."""
 
 
-def fields_table(fields: Iterable[Field]) -> str:
-    rows = []
-    for field in fields:
-        name = anchor(f"field_{field.name}") + code(field.name)
-        rows.append((name, text(field.form), field.meaning))
-    return table(("Field", "Form", "Meaning"), rows)
+def fields_of(settings: Settings) -> list[Field]:
+    return [FIELDS[name] for name in all_fields(settings)]
 
 
-def errors_table(errors: Iterable[ErrorCode]) -> str:
-    rows = [(anchor(f"error_{error}") + code(error), text(error.meaning)) for error in errors]
-    return table(("Code", "Applies when"), rows)
+def moves_of(settings: Settings) -> list[type[Action]]:
+    """List the kinds of action that a game has, and that need no feature."""
+    return [kind for kind in ACTIONS if kind.type in action_types(settings) and not kind.features]
 
 
-def actions_list(
-    actions: Iterable[type[Action]], editions: Iterable[Edition], errors: Iterable[ErrorCode]
-) -> str:
-    """Describe each action, with those of `errors` that can refuse it and its samples."""
-    samples, errors = _samples(editions), set(errors)
-    blocks: list[str] = []
-    for action in actions:
-        sentences = [action.__doc__ or ""]
-        if action.features:
-            sentences.append(f"It needs the feature {' or '.join(map(code, action.features))}.")
-        refusals = [error for error in REFUSALS[action] if error in errors]
-        sentences.append(f"Refused with {codes(refusals)}." if refusals else "Never refused.")
-        blocks += (heading(3, f"`{action.type}`", f"action_{action.type}"), " ".join(sentences))
-        if action.type in samples:
-            blocks.append(fenced(samples[action.type].values(), "json"))
-    return page(blocks)
+def error_codes(edition: Edition) -> list[ErrorCode]:
+    """List the codes that can refuse a move of this edition: those that its rules speak of."""
+    events = {event for rule in edition.rules.values() for needed in rule.when for event in needed}
+    events.add(ErrorCode.GAME_OVER)  # A rule speaks of this one as `after_win` or `after_draw`.
+    if edition.settings(edition.defaults).has_rounds:
+        events.add(ErrorCode.ROUND_OVER)
+    of_moves = {error for kind in ACTIONS if not kind.features for error in REFUSALS[kind]}
+    of_moves.add(ErrorCode.ILLEGAL_ACTION)
+    return [error for error in ErrorCode if error in events and error in of_moves]
 
 
-def editions_list(editions: Iterable[Edition]) -> str:
-    """Link to each edition's page for programs."""
-    items = []
-    for edition in editions:
-        title = link(text(edition.title), programs_path(edition))
-        items.append(f"{anchor(f'edition_{edition.name}')}{code(edition.name)}: {title}")
-    return bullets(items)
+def fine_points(edition: Edition) -> tuple[str, str]:
+    """Return the parts of `fine_points.md` for an edition or its nearest base, after its name."""
+    source = files(__package__).joinpath("fine_points.md").read_text(encoding="utf-8")
+    _, *pieces = re.split(r"<!-- for: (.*) -->", source)
+    parts = list(zip(pieces[::2], pieces[1::2], strict=True))
+    for name in (edition.name, *edition.bases):
+        if own := [part for names, part in parts if name in names.split()]:
+            return name, "".join(own)
+    return edition.name, ""
 
 
 def transcript(case: Case, hello: bool = True) -> str:
@@ -81,8 +64,8 @@ def transcript(case: Case, hello: bool = True) -> str:
     lines: list[str] = []
     for number, body in enumerate(bodies, 1):
         request = {"id": number, **body}
-        lines += (f"> {compact_json(request)}", f"< {compact_json(engine.handle(request))}")
-    return fenced(lines, "json")
+        lines += (f"> {_compact(request)}", f"< {_compact(engine.handle(request))}")
+    return "\n".join(lines)
 
 
 def most_varied_example(edition: Edition) -> Case:
@@ -95,7 +78,7 @@ def most_varied_example(edition: Edition) -> Case:
     return max(short, key=variety, default=Case(edition, edition.defaults, ()))
 
 
-def compact_json(value: object) -> str:
+def _compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
@@ -103,16 +86,16 @@ def _example_cases(edition: Edition) -> list[Case]:
     return [example_case(edition, example) for _, example in all_examples(edition)]
 
 
-def _samples(editions: Iterable[Edition]) -> dict[str, dict[object, str]]:
+def samples(editions: Iterable[Edition]) -> dict[str, dict[object, str]]:
     """Collect from the examples, for each type of action, one accepted sample of each shape."""
-    samples: dict[str, dict[object, str]] = {}
+    found: dict[str, dict[object, str]] = {}
     for edition in editions:
         for case in _example_cases(edition):
             for sent, outcome in zip(case_to_json(case)["actions"], play(case)[1:], strict=True):
                 if outcome.ok:
-                    shapes = samples.setdefault(sent["type"], {})
-                    shapes.setdefault(_shape(sent), compact_json(sent))
-    return samples
+                    shapes = found.setdefault(sent["type"], {})
+                    shapes.setdefault(_shape(sent), _compact(sent))
+    return found
 
 
 def _shape(sent: Any) -> object:

@@ -9,15 +9,13 @@ from typing import Literal, TypeAlias
 
 import msgspec
 
-from c4conformance.present.manual.book_order import qualified_by, qualifiers
-from c4conformance.present.manual.how_to_play import STAGES, words_of
-from c4conformance.present.manual.rule_block import lender, rule_path, rulebook_path
+from c4conformance.present.manual import book_order
 from c4conformance.present.reports.wording import STANDINGS
 from c4conformance.text import sentence
 from c4reference.edition import Edition, Rule
 from c4reference.events import ErrorCode
 
-Kind: TypeAlias = Literal["basic", "rule", "opening", "program", "page"]
+EntryKind: TypeAlias = Literal["basic", "rule", "opening", "program", "page"]
 """A "basic" entry is a rule that How to play gives, and an "opening" is a part of How to play."""
 
 _HEADING = re.compile(r'<h[1-3] id="([^"]*)">(.*?)(?:<a class="headerlink".*?)?</h[1-3]>')
@@ -32,8 +30,8 @@ class PlayersWords(msgspec.Struct, frozen=True):
     rules: dict[str, str]
 
 
-class Place(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A Place is where on the site an entry can be read."""
+class Location(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A Location is where on the site an entry can be read."""
 
     address: str
     where: str
@@ -44,13 +42,13 @@ class Place(msgspec.Struct, frozen=True, omit_defaults=True):
     """This holds the title and the id of each ruling that qualifies the rule."""
 
 
-class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
-    """An Entry is one possible result. A rule is one entry, however many editions inherit it."""
+class SearchEntry(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A SearchEntry is one possible result. A rule has one, however many editions inherit it."""
 
-    kind: Kind
+    kind: EntryKind
     title: str
     text: str
-    places: list[Place]
+    places: list[Location]
     id: str = ""
     asked: str = ""
     """These are the words in which players ask for it. They are searched, and not shown."""
@@ -64,7 +62,7 @@ def players_words() -> PlayersWords:
     return msgspec.yaml.decode(content, type=PlayersWords)
 
 
-def index_script(editions: Mapping[str, Edition], pages: list[Entry]) -> str:
+def index_script(editions: Mapping[str, Edition], pages: list[SearchEntry]) -> str:
     """Write the whole index. It is a script, as a page opened from a file cannot fetch JSON."""
     words = players_words()
     games = {}
@@ -76,7 +74,7 @@ def index_script(editions: Mapping[str, Edition], pages: list[Entry]) -> str:
     for phrases, meanings in words.synonyms.items():
         synonyms |= dict.fromkeys(phrases.split(", "), meanings.split())
     index = {
-        "entries": [*_rule_entries(editions), *_error_entries(), *pages],
+        "entries": [*_entries(editions), *pages],
         "games": games,
         "synonyms": synonyms,
         "filler": words.filler.split(),
@@ -84,13 +82,13 @@ def index_script(editions: Mapping[str, Edition], pages: list[Entry]) -> str:
     return f"window.c4specIndex = {msgspec.json.encode(index).decode()};\n"
 
 
-def page_entries(page: str, address: str, title: str) -> list[Entry]:
+def page_entries(page: str, address: str, title: str) -> list[SearchEntry]:
     """Make an entry for each heading of a page, from the page's HTML."""
     parts = _HEADING.split(re.sub(r"<svg\b.*?</svg>", "", page))[1:]
     entries = []
     for anchor, heading, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        place = Place(f"{address}#{anchor}", title)
-        entries.append(Entry("page", _without_tags(heading), _without_tags(body), [place]))
+        place = Location(f"{address}#{anchor}", title)
+        entries.append(SearchEntry("page", _without_tags(heading), _without_tags(body), [place]))
     return entries
 
 
@@ -98,63 +96,52 @@ def _without_tags(markup: str) -> str:
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
 
 
-def _error_entries() -> Iterator[Entry]:
-    for error in ErrorCode:
-        place = Place(f"protocol.html#error_{error}", "The protocol", standing="error code")
-        yield Entry("program", str(error), sentence(error.meaning), [place], str(error))
-
-
-def _rule_entries(editions: Mapping[str, Edition]) -> Iterator[Entry]:
-    entries: dict[tuple[str, str], Entry] = {}
+def _entries(editions: Mapping[str, Edition]) -> Iterator[SearchEntry]:
+    """Yield the entries of the rules, of each edition's How to play, and of the error codes."""
+    entries: dict[tuple[str, str], SearchEntry] = {}
     for edition in editions.values():
         for rule in edition.rules.values():
+            address = book_order.rule_path(edition, rule).replace(".md#", ".html#")
+            home = book_order.inherited_from(edition, rule, editions)
+            standing = f"as in {home.title}" if home else STANDINGS[rule.standing]
+            related = book_order.qualifiers(edition).get(rule, ())
+            rulings = [(other.title, other.id) for other in related if other.standing == "ruling"]
             entry = entries.setdefault((rule.home, rule.id), _rule_entry(edition, rule))
-            entry.places.append(_rule_place(edition, rule, editions))
+            entry.places.append(Location(address, edition.title, edition.name, standing, rulings))
     yield from entries.values()
     for edition in editions.values():
         yield from _opening_entries(edition)
+    for error in ErrorCode:
+        place = Location(f"protocol.html#error_{error}", "The protocol", standing="error code")
+        yield SearchEntry("program", str(error), sentence(error.meaning), [place], str(error))
 
 
-def _rule_entry(edition: Edition, rule: Rule) -> Entry:
+def _rule_entry(edition: Edition, rule: Rule) -> SearchEntry:
     points = [point for point in edition.how_to_play if point.rule == rule.id]
     more = [example.text for example in rule.examples]
     more += (point.words for point in points if point.words)
-    more += (other.title for other in qualified_by(edition, rule))
+    more += (other.title for other in book_order.qualified_by(edition, rule))
     if rule.source and rule.source.says:
         more.append(rule.source.says)
     for name in rule.options:
         option = edition.options[name]
         more += (name, option.text, *option.readings.values())
 
-    kind: Kind = "basic" if points else "rule"
+    kind: EntryKind = "basic" if points else "rule"
     if rule.section == "programs":
         kind = "program"
     asked = players_words().rules.get(rule.id, "")
-    return Entry(kind, rule.title, rule.text, [], rule.id, asked, " ".join(more))
+    return SearchEntry(kind, rule.title, rule.text, [], rule.id, asked, " ".join(more))
 
 
-def _rule_place(edition: Edition, rule: Rule, editions: Mapping[str, Edition]) -> Place:
-    home = lender(edition, rule, editions)
-    related = qualifiers(edition).get(rule, ())
-    return Place(
-        rule_path(edition, rule).replace(".md#", ".html#"),
-        edition.title,
-        edition.name,
-        f"as in {home.title}" if home else STANDINGS[rule.standing],
-        [(other.title, other.id) for other in related if other.standing == "ruling"],
-    )
-
-
-def _opening_entries(edition: Edition) -> Iterator[Entry]:
+def _opening_entries(edition: Edition) -> Iterator[SearchEntry]:
     """Make an entry for How to play, and one for each of its parts."""
-    address = rulebook_path(edition).removesuffix(".md") + ".html"
+    address = book_order.rulebook_path(edition).removesuffix(".md") + ".html"
 
-    def entry(kind: Kind, title: str, text: str, anchor: str, asked: str = "") -> Entry:
-        place = Place(f"{address}#{anchor}", edition.title, edition.name)
-        return Entry(kind, title, text, [place], anchor, asked)
+    def entry(kind: EntryKind, title: str, text: str, anchor: str, asked: str = "") -> SearchEntry:
+        place = Location(f"{address}#{anchor}", edition.title, edition.name)
+        return SearchEntry(kind, title, text, [place], anchor, asked)
 
     yield entry("basic", "How to play", edition.summary, "how_to_play", "rules, instructions")
-    for stage, title in STAGES.items():
-        words = [words_of(edition, point) for point in edition.how_to_play if point.stage == stage]
-        if words:
-            yield entry("opening", title, " ".join(words), f"how_{stage}")
+    for stage, title, points in book_order.how_to_play(edition):
+        yield entry("opening", title, " ".join(words for _, words in points), f"how_{stage}")

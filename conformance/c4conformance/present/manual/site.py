@@ -1,7 +1,11 @@
 """Build the manual as a web site with MkDocs, from a checkout or from an installed wheel."""
 
+import html
+import re
+from collections import defaultdict
 from collections.abc import Mapping
 from importlib.resources import files as resources
+from itertools import chain, cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,11 +18,9 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from c4conformance.present.board.runtime import runtime_files
-from c4conformance.present.manual.for_the_web import labelled_tables, linked_terms, web_markdown
-from c4conformance.present.manual.medium import Web
-from c4conformance.present.manual.pages import fill_in, generated_pages, in_reading_order
-from c4conformance.present.manual.rule_block import programs_path, rulebook_path
-from c4conformance.present.manual.search_index import Entry, index_script, page_entries
+from c4conformance.present.manual import pages
+from c4conformance.present.manual.book_order import programs_path, rulebook_path
+from c4conformance.present.manual.search_index import SearchEntry, index_script, page_entries
 from c4conformance.store.folders import OutputFolder
 from c4conformance.text import printable
 from c4reference.edition import Edition
@@ -29,6 +31,13 @@ _DOCS = _HERE / "_docs" if (_HERE / "_docs").is_dir() else _HERE.parents[3] / "d
 _LUNR = resources("mkdocs") / "contrib" / "search" / "templates" / "search" / "lunr.js"
 _REPEAT_RULES = ("edge-cases.md", "rulings.md", "differences.md")
 """These pages repeat the rulebooks, so search offers each once, and not part by part."""
+_ANCHORED_HEADING = re.compile(r'^(#+ .*) <a id="([^"]+)"></a>$', re.MULTILINE)
+_DEFINITION = re.compile(r'<a id="(error|field|action|option)_(\w+)">')
+_TERM = re.compile(
+    r"^```.*?^```$|^#[^\n]*|\[[^\[\]\n]*\]\(|</a>`[^`\n]*`|(?P<term>`[^`\n]+`)",
+    re.MULTILINE | re.DOTALL,
+)
+"""This finds each word in backticks, but skips code blocks, headings, links and definitions."""
 
 
 class Manual(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
@@ -38,9 +47,9 @@ class Manual(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     """
 
     def __init__(
-        self, editions: Mapping[str, Edition], commands_page: str, archives: Path | None
+        self, editions: Mapping[str, Edition], commands: pages.Commands, archives: Path | None
     ) -> None:
-        self.editions = in_reading_order(editions)
+        self.editions = pages.in_reading_order(editions)
         self.runtime = runtime_files(archives, self.editions) if archives else {}
         self.contents: dict[str, str | bytes] = {
             "assets/lunr.js": _LUNR.read_bytes(),
@@ -48,11 +57,9 @@ class Manual(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         }
         for schema in sorted(SCHEMAS.glob("*.json")):
             self.contents[f"schemas/{schema.name}"] = schema.read_bytes()
-        for path, write in generated_pages(self.editions, commands_page).items():
-            web = Web(path)
-            self.contents[path] = write(web)
-            self.contents.update(web.figures.files())
-        self.search_entries: dict[str, list[Entry]] = {}
+        for page, markdown in pages.generated_pages(self.editions, commands, is_web=True):
+            self.contents |= {page.path: markdown, **page.figures.files()}
+        self.search_entries: dict[str, list[SearchEntry]] = {}
 
     def on_config(self, config: MkDocsConfig) -> None:
         """List the rulebooks in the menu."""
@@ -76,33 +83,34 @@ class Manual(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
     def on_page_markdown(self, markdown: str, /, *, page: Page, **context: Any) -> str:
         """Fill in a page's generated parts, and link the protocol's terms."""
         path = page.file.src_uri
-        markdown = fill_in(markdown, self.editions, Web(path), self.runtime)
+        markdown = pages.ManualPage(path, self.editions, True).fill_in(markdown, self.runtime)
         for edition in self.editions.values():
             if path in (rulebook_path(edition), programs_path(edition)):
                 page.meta.update(edition=edition.name, title=printable(edition.title))
             if path == programs_path(edition):
-                markdown = linked_terms(markdown, edition)
+                markdown = _linked_terms(markdown, edition)
         if path == "protocol.md":
-            markdown = linked_terms(markdown, None)
-        return web_markdown(markdown)
+            markdown = _linked_terms(markdown, None)
+        # MkDocs has its own way to give a heading an anchor, and the site has its own schemas.
+        markdown = _ANCHORED_HEADING.sub(r"\1 { #\2 }", markdown)
+        return markdown.replace("](../spec/schemas/", "](schemas/")
 
-    def on_page_content(self, html: str, /, *, page: Page, **context: Any) -> str:
+    def on_page_content(self, content: str, /, *, page: Page, **context: Any) -> str:
         """Note a page's sections for search. An edition's rules are indexed from the edition."""
         if "edition" not in page.meta:
-            entries = page_entries(html, page.url, str(page.title))
+            entries = page_entries(content, page.url, str(page.title))
             is_repeat = page.file.src_uri in _REPEAT_RULES
             self.search_entries[page.url] = entries[:1] if is_repeat else entries
-        return labelled_tables(html)
+        return re.sub(r"<table>.*?</table>", _labelled_table, content, flags=re.DOTALL)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         """Write the search index."""
-        pages = [entry for entries in self.search_entries.values() for entry in entries]
-        script = index_script(self.editions, pages)
+        script = index_script(self.editions, list(chain(*self.search_entries.values())))
         Path(config.site_dir, "assets", "search-index.js").write_text(script, encoding="utf-8")
 
 
 def build_site(
-    folder: Path, editions: Mapping[str, Edition], commands_page: str, archives: Path | None
+    folder: Path, editions: Mapping[str, Edition], commands: pages.Commands, archives: Path | None
 ) -> None:
     """Build the site, and put it in the user's folder once it is whole."""
     output = OutputFolder(folder, "manual")
@@ -110,6 +118,34 @@ def build_site(
     # MkDocs empties the folder that it builds in, so it never gets the user's.
     with TemporaryDirectory(prefix="c4spec-manual-") as scratch:
         config = load_config(str(_HERE / "site.yml"), docs_dir=str(_DOCS), site_dir=scratch)
-        config.plugins["c4spec"] = Manual(editions, commands_page, archives)
+        config.plugins["c4spec"] = Manual(editions, commands, archives)
         build(config)
         output.publish(Path(scratch))
+
+
+def _linked_terms(markdown: str, edition: Edition | None) -> str:
+    """Link each code, field, action, option and value that the page defines to its definition."""
+    anchors_of = defaultdict(set)
+    for kind, name in _DEFINITION.findall(markdown):
+        anchors_of[name].add(f"{kind}_{name}")
+    for option in edition.options.values() if edition else ():
+        for value in option.readings:
+            anchors_of[f'"{value}"'].add(f"option_{option.name}")
+
+    def linked(match: re.Match[str]) -> str:
+        anchors = anchors_of[(match["term"] or "").strip("`")]
+        # A word with two meanings gets no link, since either could mislead.
+        return f"[{match[0]}](#{min(anchors)})" if len(anchors) == 1 else match[0]
+
+    return _TERM.sub(linked, markdown)
+
+
+def _labelled_table(match: re.Match[str]) -> str:
+    """Give each cell of a wide table its column's name, as a phone shows it row by row."""
+    table = match[0]
+    heads = re.findall(r"<th\b[^>]*>(.*?)</th>", table)
+    if len(heads) < 3:
+        return table
+    labels = cycle(html.escape(html.unescape(re.sub("<.*?>", "", head))) for head in heads)
+    cells = re.sub(r"<td\b", lambda _: f'<td data-label="{next(labels)}"', table)
+    return cells.replace("<table>", '<table class="wide">', 1)

@@ -5,6 +5,7 @@ Each medium has a writer of blocks: `terminal.print_blocks` for text, and the ma
 """
 
 import re
+from collections.abc import Iterator
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -20,156 +21,148 @@ _MOST_EARLIER_GAMES = 5
 _MOST_LOG_LINES = 12
 
 
-class Line(Struct, frozen=True):
-    """A line is a paragraph with a label in the margin."""
+class Paragraph(Struct, frozen=True):
+    """A Paragraph is some text with a label in the margin. One with no text is left out."""
 
     label: str
     text: str
     style: Literal["prose", "strong", "notation", "verbatim", "link"] = "prose"
     """Verbatim text and links are for copying, so they are never wrapped."""
 
+    def __str__(self) -> str:
+        return f"{self.label}: {self.text}"
+
 
 class Screenshot(Struct, frozen=True):
-    """A screenshot shows the program's own page. Only a web page can hold one."""
+    """A Screenshot shows the program's own page. Only a web page can hold one."""
 
     png: bytes
     description: str
 
 
-Block: TypeAlias = Line | Comparison | Screenshot
+Block: TypeAlias = Paragraph | Comparison | Screenshot
 
 
 def failure_blocks(failure: Failure) -> list[Block]:
-    """Tell one failure: its rule, its game, the two boards, and how to see it again."""
-    lines = [
-        Line("Rule", _rule_in_full(failure)),
-        Line("Mistake", failure.mistake or ""),
-        Line("Found", failure.finding, "strong"),
+    """Describe one failure: its rule, its game, the two boards, and how to see it again."""
+    title, rule = failure.rule_title, failure.rule_text
+    if title not in ("", failure.rule):
+        rule = f"{title}{'' if title.endswith('?') else '.'} {rule}".strip()
+    opening = _filled(
+        Paragraph("Rule", rule),
+        Paragraph("Mistake", failure.mistake or ""),
+        Paragraph("Found", failure.finding, "strong"),
         *_game(failure),
-    ]
-    blocks: list[Block] = [*_filled(lines), comparison_of(failure)]
+    )
+    blocks: list[Block] = [*opening, comparison_of(failure)]
     if failure.screenshot:
         blocks.append(Screenshot(failure.screenshot, "The page after the last move"))
     has_values = failure.expected is not None or failure.actual is not None
     if not has_values or failure.field == "error":  # The boards cannot show what is wrong.
-        blocks += exchange_lines(failure)
-    return blocks + _filled([*_advice(failure), *_commands(failure)])
+        blocks += exchange(failure)
+    return [*blocks, *_advice(failure)]
 
 
 def trouble_blocks(trouble: Trouble) -> list[Block]:
-    """Tell why there is no verdict. The caller shows the trouble's own message first."""
-    lines = [
-        Line("Request", _tail(trouble.request), "verbatim"),
-        Line("Reply", _tail(trouble.reply), "verbatim"),
-        Line("Log", _tail(trouble.stderr), "verbatim"),
-        Line("Seen", trouble.seen, "verbatim"),
-        Line("Hint", trouble.hint),
-        Line("Dialect", trouble.dialect, "verbatim"),
-    ]
-    blocks = _filled(lines)
+    """Say why there is no verdict. The caller shows the trouble's own message first."""
+    paragraphs = _filled(
+        Paragraph("Request", _tail(trouble.request), "verbatim"),
+        Paragraph("Reply", _tail(trouble.reply), "verbatim"),
+        Paragraph("Log", _tail(trouble.stderr), "verbatim"),
+        Paragraph("Seen", trouble.seen, "verbatim"),
+        Paragraph("Hint", trouble.hint),
+        Paragraph("Dialect", trouble.dialect, "verbatim"),
+    )
     if trouble.screenshot:
-        blocks.append(Screenshot(trouble.screenshot, "The page as the check left it"))
-    return blocks
+        return [*paragraphs, Screenshot(trouble.screenshot, "The page as the check left it")]
+    return [*paragraphs]
 
 
-def driver_lines(report: Report) -> list[Line]:
-    """Tell how a driver read the program, and give the dialect that says the same."""
-    if report.driver is None:
-        return []
-    lines = [
-        Line("Read as", " ".join(report.driver.conventions)),
-        Line("Dialect", report.driver.dialect, "verbatim"),
-    ]
-    return [line for line in lines if line.text]
+def exchange(failure: Failure) -> list[Paragraph]:
+    """Give the last request, the reply and the log. A driven program has only its output."""
+    if failure.subject == "program":
+        return _filled(Paragraph("Output", _tail(failure.stderr), "verbatim"))
+    return _filled(
+        Paragraph("Request", failure.request, "verbatim"),
+        Paragraph("Reply", failure.reply or "none", "verbatim"),
+        Paragraph("Log", _tail(failure.stderr), "verbatim"),
+    )
 
 
-def note_lines(report: Report) -> list[Line]:
-    """Tell what a written report says of the whole run, beyond its verdict and its failures."""
-    lines = [Line("Scope", text) for text in wording.caveats(report)]
-    lines += untested_lines(report)
-    lines += [Line(label, text) for label, text in wording.notices(report)]
-    return lines + driver_lines(report)
+def notes(report: Report) -> list[Paragraph]:
+    """List what a written report says of the whole run, beyond its verdict and its failures."""
+    scope = [Paragraph("Scope", text) for text in wording.caveats(report)]
+    return scope + untested(report) + notices(report) + driver_notes(report)
 
 
-def untested_lines(report: Report) -> list[Line]:
+def untested(report: Report) -> list[Paragraph]:
     """Name the rules that apply and were not tested. A replay does not set out to test any."""
     if report.profile == "replay":
         return []
-    return [Line("Untested", text) for text in wording.untested(report)]
+    return [Paragraph("Untested", text) for text in wording.untested(report)]
 
 
-def _filled(lines: list[Line]) -> list[Block]:
-    return [line for line in lines if line.text]
+def notices(report: Report) -> list[Paragraph]:
+    """List what deserves a look but does not bear on the verdict."""
+    found = [Paragraph("Warning", warning) for warning in report.warnings]
+    for name in report.unexpected_passes:
+        text = f"{name} is listed as a known failure: an unexpected pass."
+        found.append(Paragraph("Fixed", text))
+    found += [Paragraph("Stale", f"known failure {name}") for name in report.stale_entries]
+    return found + [Paragraph("Hint", hint) for hint in report.hints]
+
+
+def driver_notes(report: Report) -> list[Paragraph]:
+    """Say how a driver read the program, and give the dialect that says the same."""
+    if report.driver is None:
+        return []
+    read_as = Paragraph("Read as", " ".join(report.driver.conventions))
+    return _filled(read_as, Paragraph("Dialect", report.driver.dialect, "verbatim"))
+
+
+def _filled(*paragraphs: Paragraph) -> list[Paragraph]:
+    return [paragraph for paragraph in paragraphs if paragraph.text]
 
 
 def _tail(text: str | None) -> str:
     return "\n".join((text or "").splitlines()[-_MOST_LOG_LINES:])
 
 
-def _rule_in_full(failure: Failure) -> str:
-    title = failure.rule_title
-    if title in ("", failure.rule):
-        return failure.rule_text
-    stop = "" if title.endswith("?") else "."
-    return f"{title}{stop} {failure.rule_text}".strip()
-
-
-def _game(failure: Failure) -> list[Line]:
-    lines = []
+def _game(failure: Failure) -> Iterator[Paragraph]:
     for case in failure.prelude[:_MOST_EARLIER_GAMES]:
         game = f"{case.edition} {wording.options_of(case)}: {write_actions(case.actions)}"
-        lines.append(Line("First", game.strip(), "notation"))
+        yield Paragraph("First", game.strip(), "notation")
     if len(failure.prelude) > _MOST_EARLIER_GAMES:
         more = counted(len(failure.prelude) - _MOST_EARLIER_GAMES, "more game")
-        lines.append(Line("First", f"and {more}, which the JSON report lists"))
+        yield Paragraph("First", f"and {more}, which the JSON report lists")
     options = failure.unusual_options
     if options is None:  # An earlier release wrote the report.
         options = wording.options_of(failure.case)
-    lines.append(Line("Options", options, "notation"))
+    yield Paragraph("Options", options, "notation")
     if failure.case.actions:
         length = counted(len(failure.case.actions), "action")
-        lines.append(Line("Moves", f"{failure.moves}  ({length})", "notation"))
+        yield Paragraph("Moves", f"{failure.moves}  ({length})", "notation")
     else:
-        lines.append(Line("Moves", "none: the game is wrong from the start"))
-    return lines
+        yield Paragraph("Moves", "none: the game is wrong from the start")
 
 
-def exchange_lines(failure: Failure) -> list[Line]:
-    """Give the last request, the reply and the log. A driven program has only its output."""
-    if failure.subject == "program":
-        lines = [Line("Output", _tail(failure.stderr), "verbatim")]
-    else:
-        lines = [
-            Line("Request", failure.request, "verbatim"),
-            Line("Reply", failure.reply or "none", "verbatim"),
-            Line("Log", _tail(failure.stderr), "verbatim"),
-        ]
-    return [line for line in lines if line.text]
-
-
-def _advice(failure: Failure) -> list[Line]:
+def _advice(failure: Failure) -> list[Paragraph]:
     seen = f"in {counted(failure.count, 'game')}"
     if failure.also:
         seen += f"; the same bug breaks {listed(failure.also)}"
     if not failure.replays:
         seen += "; this game was not shortened or replayed"
-    return [*(Line("Hint", hint) for hint in failure.hints), Line("Seen", seen)]
-
-
-def _commands(failure: Failure) -> list[Line]:
-    read = Line("Read", f"c4spec rules {failure.edition} {failure.rule}", "verbatim")
-    if _is_safe_link(failure.rule_link):
-        read = Line("Read", failure.rule_link, "link")
+    # A link is given only if the run was told where a manual is, and a click on it runs no script.
+    read = Paragraph("Read", f"c4spec rules {failure.edition} {failure.rule}", "verbatim")
+    is_safe = re.match(r"(https?|file)://|[^:]*$", failure.rule_link, re.IGNORECASE)
+    if is_safe and not failure.rule_link.startswith("editions/"):
+        read = Paragraph("Read", failure.rule_link, "link")
     replay = failure.command or "run again with --save DIR, and give that folder to c4spec replay"
-    return [
-        Line("Call", failure.call or "", "verbatim"),
-        Line("Code", failure.code or "", "verbatim"),
+    return _filled(
+        *(Paragraph("Hint", hint) for hint in failure.hints),
+        Paragraph("Seen", seen),
+        Paragraph("Call", failure.call or "", "verbatim"),
+        Paragraph("Code", failure.code or "", "verbatim"),
         read,
-        Line("Replay", replay, "verbatim"),
-    ]
-
-
-def _is_safe_link(link: str) -> bool:
-    """Say whether the run was told where a manual is, and a click on the link runs no script."""
-    is_safe = re.match(r"(https?|file)://|[^:]*$", link, re.IGNORECASE)
-    return bool(is_safe) and not link.startswith("editions/")
+        Paragraph("Replay", replay, "verbatim"),
+    )

@@ -4,27 +4,27 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from rich.text import Text
 
 from c4conformance.check.report import Failure
-from c4conformance.present.drawing.board import GRID, Spot, differences
+from c4conformance.present.drawing.board import differences
 from c4conformance.present.drawing.facts import fact, mismatches
-from c4conformance.present.drawing.picture import Marks, Picture
-from c4conformance.present.drawing.text import as_text as draw
-from c4conformance.present.drawing.text import side_by_side
+from c4conformance.present.drawing.picture import Highlight, Picture
+from c4conformance.present.drawing.text import as_text, side_by_side
 from c4conformance.text import printable, shown
 from c4reference.actions import Target
-from c4reference.protocol.fields import BOARD, CONTROL, FIELDS, RESULT, ROUND_RESULT, TRAYS
+from c4reference.protocol.fields import FIELDS
 from c4reference.protocol.mismatches import Mismatch, Where
 
-_DRAWN = (BOARD.name, TRAYS.name)
+_DRAWN = ("board", "trays")
 _MOST_CAPTIONS = 4
 """One field gets this many captions, which is a line's worth. The picture marks the rest."""
 _CONTROL_KEY = "RYY=Y is a stack, from the bottom up, and who controls it; - is nobody."
 
 
-class Row(Struct, frozen=True):
-    """A row is a caption under both pictures."""
+class Caption(Struct, frozen=True):
+    """A Caption is one fact, with its value under each of the two pictures."""
 
     subject: str
     expected: str
@@ -33,11 +33,11 @@ class Row(Struct, frozen=True):
 
 
 class Comparison(Struct, frozen=True):
-    """A comparison is two pictures with the same marks, and their captions."""
+    """A Comparison is two pictures with the same highlight, and their captions."""
 
     expected: Picture
     actual: Picture
-    rows: list[Row]
+    captions: list[Caption]
     is_about_control: bool
     subject: str
     """This word titles the second picture."""
@@ -54,25 +54,21 @@ def comparison_of(failure: Failure) -> Comparison:
     if failure.field in FIELDS:
         found = mismatches(failure.field, failure.expected, failure.actual)
     places: list[Where | Target] = [mismatch.where for mismatch in found if mismatch.where]
-    rows = []
+    captions = []
     is_legal, is_about_ok = failure.expected_reply["ok"], failure.field == "ok"
     if "ok" in reply and failure.step and (is_about_ok or not is_legal):
-        rows.append(Row("action", _verdict(is_legal), _verdict(reply["ok"]), is_about_ok))
+        captions.append(Caption("action", _verdict(is_legal), _verdict(reply["ok"]), is_about_ok))
         if is_about_ok:
             places.append(failure.case.actions[failure.step - 1].target)
     if state:
-        rows += _rows(failure.field, found, wanted, state)
+        captions += _captions(failure.field, found, wanted, state)
 
-    spots, columns, trays = _marks(places)
+    marked = Highlight.of(places, "what was tried, or differs" if is_about_ok else "what differs")
     if actual.surfaces and failure.field in (*_DRAWN, "ok"):
-        spots |= differences(expected.surfaces, actual.surfaces)
-    marks = Marks(
-        spots, columns, trays, "what was tried, or differs" if is_about_ok else "what differs"
-    )
-    is_about_control = failure.field == CONTROL.name
-    return Comparison(
-        expected.marked(marks), actual.marked(marks), rows, is_about_control, failure.subject
-    )
+        spots = {*marked.spots, *differences(expected.surfaces, actual.surfaces)}
+        marked = replace(marked, spots=spots)
+    expected, actual = replace(expected, highlight=marked), replace(actual, highlight=marked)
+    return Comparison(expected, actual, captions, failure.field == "control", failure.subject)
 
 
 def _verdict(ok: Any) -> str:
@@ -81,24 +77,11 @@ def _verdict(ok: Any) -> str:
     return "accepted" if ok else "refused"
 
 
-def _marks(places: list[Where | Target]) -> tuple[set[Spot], set[int], set[str]]:
-    """Sort places into spaces, whole columns and whole trays."""
-    spaces, columns, trays = set(), set(), set()
-    for place in places:
-        if place.column is not None and place.row is not None:
-            spaces.add((place.tray or GRID, place.column, place.row))
-        elif place.column is not None:
-            columns.add(place.column)
-        elif place.tray is not None:
-            trays.add(place.tray)
-    return spaces, columns, trays
-
-
-def _rows(
+def _captions(
     failed: str | None, found: list[Mismatch], wanted: dict[str, Any], state: dict[str, Any]
-) -> Iterator[Row]:
+) -> Iterator[Caption]:
     """Yield how the game stands, and then what differs in the field that failed."""
-    whole = [ROUND_RESULT.name, RESULT.name]
+    whole = ["round_result", "result"]
     if failed in (*whole, *_DRAWN):
         found = []
     elif failed and not found:
@@ -107,33 +90,25 @@ def _rows(
         if name in wanted:
             given = fact(name, state[name]) if name in state else "(missing)"
             differs = name == failed or wanted[name] != state.get(name)
-            yield Row(FIELDS[name].title.lower(), fact(name, wanted[name]), given, differs)
+            yield Caption(FIELDS[name].title.lower(), fact(name, wanted[name]), given, differs)
     for mismatch in found[:_MOST_CAPTIONS]:
         right, wrong = printable(mismatch.expected, 60), printable(mismatch.actual, 60)
-        yield Row(printable(mismatch.subject, 60), right, wrong, True)
+        yield Caption(printable(mismatch.subject, 60), right, wrong, True)
 
 
-def as_text(comparison: Comparison, width: int = 100) -> list[Text]:
+def comparison_text(comparison: Comparison, width: int = 100) -> list[Text]:
     """Draw the two sides next to each other, if they fit the width."""
-    rows = comparison.rows
-    blocks = [_block(comparison, comparison.expected, "expected", [row.expected for row in rows])]
-    if comparison.actual.surfaces or rows:
-        blocks.append(
-            _block(comparison, comparison.actual, comparison.subject, [row.actual for row in rows])
-        )
-    lines = side_by_side(blocks, width)
-    if comparison.is_about_control:
-        lines.append(Text(f"   {_CONTROL_KEY}", "dim"))
-    return lines
-
-
-def _block(comparison: Comparison, picture: Picture, title: str, values: list[str]) -> list[Text]:
-    lines = [Text(f"   {title}", "bold")]
     # Owners widen every space, so text has them only where they are the point.
-    lines += draw(picture, owners=comparison.is_about_control)
-    for row, value in zip(comparison.rows, values, strict=True):
-        if row.differs:
-            lines.append(Text(f"   {row.subject}: [{value}]", "bold"))
-        else:
-            lines.append(Text(f"   {row.subject}: {value}"))
+    owners = comparison.is_about_control
+    left = [Text("   expected", "bold"), *as_text(comparison.expected, owners=owners)]
+    right = [Text(f"   {comparison.subject}", "bold"), *as_text(comparison.actual, owners=owners)]
+    for caption in comparison.captions:
+        for side, value in ((left, caption.expected), (right, caption.actual)):
+            if caption.differs:
+                side.append(Text(f"   {caption.subject}: [{value}]", "bold"))
+            else:
+                side.append(Text(f"   {caption.subject}: {value}"))
+    lines = side_by_side([left, right] if right[1:] else [left], width)
+    if owners:
+        lines.append(Text(f"   {_CONTROL_KEY}", "dim"))
     return lines

@@ -27,15 +27,8 @@ def console(stderr: bool = False) -> Console:
 
 def plain_console(file: TextIO) -> Console:
     """Return a console that writes the same plain text whatever the environment."""
-    return Console(
-        file=file,
-        width=_WIDEST,
-        height=25,
-        color_system=None,
-        force_jupyter=False,
-        legacy_windows=False,
-        **_LITERAL,
-    )
+    fixed: dict[str, Any] = {"color_system": None, "force_jupyter": False, "legacy_windows": False}
+    return Console(file=file, width=_WIDEST, height=25, **fixed, **_LITERAL)
 
 
 def say(

@@ -1,13 +1,16 @@
 """A `Matrix` holds what several reports say of each rule: a row a rule, and a column a report."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 
 from msgspec import Struct
 
+from c4conformance.case import features_of
 from c4conformance.check.report import EditionResult, Failure, Report
 from c4conformance.present.reports import wording
+from c4conformance.text import counted, sentence
+from c4reference.edition import spell
 
 
 class Mark(Enum):
@@ -49,6 +52,14 @@ class Column(Struct, frozen=True):
     """This comes from an engine or a user, so each renderer must keep it as text."""
     report: Report
 
+    @property
+    def summary(self) -> str:
+        """Give the report's verdict, and all that qualifies it."""
+        verdict = f"{wording.verdict_words(self.report).capitalize()}."
+        error = self.report.error.message if self.report.error else ""
+        sentences = verdict, wording.totals(self.report), error, *self.report.limits
+        return " ".join(filter(None, sentences))
+
 
 class Cell(Struct, frozen=True):
     """A cell is what one report says of one rule."""
@@ -61,8 +72,8 @@ class Cell(Struct, frozen=True):
     played: EditionResult | None = None
 
 
-class Row(Struct, frozen=True):
-    """A row is one rule of one edition."""
+class RuleRow(Struct, frozen=True):
+    """A RuleRow is one rule of one edition, with a cell for each report."""
 
     edition: str
     rule: str
@@ -74,8 +85,12 @@ class Row(Struct, frozen=True):
         return f"{self.edition} {self.rule}"
 
     @property
+    def marks(self) -> set[Mark]:
+        return {cell.mark for cell in self.cells}
+
+    @property
     def group(self) -> Group:
-        marks = {cell.mark for cell in self.cells}
+        marks = self.marks
         if any(mark.fails for mark in marks):
             return Group.ALL_FAIL if all(mark.fails for mark in marks) else Group.SOME_FAIL
         if len(marks) > 1:
@@ -83,21 +98,67 @@ class Row(Struct, frozen=True):
         return Group.UNTESTED if marks == {Mark.UNTESTED} else Group.ALL_PASS
 
 
+class ChangeKind(Enum):
+    """A rule can change in these ways between two runs, which are shown in this order."""
+
+    BROKE = "Broke"
+    FOUND = "Fails now, and the earlier run could not tell"
+    FIXED = "Fixed"
+    UNCONFIRMED = "Failed before, and the later run cannot tell"
+    STILL_FAILS = "Still fails"
+    DROPPED = "Passed before, and not tested now"
+    ADDED = "Not tested before, and passes now"
+
+
+class RuleChange(Struct, frozen=True):
+    """A RuleChange says how one rule changed between two runs of one engine."""
+
+    kind: ChangeKind
+    row: RuleRow
+    doubt: str | None = None
+    """This says why the other run cannot tell."""
+
+    @property
+    def remark(self) -> str:
+        """Say why the other run cannot tell, and how the rule fails or failed."""
+        before, after = self.row.cells
+        sentences = [sentence(self.doubt)] if self.doubt else []
+        if after.failures:
+            failure = after.failures[0]
+            sentences.append(f"Fails at: {wording.game_of(failure)}. {failure.finding}")
+        elif before.failures:
+            sentences.append(f"Failed at: {wording.game_of(before.failures[0])}.")
+        return " ".join(sentences)
+
+
 class Matrix(Struct, frozen=True):
     """A matrix sets reports side by side."""
 
     columns: tuple[Column, ...]
-    rows: tuple[Row, ...]
+    rows: tuple[RuleRow, ...]
+    changes: dict[ChangeKind, list[RuleChange]] | None
+    """This is None unless the matrix is of two runs of one engine."""
 
     @property
-    def groups(self) -> dict[Group, list[Row]]:
+    def headline(self) -> str:
+        if self.changes is None:
+            differing = sum(len(row.marks) > 1 for row in self.rows)
+            sizes = f"{counted(len(self.rows), 'rule')} in {counted(len(self.columns), 'report')}"
+            return f"{sizes}; they differ on {differing:,}."
+        counts = Counter({kind: len(changes) for kind, changes in self.changes.items()})
+        broke, fixed = counts[ChangeKind.BROKE], counts[ChangeKind.FIXED]
+        words = f"From the first run to the second: {broke} broke, {fixed} fixed."
+        if doubtful := counts[ChangeKind.FOUND] + counts[ChangeKind.UNCONFIRMED]:
+            words += f" One run cannot tell of {counted(doubtful, 'rule')} that the other failed."
+        return words
+
+    @property
+    def groups(self) -> dict[Group, list[RuleRow]]:
         """Sort the rows into groups, leaving out the empty ones."""
-        found = {}
-        for group in Group:
-            rows = [row for row in self.rows if row.group is group]
-            if rows:
-                found[group] = rows
-        return found
+        found: dict[Group, list[RuleRow]] = {group: [] for group in Group}
+        for row in self.rows:
+            found[row.group].append(row)
+        return {group: rows for group, rows in found.items() if rows}
 
     @property
     def failures(self) -> list[tuple[Column, Failure]]:
@@ -122,7 +183,13 @@ def columns_of(reports: Sequence[tuple[str, Report]]) -> list[Column]:
     return columns
 
 
-def matrix_of(columns: Sequence[Column]) -> Matrix:
+def is_one_engine(columns: Sequence[Column]) -> bool:
+    """Say whether these are two runs of one engine, to judge by its name."""
+    names = [column.report.engine.name for column in columns if column.report.engine]
+    return len(columns) == len(names) == 2 and names[0] == names[1]
+
+
+def matrix_of(columns: Sequence[Column], with_changes: bool = False) -> Matrix:
     """Build the matrix. Its rules are the reports' own, so those of any edition or release show."""
     titles: dict[str, dict[str, str]] = {}
     for column in columns:
@@ -132,8 +199,14 @@ def matrix_of(columns: Sequence[Column]) -> Matrix:
     for edition, rules in titles.items():
         for rule, title in rules.items():
             cells = tuple(_cell(column.report, edition, rule) for column in columns)
-            rows.append(Row(edition, rule, title, cells))
-    return Matrix(tuple(columns), tuple(rows))
+            rows.append(RuleRow(edition, rule, title, cells))
+    if not with_changes:
+        return Matrix(tuple(columns), tuple(rows), None)
+    found: dict[ChangeKind, list[RuleChange]] = {kind: [] for kind in ChangeKind}
+    for row in rows:
+        if change := _change(row, columns[0].report, columns[1].report):
+            found[change.kind].append(change)
+    return Matrix(tuple(columns), tuple(rows), {kind: found[kind] for kind in found if found[kind]})
 
 
 def _cell(report: Report, edition: str, rule_id: str) -> Cell:
@@ -146,3 +219,50 @@ def _cell(report: Report, edition: str, rule_id: str) -> Cell:
     mark = Mark.PARTLY if rule.status == "passed" and rule.reason else Mark(rule.status)
     failures = report.failures_of(edition, rule_id) if mark.fails else []
     return Cell(mark, rule.reason, rule.steps, tuple(failures), played)
+
+
+def _change(row: RuleRow, earlier: Report, later: Report) -> RuleChange | None:
+    """Say how a rule changed.
+
+    A pass says nothing of a game that its run could not have played. So a rule counts as fixed, or
+    as broken, only if the run that passed it was in a position to see the other run's failure.
+    """
+    before, after = row.cells
+    if before.mark.fails and after.mark.fails:
+        return RuleChange(ChangeKind.STILL_FAILS, row)
+    if after.mark.fails:
+        doubt = next(_doubts(before, earlier, after, later), None)
+        return RuleChange(ChangeKind.FOUND if doubt else ChangeKind.BROKE, row, doubt)
+    if before.mark.fails:
+        doubt = next(_doubts(after, later, before, earlier), None)
+        return RuleChange(ChangeKind.UNCONFIRMED if doubt else ChangeKind.FIXED, row, doubt)
+    if before.mark.passes and after.mark is Mark.UNTESTED:
+        return RuleChange(ChangeKind.DROPPED, row, after.reason)
+    if after.mark.passes and before.mark is Mark.UNTESTED:
+        return RuleChange(ChangeKind.ADDED, row)
+    return None
+
+
+def _doubts(cell: Cell, run: Report, failed: Cell, failed_run: Report) -> Iterator[str]:
+    """Yield each reason why a run that did not fail a rule may have missed the failure."""
+    played = cell.played
+    if played is None or not cell.mark.passes:
+        yield f"not tested: {cell.reason}" if cell.reason else "not tested"
+        return
+    for failure in failed.failures:
+        if failure.level == "guard" and run.level == "play":
+            yield "it sent no illegal action"
+        for name, value in failure.case.options.items():
+            if value not in played.options.get(name, (value,)):
+                yield f"it did not play with {name}={spell(value)}"
+        for action in failure.case.actions:
+            for feature in features_of(action):
+                if feature not in played.features:
+                    yield f"it did not use the feature {feature}"
+        if failed.played and failure.field in {*failed.played.fields} - {*played.fields}:
+            yield f"it did not see the field {failure.field}"
+    # A rare bug leaves many replies right, and a run that saw fewer than that may just miss it.
+    has_profile = run.profile == failed_run.profile != "replay"
+    is_as_long = has_profile and set(run.limits) <= set(failed_run.limits)
+    if not is_as_long and cell.right_replies < failed.right_replies:
+        yield f"it tried the rule less ({cell.right_replies:,} to {failed.right_replies:,} replies)"

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
 from c4conformance.present.reports.console import console
@@ -21,17 +20,22 @@ _LOG_SECONDS = 10
 def progress(unit: str) -> Iterator[Update]:
     """Yield the function that reports progress, which is counted in `unit`."""
     out = console(stderr=True)
+
+    def words(doing: str, done: int) -> str:
+        return f"{doing}: {done:,} {unit}" if done else doing
+
+    def log(doing: str, done: int, total: int) -> None:
+        out.print(words(doing, done) + (f" of about {total:,}" if total > done else ""))
+
     if not out.is_terminal or out.is_dumb_terminal or os.environ.get("NO_COLOR"):
-        yield _throttled(_LOG_SECONDS, _LOG_SECONDS, lambda *state: _log(out, unit, *state))
+        yield _throttled(_LOG_SECONDS, _LOG_SECONDS, log)
         return
     columns = (TextColumn("{task.description}", markup=False), BarColumn(), TimeElapsedColumn())
     bar = Progress(*columns, console=out, transient=True, auto_refresh=False, redirect_stdout=False)
     task = bar.add_task("")
 
     def draw(doing: str, done: int, total: int) -> None:
-        bar.update(
-            task, description=_words(unit, doing, done), completed=done, total=max(total, done, 1)
-        )
+        bar.update(task, description=words(doing, done), completed=done, total=max(total, done, 1))
         bar.start()
         bar.refresh()
 
@@ -39,14 +43,6 @@ def progress(unit: str) -> Iterator[Update]:
         yield _throttled(_QUIET_SECONDS, 0.1, draw)
     finally:
         bar.stop()
-
-
-def _words(unit: str, doing: str, done: int) -> str:
-    return f"{doing}: {done:,} {unit}" if done else doing
-
-
-def _log(out: Console, unit: str, doing: str, done: int, total: int) -> None:
-    out.print(_words(unit, doing, done) + (f" of about {total:,}" if total > done else ""))
 
 
 def _throttled(first: float, interval: float, update: Update) -> Update:

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from c4conformance.check.report import EditionResult, Failure, Report, Status, Trouble
 from c4conformance.present.reports import blocks, wording
-from c4conformance.present.reports.blocks import Block, Line, Screenshot
-from c4conformance.present.reports.comparison import as_text
+from c4conformance.present.reports.blocks import Block, Paragraph, Screenshot
+from c4conformance.present.reports.comparison import comparison_text
 from c4conformance.present.reports.console import plain_console, say, show
 from c4conformance.text import counted, printable
 
@@ -26,7 +26,12 @@ _MOST_LINES_OF_A_PASS = 9
 
 def print_report(out: Console, report: Report, verbose: bool = False) -> None:
     """Print the verdict, then the failures, then the notes. `verbose` lists every rule too."""
-    notes = _notes(report)
+    notes = blocks.untested(report)
+    for failure in report.known_failures:
+        notes.append(Paragraph("Known", f"{failure.edition} {failure.rule}: {failure.finding}"))
+    if report.limits and (report.editions or report.engine):
+        notes.append(Paragraph("Partial", " ".join(report.limits)))
+    notes += blocks.notices(report)
     with out.capture() as captured:
         _print_summary(out, report, verbose)
         print_blocks(out, notes, indent=0)
@@ -34,7 +39,7 @@ def print_report(out: Console, report: Report, verbose: bool = False) -> None:
 
     _print_summary(out, report, verbose)
     if verbose:
-        print_blocks(out, blocks.driver_lines(report), indent=0)
+        print_blocks(out, blocks.driver_notes(report), indent=0)
     elif report.driver:
         room = lines_left if report.verdict == "pass" else None
         _print_conventions(out, report.driver.conventions, room)
@@ -59,14 +64,20 @@ def print_trouble(out: Console, trouble: Trouble) -> None:
 
 def print_blocks(out: Console, content: Iterable[Block], indent: int = 2) -> None:
     for block in content:
-        if isinstance(block, Line):
-            _print_line(out, block, indent)
-        elif isinstance(block, Screenshot):
-            say(out, "The page that --html writes has a screenshot.", label="Screen", indent=indent)
-        else:
-            out.print()
-            show(out, as_text(block, out.width - indent), indent)
-            out.print()
+        match block:
+            case Paragraph(label, text, "verbatim" | "link"):
+                # Every line has the same indent, so that code and YAML can be copied.
+                for number, line in enumerate(text.splitlines()):
+                    margin = " " * indent + ("" if number else label).ljust(9)
+                    out.print(Text.assemble((margin, "dim"), line))
+            case Paragraph(label, text, style):
+                say(out, text, "bold" if style == "strong" else "", label, indent)
+            case Screenshot():
+                say(out, "The page that --html writes has a screenshot.", "", "Screen", indent)
+            case _:
+                out.print()
+                show(out, comparison_text(block, out.width - indent), indent)
+                out.print()
 
 
 def report_text(report: Report, verbose: bool = False) -> str:
@@ -91,16 +102,6 @@ def _captured(write: Callable[[Console], None]) -> str:
     return printable(text, len(text), lines=True).strip("\n")
 
 
-def _print_line(out: Console, line: Line, indent: int) -> None:
-    if line.style not in ("verbatim", "link"):
-        say(out, line.text, "bold" if line.style == "strong" else "", line.label, indent)
-        return
-    # Every line has the same indent, so that code and YAML can be copied.
-    for number, text in enumerate(line.text.splitlines()):
-        label = "" if number else line.label
-        out.print(Text.assemble((f"{' ' * indent}{label:<9}", "dim"), text))
-
-
 def _print_verdict(out: Console, report: Report) -> None:
     verdict = f"{wording.verdict_label(report)}: {wording.outcome(report)}."
     say(out, verdict, VERDICT_STYLES[report.verdict])
@@ -115,15 +116,6 @@ def _print_summary(out: Console, report: Report, verbose: bool) -> None:
         rules = "1 other rule does" if others == 1 else f"{others} other rules do"
         say(out, f"{rules} not apply to this {report.subject}; --verbose lists every rule.")
     say(out, wording.extent(report))
-
-
-def _notes(report: Report) -> list[Line]:
-    lines = blocks.untested_lines(report)
-    for failure in report.known_failures:
-        lines.append(Line("Known", f"{failure.edition} {failure.rule}: {failure.finding}"))
-    if report.limits and (report.editions or report.engine):
-        lines.append(Line("Partial", " ".join(report.limits)))
-    return lines + [Line(label, text) for label, text in wording.notices(report)]
 
 
 def _print_conventions(out: Console, conventions: tuple[str, ...], room: int | None) -> None:

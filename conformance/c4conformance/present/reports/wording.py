@@ -3,15 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from c4conformance.check.report import (
-    STOPPED_EARLY,
-    EditionResult,
-    Report,
-    RuleResult,
-    SavedCase,
-    Status,
-)
-from c4conformance.text import counted, listed
+from c4conformance.check import report as model
+from c4conformance.check.report import EditionResult, Failure, Report, RuleResult, Status
+from c4conformance.text import counted, listed, sentence
 from c4reference.edition import spell
 
 STANDINGS = {
@@ -40,8 +34,14 @@ def engine_name(report: Report) -> str:
     return f"{report.engine.name} {report.engine.version or ''}".strip()
 
 
-def options_of(case: SavedCase) -> str:
+def options_of(case: model.SavedCase) -> str:
     return " ".join(f"{name}={spell(value)}" for name, value in case.options.items())
+
+
+def game_of(failure: Failure) -> str:
+    """Write a failure's game in short."""
+    earlier = f", after {counted(len(failure.prelude), 'other game')}" if failure.prelude else ""
+    return _with_note(f"{failure.moves or 'the start'}{earlier}", options_of(failure.case))
 
 
 def verdict_label(report: Report) -> str:
@@ -53,14 +53,14 @@ def verdict_label(report: Report) -> str:
         notes.append(counted(len(report.known_failures), "known failure"))
     if report.partial:
         notes.append("partial run")
-    return _qualified(report.verdict.upper(), notes)
+    return _with_note(report.verdict.upper(), ", ".join(notes))
 
 
 def verdict_words(report: Report) -> str:
     """Return the verdict for a page or a badge, such as `pass (quick, 1 known failure)`."""
     if report.verdict == "error":
         return "no verdict (interrupted)" if report.interrupted else "no verdict"
-    return _qualified(report.verdict, _caveat_words(report))
+    return _with_note(report.verdict, ", ".join(_caveat_words(report)))
 
 
 def tone(report: Report) -> str:
@@ -70,8 +70,8 @@ def tone(report: Report) -> str:
     return report.verdict
 
 
-def _qualified(verdict: str, notes: list[str]) -> str:
-    return f"{verdict} ({', '.join(notes)})" if notes else verdict
+def _with_note(words: str, note: str) -> str:
+    return f"{words} ({note})" if note else words
 
 
 def _caveat_words(report: Report) -> list[str]:
@@ -142,10 +142,7 @@ def extent(report: Report) -> str:
 
 def totals(report: Report) -> str:
     """Return the outcome and the extent as two sentences, or nothing if nothing was played."""
-    if not report.editions:
-        return ""
-    found = outcome(report)
-    return f"{found[0].upper()}{found[1:]}. {extent(report)}"
+    return f"{sentence(outcome(report))} {extent(report)}" if report.editions else ""
 
 
 def by_reason(rules: Iterable[RuleResult]) -> list[str]:
@@ -153,11 +150,7 @@ def by_reason(rules: Iterable[RuleResult]) -> list[str]:
     groups = defaultdict(list)
     for rule in rules:
         groups[rule.reason or ""].append(rule.id)
-    return [_named(ids, reason) for reason, ids in sorted(groups.items())]
-
-
-def _named(ids: Iterable[str], reason: str) -> str:
-    return f"{', '.join(ids)} ({reason})" if reason else ", ".join(ids)
+    return [_with_note(", ".join(ids), reason) for reason, ids in sorted(groups.items())]
 
 
 def untested(report: Report) -> list[str]:
@@ -171,7 +164,7 @@ def untested(report: Report) -> list[str]:
                 groups[rule.reason or ""][rule.id].append(result.edition)
     lines = []
     for reason, rules in groups.items():
-        if reason == STOPPED_EARLY and report.failures:  # They would bury the bug that stopped it.
+        if reason == model.STOPPED_EARLY and report.failures:  # They would bury the failure.
             count = counted(sum(map(len, rules.values())), "rule")
             lines.append(f"{count}, as {reason}; --verbose names them")
             continue
@@ -179,15 +172,5 @@ def untested(report: Report) -> list[str]:
         for rule_id, editions in rules.items():
             is_everywhere = len(editions) == having[rule_id]
             names.append(rule_id if is_everywhere else f"{rule_id} in {'/'.join(editions)}")
-        lines.append(_named(names, reason))
+        lines.append(_with_note(", ".join(names), reason))
     return lines
-
-
-def notices(report: Report) -> list[tuple[str, str]]:
-    """List what deserves a look but does not bear on the verdict, each with a label."""
-    found = [("Warning", warning) for warning in report.warnings]
-    for entry in report.unexpected_passes:
-        found.append(("Fixed", f"{entry} is listed as a known failure: an unexpected pass."))
-    found += [("Stale", f"known failure {entry}") for entry in report.stale_entries]
-    found += [("Hint", hint) for hint in report.hints]
-    return found

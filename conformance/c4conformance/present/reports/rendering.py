@@ -1,0 +1,67 @@
+"""Render the Jinja templates. In each medium, every value is escaped unless it is `Markup`.
+
+Jinja is slow to import, so what a check needs imports this module only when a report is written.
+"""
+
+import re
+from base64 import b64encode
+from collections.abc import Callable
+from functools import cache
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from c4conformance.present.drawing import svg
+from c4conformance.present.reports import blocks, terminal, wording
+from c4conformance.text import counted, printable
+
+_MARKDOWN_SIGNS = re.compile(
+    r"[\\`*\[\]<>&|~$@#{}]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.", re.IGNORECASE
+)
+
+
+class _Environment(Environment):
+    """In a template of this environment, a backslash at the end of a line joins on the next."""
+
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        return source.replace("\\\n", "")
+
+
+@cache
+def environment(package: str, escape: Callable[[object], Markup] | None = None) -> Environment:
+    """Return the templates of a package, and of this one. By default, they escape for HTML."""
+    templates = _Environment(
+        loader=ChoiceLoader([PackageLoader(package, "."), PackageLoader(__package__, ".")]),
+        autoescape=True,
+        finalize=escape,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.globals.update(report_blocks=blocks, terminal=terminal, wording=wording)
+    templates.globals.update(as_svg=svg.as_svg, move_svg=svg.move_svg, svg_key=svg.svg_key)
+    templates.globals.update(counted=counted, b64encode=b64encode, fenced=fenced, id=id)
+    return templates
+
+
+def rendered(template: str, package: str = __package__, **values: object) -> str:
+    """Render a template of any package. It may use the style sheet and the macros of this one."""
+    escape = _in_markdown if template.endswith(".md.jinja") else None
+    page = environment(package, escape).get_template(template).render(values)
+    return printable(page, len(page), lines=True).strip("\n") + "\n"
+
+
+def fenced(text: str, language: str = "text") -> Markup:
+    """Put text in a Markdown code block, whose fence is longer than any run of backticks in it."""
+    longest = max(map(len, re.findall("`+", text)), default=0)
+    fence = "`" * max(3, longest + 1)
+    return Markup(f"{fence}{language}\n{text}\n{fence}")
+
+
+def _in_markdown(value: object) -> Markup:
+    """Escape a value so that it stays text within a line, in every flavour of Markdown."""
+    if isinstance(value, Markup):
+        return value
+    text = printable(str(value), 4000)
+    return Markup(_MARKDOWN_SIGNS.sub(lambda match: f"&#{ord(match[0])};", text))
