@@ -32,7 +32,7 @@ from c4conformance.search.sharing import (
 )
 from c4conformance.search.steering import any_style
 from c4conformance.search.sweep import Context, Sweep
-from c4conformance.search.weaving import woven
+from c4conformance.search.weaving import with_undos, woven
 from c4reference.edition import Options
 from c4reference.game import start
 
@@ -295,7 +295,10 @@ class CheckPlan(Plan):
     def _groups(self) -> Groups:
         groups = super()._groups()
         total = total_share(groups)
-        groups.append((_STORIES * total, [(1, self._stories())]))
+        stories = self._stories()
+        if "undo" in self.scope.features:
+            stories = with_undos(self.scope, stories, self._rng("undos"))
+        groups.append((_STORIES * total, [(1, map(self._counted, stories))]))
         groups.append((_VARIED * total, [(1, self._varied())]))
         return groups
 
@@ -342,7 +345,7 @@ class CheckPlan(Plan):
         small = [size for size in self.sizes if self._spaces(size) <= 2 * self._spaces(usual)]
         sizes = (rng.choice(small) if rng.random() < _OTHER_SIZES else usual for _ in count())
         for walk in self.family.stories.walks(Context(self.scope, size, rng) for size in sizes):
-            yield self._counted(walk.script("stories"))
+            yield walk.script("stories")
 
     def _varied(self) -> Iterator[Script]:
         rng, examples = self._rng("varied"), list(self.examples())
