@@ -4,7 +4,7 @@ import pytest
 
 from c4conformance.store.dialect import Dialect
 from c4conformance.subjects.drivers.code.host import Block
-from c4conformance.subjects.drivers.code.launching import Launcher
+from c4conformance.subjects.drivers.code.launching import HostPool
 from c4conformance.subjects.drivers.program import Program
 from c4conformance.subjects.engines.session import Timeouts
 from support.marks import slow
@@ -67,11 +67,11 @@ def host(request, tmp_path_factory):
         timeouts=Timeouts(start=120, reply=60),
     )
     program.scratch.include(program.command)
-    launcher = Launcher(program, ())
-    with launcher.probing() as started:
-        started.new = f"{launcher.location.language.new}Counter()"
-        yield started
-    launcher.close()
+    pool = HostPool(program, ())
+    borrowed = pool.borrow()
+    borrowed.new = f"{pool.file.language.new}Counter()"
+    yield borrowed
+    pool.close()
     program.scratch.close()
 
 

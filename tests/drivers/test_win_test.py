@@ -10,11 +10,11 @@ import pytest
 from c4conformance.store.dialect import Dialect, Order
 from c4conformance.subjects.drivers.code.answers import Learner
 from c4conformance.subjects.drivers.code.host import Parameter, Result
-from c4conformance.subjects.drivers.code.positions import Size, probe_games
-from c4conformance.subjects.drivers.win_test.candidates import Candidates, Clues
-from c4conformance.subjects.drivers.win_test.evidence import Evidence
+from c4conformance.subjects.drivers.code.positions import GridSize, probe_games
+from c4conformance.subjects.drivers.win_test.candidates import Candidates
+from c4conformance.subjects.drivers.win_test.clues import Clues
 from c4conformance.subjects.drivers.win_test.function import Input
-from c4conformance.subjects.drivers.win_test.settling import Prober
+from c4conformance.subjects.drivers.win_test.settling import StyleSearch
 from support.classes import JAVA_LINES, JS_LINES, without_a_diagonal
 from support.in_process import run_here
 from support.marks import slow
@@ -448,27 +448,27 @@ def test_other_languages_get_the_same_verdicts(judged, file, source):
     assert judged(without_a_diagonal(source), command=DIAGONALS, file=file).returncode == 1
 
 
-def settled_on(answer, evidence):
-    """Settle on answers that are made up from the reading and the position, with no process."""
-    clues = Clues([Input("board", Parameter("board"))], evidence)
+def settled_on(answer, **evidence):
+    """Settle on answers that are made up from the style and the position, with no process."""
+    clues = Clues([Input("board", Parameter("board"))], **evidence)
 
     def ask(questions):
-        return [Result(answer(reading, position)) for reading, position in questions]
+        return [Result(answer(style, position)) for style, position in questions]
 
-    return Prober(ask, Size(7, 6, 4), Candidates(clues, Dialect()), False).settle()
+    return StyleSearch(ask, GridSize(7, 6, 4), Candidates(clues, Dialect()), False).settle()
 
 
-def test_settling_finds_the_one_reading_that_fits_unless_evidence_rules_it_out():
-    def answer(reading, position):
-        is_blank_a_disc = reading.empty != "."
-        is_upright = reading.shape.order is Order.ROWS_FROM_BOTTOM
+def test_settling_finds_the_one_style_that_fits_unless_evidence_rules_it_out():
+    def answer(style, position):
+        is_blank_a_disc = style.empty != "."
+        is_upright = style.shape.order is Order.ROWS_FROM_BOTTOM
         return is_blank_a_disc or (position.has_won and (is_upright or position.height < 3))
 
-    by_fit = settled_on(answer, Evidence())
-    assert (by_fit.reading.empty, by_fit.reading.shape.order) == (".", Order.ROWS_FROM_BOTTOM)
+    by_fit = settled_on(answer)
+    assert (by_fit.style.empty, by_fit.style.shape.order) == (".", Order.ROWS_FROM_BOTTOM)
     assert by_fit.fit.wrong == []
-    by_evidence = settled_on(answer, Evidence(empties=[" "]))
-    assert (by_evidence.reading.empty, by_evidence.is_likely) == (" ", False)
+    by_evidence = settled_on(answer, empties=[" "])
+    assert (by_evidence.style.empty, by_evidence.is_likely) == (" ", False)
 
 
 @pytest.mark.slow
@@ -482,7 +482,7 @@ def test_the_last_words_count_when_a_banner_is_corrected_to_no_winner():
         banner = f"Player {position.mover} wins!" if position.is_over else ""
         return Result(printed=banner + "\nNo winner" * position.is_drawn)
 
-    games = probe_games(Size(7, 6, 4))
+    games = probe_games(GridSize(7, 6, 4))
     samples = [(at, printed(at)) for game in (*games.wins[:8], *games.draws) for at in game]
     fit = Learner((), {}).fit(samples)
     assert (fit.wrong, fit.signal.verdict(*samples[-1])) == ([], "draw")

@@ -15,7 +15,7 @@ A value is dumped as JSON. An object has a `$type`, and a key for each field. A 
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from threading import Event
 from typing import Any, Literal, TypeAlias
 
@@ -30,8 +30,8 @@ from c4conformance.text import printable
 
 Expression: TypeAlias = str | list[Any]
 """An expression is code, or a list of expressions, which gives a list of their values."""
-Step: TypeAlias = tuple[str, Expression]
-"""A step is a place to assign to, which may be empty, and an expression."""
+Assignment: TypeAlias = tuple[str, Expression]
+"""An assignment is a place to assign to, which may be empty, and an expression."""
 
 _SECONDS_TO_FINISH = 0.5
 _ACCIDENT = re.compile(
@@ -43,13 +43,29 @@ _ACCIDENT = re.compile(
 _ENDING = re.compile(
     r"^(SystemExit|EOFError|NoSuchElement|HeadlessException)|waits for input|called \w+\.exit"
 )
+_ADVICE = {
+    "^(Syntax|Indentation|Tab)Error": "Fix that, and check it again.",
+    "Cannot find package": "Install it beside the program, with npm install NAME.",
+    "^ModuleNotFound|^ImportError": (
+        "Install what it imports, or name a Python that has it, with --python."
+    ),
+    "^NoClassDefFound|^ClassNotFound": (
+        "Check the class's name, or add its jar to a dialect, as in object: {with: [a.jar]}."
+    ),
+    "^ReferenceError": (
+        "If another script defines it, name that in a dialect: object: {with: [other.js]}."
+    ),
+}
 
 
 class Block(Struct, frozen=True):
     """A block is some steps, run until one raises. The last value is dumped, to this depth."""
 
-    steps: Sequence[Step]
+    steps: Sequence[Assignment]
     depth: int = 3
+
+
+Batches: TypeAlias = Sequence[Sequence[Block]]
 
 
 class Result(Struct, frozen=True):
@@ -60,9 +76,8 @@ class Result(Struct, frozen=True):
     raised: str = ""
     log: str = ""
     is_missing: bool = False
-    """This is true if the error is a lack of something, such as a package, and so no bug in the
-    rules."""
-    breakdown: Literal["", "hang", "crash", "malformed"] = ""
+    """This is true if the error is a lack of something, such as a package, and so no bug."""
+    breakdown: Literal["", "hang", "crash"] = ""
     """This says how the host itself was lost, if it was."""
 
     @property
@@ -75,21 +90,26 @@ class Result(Struct, frozen=True):
         """Tell whether the code exited or asked for input, as it may when a game ends."""
         return _ENDING.search(self.raised) is not None
 
-    def error(
-        self, subject: str, hint: str = "The position is a legal one."
-    ) -> EngineError | UnsettledError:
+    def unsettled(self, cause: str) -> UnsettledError:
+        """Return an error that follows `cause` with what is missing, and says how to supply it."""
+        hint = "Name code that runs without a window or a player, in a dialect."
+        hint = next((_ADVICE[key] for key in _ADVICE if re.search(key, self.raised)), hint)
+        quoted = re.search(r"'([^']+)'", self.raised)
+        hint = hint.replace("NAME", printable(quoted[1], 80) if quoted else "")
+        return UnsettledError(f"{cause} {printable(self.raised)}", hint, self.log)
+
+    def error(self, subject: str, hint: str = "The position is a legal one.") -> Exception:
         """Return the error to report for this failure. The hint is for an exception."""
         if self.is_missing:
-            cause = f"{subject} needs something that is not here: {printable(self.raised)}"
-            return UnsettledError(cause, how_to_supply(self.raised), self.log)
+            return self.unsettled(f"{subject} needs something that is not here:")
         if self.breakdown == "hang":
             hint = "Look for an endless loop. If it is only slow, raise --timeout."
             return EngineError("hang", f"{subject} {self.raised}", hint)
         if self.breakdown:
             return EngineError("crash", f"{subject} {self.raised}", "", log=self.log)
-        what_it_did = "exited, or waited for input:" if self.has_left else "raised"
+        verb = "exited, or waited for input:" if self.has_left else "raised"
         return EngineError(
-            "crash", f"{subject} {what_it_did} {printable(self.raised)}", hint, log=self.log
+            "crash", f"{subject} {verb} {printable(self.raised)}", hint, log=self.log
         )
 
 
@@ -124,11 +144,28 @@ class Member(Struct):
     def code(self) -> str:
         return f"{self.owner}.{self.name}" if self.owner else self.name
 
+    @property
+    def parameter_names(self) -> list[str]:
+        return [parameter.name for parameter in self.parameters]
+
+    @property
+    def slots(self) -> list[Parameter]:
+        """The parameters, with each that is taken apart replaced by its fields."""
+        flat = []
+        for parameter in self.parameters:
+            for key in parameter.keys or [parameter]:
+                flat.append(Parameter(key.name, key.type, key.is_optional or parameter.is_optional))
+        return flat
+
     def __str__(self) -> str:
         if self.kind in ("class", "value"):
             return self.code
         name = self.owner if self.kind == "constructor" else self.code
-        return f"{name}({', '.join(parameter.name for parameter in self.parameters)})"
+        return f"{name}({', '.join(self.parameter_names)})"
+
+
+def of_kind(kind: str, members: Sequence[Member]) -> list[Member]:
+    return [member for member in members if member.kind == kind]
 
 
 class Loaded(Struct, frozen=True):
@@ -143,7 +180,7 @@ class Loaded(Struct, frozen=True):
     """This is the error that ended the file's top level early."""
 
 
-class _Reply(Struct, frozen=True):
+class _HostReply(Struct, frozen=True):
     """A reply answers any request, with the fields that belong to it."""
 
     results: list[Result] = []
@@ -151,35 +188,11 @@ class _Reply(Struct, frozen=True):
     failure: Result | None = None
 
 
-_decode_reply = msgspec.json.Decoder(_Reply).decode
-
-
-def how_to_supply(raised: str) -> str:
-    """Return advice on an error that says that something is missing."""
-    quoted = re.search(r"'([^']+)'", raised)
-    name = printable(quoted[1], 80) if quoted else ""
-    if raised.startswith(("SyntaxError", "IndentationError", "TabError")):
-        return "Fix that, and check it again."
-    if "Cannot find package" in raised:
-        return f"Install it beside the program, with npm install {name}."
-    if raised.startswith(("ModuleNotFound", "ImportError")):
-        return "Install what it imports, or name a Python that has it, with --python."
-    if raised.startswith(("NoClassDefFound", "ClassNotFound")):
-        return "Check the class's name, or add its jar to a dialect, as in object: {with: [a.jar]}."
-    if raised.startswith("ReferenceError"):
-        return "If another script defines it, name that in a dialect: object: {with: [other.js]}."
-    return "Name code that runs without a window or a player, in a dialect."
-
-
 class Host:
     """A host runs in a scratch folder of its own. If its process is lost, it starts another."""
 
     def __init__(
-        self,
-        folder: Folder,
-        command: Callable[[Folder], list[str]],
-        timeouts: Timeouts,
-        warm_up: str,
+        self, folder: Folder, command: list[str], timeouts: Timeouts, warm_up: str
     ) -> None:
         """`warm_up` is code to evaluate under the start's time limit, since it may import much."""
         self.folder = folder
@@ -192,24 +205,18 @@ class Host:
         self._idle.set()
 
     def members(self, code: str) -> list[Member]:
-        reply = self._exchange([{"op": "members", "of": code}], self.timeouts.start)[0]
-        return reply.members
+        return self._exchange([{"op": "members", "of": code}], self.timeouts.start)[0].members
 
-    def run(
-        self, groups: Sequence[Sequence[Block]], *, afresh: bool = False, is_guess: bool = False
-    ) -> list[list[Result]]:
-        """Send all the groups at once, and return their results. Each has its own time limit."""
-        requests: list[dict[str, Any]] = []
+    def run(self, batches: Batches, afresh: bool, is_guess: bool = False) -> list[list[Result]]:
+        """Send all the batches at once, and return their results. Each has its own time limit."""
+        requests = [{"op": "run", "blocks": blocks, "is_guess": is_guess} for blocks in batches]
         if afresh:
             self.folder.reset()
-            requests.append({"op": "load"})
-        for blocks in groups:
-            requests.append({"op": "run", "blocks": blocks, "is_guess": is_guess})
-        replies = self._exchange(requests, self.timeouts.reply)
-        if afresh:
-            replies = replies[1:]  # The first reply answers the load.
+            replies = self._exchange([{"op": "load"}, *requests], self.timeouts.reply)[1:]
+        else:
+            replies = self._exchange(requests, self.timeouts.reply)
         results = []
-        for blocks, reply in zip(groups, replies, strict=True):
+        for blocks, reply in zip(batches, replies, strict=True):
             results.append([reply.failure] * len(blocks) if reply.failure else reply.results)
         return results
 
@@ -229,14 +236,13 @@ class Host:
         if self._connection:
             return self._connection
         try:
-            self._connection = connection = self.folder.connect(self.command(self.folder))
+            self._connection = connection = self.folder.connect(self.command)
         except EngineError as error:
             raise UnsettledError(error.cause, error.hint) from None
+        load = {"op": "load", "describe": True}
         warm_up = {"op": "run", "blocks": [Block([("", self.warm_up)], 0)], "is_guess": False}
         try:
-            connection.send(
-                list(map(msgspec.json.encode, ({"op": "load", "describe": True}, warm_up)))
-            )
+            connection.send([msgspec.json.encode(load), msgspec.json.encode(warm_up)])
             line = connection.receive(self.timeouts.start)
             connection.receive(self.timeouts.start)
         except EngineError as error:
@@ -248,34 +254,29 @@ class Host:
                 raise UnsettledError(cause, hint, log) from None
             hint = "It needs Python 3.8, Node 18 or a JDK 11, or a later one."
             raise UnsettledError("the program ended as it was loaded", hint, log) from None
-        failure = _decode_reply(line).failure
+        failure = msgspec.json.decode(line, type=_HostReply).failure
         if failure:
             self.stop()
-            cause = f"loading the program raised {printable(failure.raised)}"
-            raise UnsettledError(cause, how_to_supply(failure.raised), failure.log)
+            raise failure.unsettled("loading the program raised")
         self.loaded = msgspec.json.decode(line, type=Loaded)
         return connection
 
-    def _exchange(self, requests: list[dict[str, Any]], timeout: float) -> list[_Reply]:
+    def _exchange(self, requests: Sequence[object], timeout: float) -> list[_HostReply]:
+        """Return a reply to each request. If the host is lost, the rest are failures."""
+        replies = []
         self._idle.clear()
         try:
-            return list(self._replies(self.start(), requests, timeout))
+            connection = self.start()
+            if requests:
+                connection.send(list(map(msgspec.json.encode, requests)))
+            for _ in requests:
+                replies.append(msgspec.json.decode(connection.receive(timeout), type=_HostReply))
+        except (EngineError, msgspec.DecodeError) as error:
+            lost = Result(raised="ended its process", breakdown="crash")
+            if isinstance(error, EngineError) and error.kind == "hang":
+                lost = Result(raised=f"did not return within {timeout:g} s", breakdown="hang")
+            self.stop()
+            replies += [_HostReply(failure=lost)] * (len(requests) - len(replies))
         finally:
             self._idle.set()
-
-    def _replies(
-        self, connection: Connection, requests: list[dict[str, Any]], timeout: float
-    ) -> Iterator[_Reply]:
-        """Yield a reply to each request. If the host is lost, the rest are failures."""
-        if requests:
-            connection.send([msgspec.json.encode(request) for request in requests])
-        for answered in range(len(requests)):
-            try:
-                yield _decode_reply(connection.receive(timeout))
-            except (EngineError, msgspec.DecodeError) as error:
-                lost = Result(raised="ended its process", breakdown="crash")
-                if isinstance(error, EngineError) and error.kind == "hang":
-                    lost = Result(raised=f"did not return within {timeout:g} s", breakdown="hang")
-                self.stop()
-                yield from [_Reply(failure=lost)] * (len(requests) - answered)
-                return
+        return replies

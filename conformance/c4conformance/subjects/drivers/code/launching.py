@@ -5,15 +5,14 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
-
-from msgspec import Struct
 
 from c4conformance.subjects.drivers.code.host import Host
 from c4conformance.subjects.drivers.code.languages import JAVA, JAVASCRIPT, PYTHON, Language
-from c4conformance.subjects.drivers.code.source_text import without_comments, words
+from c4conformance.subjects.drivers.code.source_text import functions_in, without_comments, words
 from c4conformance.subjects.drivers.program import Program
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.scratch import Folder
@@ -26,23 +25,50 @@ _SECONDS_TO_COMPILE = 120
 _QUICK_JVM = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
 
 
-class Location(Struct, frozen=True):
-    """A location is what `FILE[:NAME]` names."""
+class ProgramFile:
+    """A program file is what `FILE[:NAME]` names: source, or compiled Java classes."""
 
-    path: Path
-    name: str
-    language: Language
+    def __init__(self, target: str) -> None:
+        file, colon, self.name = target.rpartition(":")  # A Windows drive has a colon too.
+        if not colon or os.path.exists(target):  # noqa: PTH110 (Path.exists raises on a long word)
+            file, self.name = target, ""
+        if not os.path.exists(file):  # noqa: PTH110
+            hint = "Name the program as FILE or FILE:NAME, and give any Python with --python."
+            raise InputError(f"there is no file {printable(file, 200)}", hint)
+        if not re.fullmatch(r"[\w$.]*", self.name):
+            hint = "Write FILE:NAME, as in game.py:Game."
+            raise InputError(f"{self.name[:80]!r} is not a name", hint)
+        self.path = Path(file)
+        self.language = self._language()
+        self.is_compiled = self.language is JAVA and self.path.suffix != ".java"
+        self.command = f"{self.language.runner} {self.path}"
 
     def __str__(self) -> str:
         return f"{self.path}:{self.name}" if self.name else str(self.path)
 
-    @property
-    def is_compiled(self) -> bool:
-        return self.language is JAVA and self.path.suffix != ".java"
-
+    @cached_property
     def text(self) -> str:
-        """Return the source without its comments, or nothing for compiled classes."""
+        """The source without its comments, or nothing for compiled classes."""
         return "" if self.is_compiled else read_source(self.path, self.language)
+
+    @cached_property
+    def functions(self) -> dict[str, str]:
+        return functions_in(self.text, self.language)
+
+    def _language(self) -> Language:
+        for language in (PYTHON, JAVASCRIPT, JAVA):
+            if self.path.suffix.lower() in language.suffixes and self.path.is_file():
+                return language
+        if self.path.is_dir() and self.name:
+            return JAVA
+        hint = (
+            "Name a .py, .js, .ts or .java file, or compiled classes as FOLDER:CLASS or JAR:CLASS."
+        )
+        if self.path.suffix == ".kt":
+            hint = "Compile it with kotlinc -include-runtime -d game.jar, and name game.jar:CLASS."
+        elif self.path.suffix in (".html", ".htm"):
+            hint = "Check a web page with --as page."
+        raise InputError(f"c4spec cannot call code in {printable(str(self.path), 200)}", hint)
 
 
 def read_source(path: Path, language: Language) -> str:
@@ -52,39 +78,14 @@ def read_source(path: Path, language: Language) -> str:
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}", "Check its rights.") from None
     if len(data) > _MOST_SOURCE_BYTES:
-        raise InputError(
-            f"the file {path} is larger than 2 MiB", "Name the file that has the rules."
-        )
+        hint = "Name the file that has the rules."
+        raise InputError(f"the file {path} is larger than 2 MiB", hint)
     text = data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
     return without_comments(text, language)
 
 
-def locate(target: str) -> Location:
-    """Read `FILE[:NAME]`, where the colon of a Windows drive is part of the file."""
-    file, colon, name = target.rpartition(":")
-    if not colon or os.path.exists(target):  # noqa: PTH110 (Path.exists raises on a long word)
-        file, name = target, ""
-    if not os.path.exists(file):  # noqa: PTH110
-        hint = "Name the program as FILE or FILE:NAME, and give any Python with --python."
-        raise InputError(f"there is no file {printable(file, 200)}", hint)
-    if not re.fullmatch(r"[\w$.]*", name):
-        raise InputError(f"{name[:80]!r} is not a name", "Write FILE:NAME, as in game.py:Game.")
-    path = Path(file)
-    for language in (PYTHON, JAVASCRIPT, JAVA):
-        if path.suffix.lower() in language.suffixes and path.is_file():
-            return Location(path, name, language)
-    if path.is_dir() and name:
-        return Location(path, name, JAVA)
-    hint = "Name a .py, .js, .ts or .java file, or compiled classes as FOLDER:CLASS or JAR:CLASS."
-    if path.suffix == ".kt":
-        hint = "Compile it with kotlinc -include-runtime -d game.jar, and name game.jar:CLASS."
-    elif path.suffix in (".html", ".htm"):
-        hint = "Check a web page with --as page."
-    raise InputError(f"c4spec cannot call code in {printable(file, 200)}", hint)
-
-
-class Launcher:
-    """A launcher compiles the program if need be, and lends hosts, which it keeps warm."""
+class HostPool:
+    """A pool compiles the program if need be, and lends hosts, which it keeps warm."""
 
     def __init__(self, program: Program, others: Sequence[str]) -> None:
         """`others` are the files or jars that the dialect loads with the program."""
@@ -92,39 +93,28 @@ class Launcher:
             hint = f"Write --as {program.kind} -- FILE:NAME, and give any Python with --python."
             raise InputError(f"--as {program.kind} takes one word after --", hint)
         self.program = program
-        self.location = locate(program.command[0])
+        self.file = ProgramFile(program.command[0])
         self.others = [self._find(other) for other in others]
-        self.name = self.location.name
+        self.name = self.file.name
         """This is the name to look for at the top level. In Java, it is without its package."""
         self.main_class = ""
         self.class_path: list[Path] = []
         self._hosts: list[Host] = []
         self._idle: list[Host] = []
         program.scratch.include([str(other) for other in self.others])
-        if self.location.language is JAVA:
+        if self.file.language is JAVA:
             self._prepare_java()
-        elif self.location.language is JAVASCRIPT:
+        elif self.file.language is JAVASCRIPT:
             _require("node", "Install Node 18 or later, from nodejs.org or as the package nodejs.")
 
     def borrow(self) -> Host:
         with suppress(IndexError):
             return self._idle.pop()
+        folder = self.program.scratch.folder()
         warm_up = self.name.partition(".")[0] or "0"
-        host = Host(self.program.scratch.folder(), self._command, self.program.timeouts, warm_up)
+        host = Host(folder, self._command(folder), self.program.timeouts, warm_up)
         self._hosts.append(host)
         return host
-
-    @contextmanager
-    def probing(self) -> Iterator[Host]:
-        """Lend a host that has loaded the program. If the probes fail, no process is left."""
-        try:
-            host = self.borrow()
-            host.start()
-            yield host
-        except BaseException:
-            self.close()
-            raise
-        self.give_back(host)
 
     def give_back(self, host: Host) -> None:
         self._idle.append(host)
@@ -134,19 +124,19 @@ class Launcher:
             host.stop()
 
     def _find(self, other: str) -> Path:
-        for path in (Path(other), self.location.path.parent / other):
+        for path in (Path(other), self.file.path.parent / other):
             if os.path.exists(path):  # noqa: PTH110
                 return path
         hint = "Give its path from the current folder, or from the program's."
         raise InputError(f"the dialect's `with` names {other[:200]!r}, which does not exist", hint)
 
     def _command(self, folder: Folder) -> list[str]:
-        files = [str(folder.path(path)) for path in (self.location.path, *self.others)]
-        if self.location.language is PYTHON:
+        files = [str(folder.path(path)) for path in (self.file.path, *self.others)]
+        if self.file.language is PYTHON:
             python = self.program.python or sys.executable
             # It leaves no __pycache__ beside our host, and can print any disc on any system.
             return [python, "-B", "-X", "utf8", str(_HOSTS / "c4spec_python.py"), *files]
-        if self.location.language is JAVASCRIPT:
+        if self.file.language is JAVASCRIPT:
             return ["node", "--no-warnings", str(_HOSTS / "c4spec_node.cjs"), *files]
         classes = str(self.program.scratch.shared)
         java = ["java", *_QUICK_JVM, "-Djava.awt.headless=true", "-cp", classes, "c4spec.Host"]
@@ -156,15 +146,16 @@ class Launcher:
         """Work out the class and its class path, and compile the host with any source."""
         for tool in ("javac", "java"):
             _require(tool, "Install a JDK, 11 or later, such as the package default-jdk-headless.")
-        path = self.location.path
+        path = self.file.path
         self.class_path = [other for other in self.others if other.suffix != ".java"]
-        for entry in filter(None, os.environ.get("CLASSPATH", "").split(os.pathsep)):
-            self.class_path.append(Path(entry))
-        if self.location.is_compiled:
+        self.class_path += map(
+            Path, filter(None, os.environ.get("CLASSPATH", "").split(os.pathsep))
+        )
+        if self.file.is_compiled:
             self._name_compiled_class()
             self._compile([], None)
             return
-        text = self.location.text()
+        text = self.file.text
         package = re.search(r"^\s*package\s+([\w.]+)", text, re.MULTILINE)
         parts = package[1].split(".") if package else []
         self.name = self.name.removeprefix("".join(f"{part}." for part in parts))
@@ -185,7 +176,7 @@ class Launcher:
         self._compile(sources, root)
 
     def _name_compiled_class(self) -> None:
-        path = self.location.path
+        path = self.file.path
         if path.suffix == ".class":
             self.name = self.name or path.stem
             path = path.parent
@@ -199,19 +190,17 @@ class Launcher:
 
     def _compile(self, sources: list[Path], root: Path | None) -> None:
         errors = self._javac(sources, root)
-        if errors and root and "cannot find symbol" in errors:
+        if root and "cannot find symbol" in errors:
             # A class may be declared in a neighbour that has another name.
-            neighbours = sorted(self.location.path.parent.glob("*.java"))
+            neighbours = sorted(self.file.path.parent.glob("*.java"))
             if not self._javac([*sources, *neighbours], root):
                 return
         if not errors:
             return
         hint = "Fix that, and check it again."
-        package = re.search(r"error: package (\S+) does not exist", errors)
-        if package:
-            hint = (
-                f"Name the jar that has {package[1]} in a dialect: object: {{with: [lib/a.jar]}}."
-            )
+        jar = re.search(r"error: package (\S+) does not exist", errors)
+        if jar:
+            hint = f"Name the jar that has {jar[1]} in a dialect: object: {{with: [lib/a.jar]}}."
         first_error = next((line for line in errors.splitlines() if "error" in line), errors)
         cause = f"the program does not compile: {printable(first_error)}"
         raise UnsettledError(cause, hint, errors[:3000])
@@ -224,18 +213,15 @@ class Launcher:
         command += ["-cp", os.pathsep.join(map(str, (classes, *self.class_path)))]
         command += ["-sourcepath", str(root or classes), "-encoding", _encoding(sources)]
         files = dict.fromkeys(path.resolve() for path in (*sources, *_HOSTS.glob("c4spec/*.java")))
+        command += map(str, files)
         try:
             done = subprocess.run(
-                [*command, *map(str, files)],
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=_SECONDS_TO_COMPILE,
-                check=False,
+                command, input=b"", capture_output=True, timeout=_SECONDS_TO_COMPILE
             )
         except subprocess.TimeoutExpired:
             return f"error: javac took more than {_SECONDS_TO_COMPILE} s"
         errors = done.stderr.decode(errors="replace").replace(f"{Path.cwd()}{os.sep}", "")
-        return errors or "error: javac failed" if done.returncode else ""
+        return (errors or "error: javac failed") if done.returncode else ""
 
 
 def _encoding(sources: list[Path]) -> str:

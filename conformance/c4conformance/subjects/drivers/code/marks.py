@@ -5,24 +5,18 @@ shows which marks it uses, no others are tried.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import permutations
+from typing import TypeVar
 
 from c4conformance.store.dialect import Mark
-from c4conformance.subjects.drivers.code import naming
-from c4conformance.subjects.drivers.code.host import Member, Step
-from c4conformance.subjects.drivers.code.source_text import (
-    NAME,
-    expression_at,
-    functions_in,
-    literals,
-    parse_literal,
-    split_at,
-    words,
-)
-from c4conformance.subjects.drivers.code.survey import OURS, Survey
+from c4conformance.subjects.drivers.code import naming, source_text
+from c4conformance.subjects.drivers.code.host import Member, of_kind
+from c4conformance.subjects.drivers.code.source_text import NAME, expression_at, split_at, words
+from c4conformance.subjects.drivers.code.survey import Survey
 
 Pair = tuple[Mark, Mark]
+_T = TypeVar("_T")
 
 BLANKS: tuple[Mark, ...] = (0, " ", ".", None, "", "-", "_", "0", "\0")
 """These marks are seldom a disc."""
@@ -38,8 +32,8 @@ _CONSTANT = re.compile(r"(?:[A-Z]\w*\.)+\w+|[A-Z][A-Z\d_]*")
 _VARIABLE = rf"(?:(?:self|this)\.)?({NAME})"
 
 
-def distinct(marks: Iterable[Mark]) -> list[Mark]:
-    """Return each mark once. True and 1 are different marks."""
+def distinct(marks: Iterable[_T]) -> list[_T]:
+    """Return each mark, or pair of marks, once. True and 1 are different marks."""
     return list({repr(mark): mark for mark in marks}.values())
 
 
@@ -59,7 +53,7 @@ class _Tracer:
         code = code.strip()
         if code.startswith("(") and len(split_at(code, "", 1)[0]) >= len(code) - 2:
             code = code[1:-1].strip()
-        literal = parse_literal(code)
+        literal = source_text.parse_literal(code)
         if literal:
             return literal
         choice = re.fullmatch(r"(.+?) if .+ else (.+)|.+\?(.+):(.+)", code)
@@ -96,9 +90,8 @@ class _Tracer:
             return []
         self.followed.add(name)
         escaped = re.escape(name)
-        if re.search(
-            rf"\b{escaped}\s*([-+*^%]=|\+\+|--)|for\b[^\n]*\b{escaped} (in|of)\b", self.text
-        ):
+        is_counter = rf"\b{escaped}\s*([-+*^%]=|\+\+|--)|for\b[^\n]*\b{escaped} (in|of)\b"
+        if re.search(is_counter, self.text):
             raise _UnknownError
         values = []
         sums = []
@@ -109,10 +102,8 @@ class _Tracer:
                 sums.append(int(toggle[1] or 0))  # As in `player = 3 - player`.
             else:
                 values += self.values(code)
-        for function, source in functions_in(self.text, self.survey.language).items():
-            parameters = split_at(source, ",", source.find("(") + 1)
-            parameters = [parameter for parameter in parameters if parameter != "self"]
-            for index, parameter in enumerate(parameters):
+        for function, source in source_text.functions_in(self.text, self.survey.language).items():
+            for index, parameter in enumerate(source_text.parameters_of(source)):
                 if name in words(parameter):
                     values += self.arguments(function, index)
         numbers = [value for value in values if type(value) is int]
@@ -143,31 +134,22 @@ def passed_marks(survey: Survey, function: Member, index: int) -> list[Mark]:
 
 def mentioned_marks(survey: Survey, source: str) -> list[Mark]:
     """Return the constants and literals that could be marks, those in this source first."""
-    mentioned = words(source)
     codes = re.findall(r"\b(?:[A-Z]\w*\.)+[A-Z]\w*\b(?!\s*\()", f"{source}\n{survey.text}")
     for member in survey.top:
-        if member.kind == "value" and member.name in mentioned:
+        if member.kind == "value" and member.name in words(source):
             codes.append(member.code)
         elif member.kind == "class" and member.name in words(survey.text):
-            constants = survey.class_members(member.name)
-            codes += [m.code for m in constants if m.kind == "value" and m.name.isupper()]
-    found = list(literals(source))
+            constants = of_kind("value", survey.class_members(member.name))
+            codes += [constant.code for constant in constants if constant.name.isupper()]
+    found = list(source_text.literals(source))
     for result in survey.peek(list(dict.fromkeys(codes))[:60]):
-        found += _held_by(result.value) if not result.raised else []
-    found += literals(survey.text)
+        found += held_by(result.value)
+    found += source_text.literals(survey.text)
     marks = [mark for mark in found if type(mark) is int or isinstance(mark, str)]
     return distinct(mark for mark in marks if len(str(mark)) <= _LONGEST_MARK)
 
 
-def field_marks(
-    survey: Survey, fields: Iterable[Member], preparation: Sequence[Step]
-) -> list[Mark]:
-    """Return the marks that an object's fields hold, once these steps have made it."""
-    results = survey.evaluate((OURS + field.code for field in fields), preparation)
-    return [mark for result in results for mark in _held_by(result.value)]
-
-
-def _held_by(value: object) -> list[Mark]:
+def held_by(value: object) -> list[Mark]:
     """Return a constant, or those in a short list or table of them."""
     items: list[object] = [value]
     if isinstance(value, dict):
@@ -187,37 +169,31 @@ def short_marks(marks: list[Mark]) -> tuple[list[Mark], list[Mark]]:
     return distinct(texts)[:_MOST_MARKS], numbers[:_MOST_MARKS]
 
 
-def likely_pairs(marks: list[Mark]) -> list[Pair]:
+def likely_pairs(marks: list[Mark], type_name: str) -> list[Pair]:
     """Return pairs of marks for the players, the likeliest first, given those mentioned."""
     texts, numbers = short_marks(marks)
     discs = [text for text in texts if text not in BLANKS and not is_blank(text)]
     own = sorted(permutations(discs, 2), key=lambda pair: max(map(discs.index, pair)))
-    constants = []
-    for pair in own:
-        if all(str(mark).startswith("<") for mark in pair):
-            constants.append(pair)
-    mentioned = [pair for pair in _USUAL_PAIRS if set(pair) <= {*texts, *marks}]
-    mentioned = [pair for pair in mentioned if isinstance(pair[0], str)]  # Numbers are everywhere.
+    constants = [(a, b) for a, b in own if str(a).startswith("<") and str(b).startswith("<")]
+    known = {*texts, *marks}  # Only texts count, as numbers are everywhere.
+    mentioned = [pair for pair in _USUAL_PAIRS if isinstance(pair[0], str) and set(pair) <= known]
     pairs = [*constants[:2], *mentioned, *_USUAL_PAIRS[:3], *own[:6], *_USUAL_PAIRS, *own]
     pairs += [(second, first) for first, second in _USUAL_PAIRS]
     pairs += permutations(numbers, 2)
-    return list({repr(pair): pair for pair in pairs}.values())
+    return [(a, b) for a, b in distinct(pairs) if suits(a, type_name) and suits(b, type_name)]
 
 
 def is_blank(mark: Mark) -> bool:
     return re.search(r"(?i)\.(empty|none|blank|no_?\w+|free)>$", str(mark)) is not None
 
 
-def suits(marks: Iterable[Mark], type_name: str) -> bool:
-    """Say whether a parameter of this declared type, if it has one, can take these marks."""
-    for mark in marks:
-        is_text = isinstance(mark, str) and not mark.startswith("<")
-        fits = {
-            "int": type(mark) is int,
-            "boolean": type(mark) is bool,
-            "char": is_text and len(str(mark)) == 1,
-            "String": is_text,
-        }
-        if not fits.get(type_name, True):
-            return False
-    return True
+def suits(mark: Mark, type_name: str) -> bool:
+    """Say whether a parameter of this declared type, if it has one, can take a mark."""
+    is_text = isinstance(mark, str) and not mark.startswith("<")
+    fits = {
+        "int": type(mark) is int,
+        "boolean": type(mark) is bool,
+        "char": is_text and len(str(mark)) == 1,
+        "String": is_text,
+    }
+    return fits.get(type_name, True)

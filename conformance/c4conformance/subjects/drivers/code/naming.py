@@ -6,6 +6,7 @@ Each pattern is matched against a name in snake case, so `checkWin` is read as `
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from c4conformance.store.dialect import Role
 from c4conformance.subjects.drivers.code.host import Parameter
@@ -86,10 +87,10 @@ _ROLES = {
 _EITHER_AXIS = ("x", "y", "i", "j")
 _COUNTED = {Role.ROWS: Role.ROW, Role.COLUMNS: Role.COLUMN}
 """This maps each count to the coordinate whose name it may have: `row` may mean rows."""
-_MOST_WAYS = 24
+_MOST_WAYS = 480
 
-Way = tuple[Role | None, ...]
-"""A way gives each of a function's parameters a role, or None to leave it out."""
+Roles = tuple[Role | None, ...]
+"""These give each of a function's parameters a role, or None to leave it out."""
 
 
 def waits_for_input(source: str) -> bool:
@@ -109,28 +110,28 @@ def takes_column(parameter_names: Iterable[str]) -> bool:
 
 def ways_to_call(
     parameters: Sequence[Parameter], roles: Collection[Role], unnamed: Collection[Role]
-) -> list[tuple[int, Way]]:
-    """Return the ways to give the parameters these roles, each with its surprise, least first.
+) -> list[tuple[int, Roles]]:
+    """Return the ways to give the parameters these roles, each with its penalty, least first.
 
     A parameter may take a role in `unnamed` even if its name does not suggest it.
     """
-    ways: list[tuple[int, Way]] = [(0, ())]
+    ways: list[tuple[int, Roles]] = [(0, ())]
     for parameter in parameters:
         longer = []
         for more, role in _roles_of(parameter, roles, unnamed):
-            for surprise, way in ways:
+            for penalty, way in ways:
                 if role in (None, Role.FLAG) or role not in way:
-                    longer.append((surprise + more, (*way, role)))
-        ways = sorted(longer, key=lambda pair: pair[0])[: 20 * _MOST_WAYS]
+                    longer.append((penalty + more, (*way, role)))
+        ways = sorted(longer, key=itemgetter(0))[:_MOST_WAYS]
     return ways
 
 
 def _roles_of(
     parameter: Parameter, roles: Collection[Role], unnamed: Collection[Role]
 ) -> Iterator[tuple[int, Role | None]]:
-    named = [role for role in named_roles(parameter.name) if role in roles]
-    named = [role for role in named if _suits(role, parameter.type)]
-    yield from ((0, role) for role in named)
+    named = [r for r in named_roles(parameter.name) if r in roles and _suits(r, parameter.type)]
+    for role in named:
+        yield 0, role
     if parameter.is_optional:
         yield int(bool(named)), None
         return

@@ -1,22 +1,30 @@
-"""This module has the positions that a caller keeps, and the games that probe a program."""
+"""This module has positions, the shapes of a program's board, and the games that probe it."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 from random import Random
+from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
-from c4conformance.store.dialect import OUR_MARKS
+from c4conformance.store.dialect import OUR_MARKS, Order, places
 from c4reference.errors import InputError
 
+DRAW: Final = "draw"
+Verdict: TypeAlias = int | Literal["draw"] | None
+"""A verdict is the winning player, a draw, or None while play goes on."""
+
+FROM_TOP = (Order.ROWS_FROM_TOP, Order.COLUMNS_FROM_TOP)
+BY_ROWS = (Order.ROWS_FROM_TOP, Order.ROWS_FROM_BOTTOM)
 _DIRECTIONS = ((1, 0), (0, 1), (1, 1), (1, -1))
-UPRIGHT = _DIRECTIONS.index((0, 1))
+VERTICAL = _DIRECTIONS.index((0, 1))
 _WINS = 32
 _DRAWS = 3
 _TRIES = 12
 
 
-class Size(Struct, frozen=True):
+class GridSize(Struct, frozen=True):
     """A size gives the grid's columns and rows, and the length of a winning line."""
 
     columns: int
@@ -27,10 +35,44 @@ class Size(Struct, frozen=True):
         return f"{self.columns} columns by {self.rows} rows"
 
 
+class BoardShape(Struct, frozen=True):
+    """A shape says how a program puts a board's cells into lists."""
+
+    order: Order
+    is_flat: bool = False
+    is_growing: bool = False
+    """This is true if each column is a list of only its discs."""
+
+    def lengths(self, size: GridSize) -> tuple[int, ...]:
+        """Return the length of an empty board's list, and of any lists within that."""
+        if self.is_flat:
+            return (size.columns * size.rows,)
+        if self.is_growing:
+            return size.columns, 0
+        return (size.rows, size.columns) if self.order in BY_ROWS else (size.columns, size.rows)
+
+    def places(self, size: GridSize) -> tuple[range, ...]:
+        """Return the board's lines, each as indexes into our rows laid end to end."""
+        return places(self.order, size.columns, size.rows)
+
+    @property
+    def words(self) -> tuple[str, str]:
+        """What the board's lines are, and where they start, such as "row" and "top"."""
+        line, _, end = self.order.partition("s-from-")
+        return line, end
+
+
+SHAPES = (
+    *(BoardShape(order) for order in Order),
+    BoardShape(Order.COLUMNS_FROM_BOTTOM, is_growing=True),
+    *(BoardShape(order, is_flat=True) for order in Order),
+)
+
+
 class Position(Struct, frozen=True):
     """A position is a grid after some legal moves. Player 0 moves first, and player 1 second."""
 
-    size: Size
+    size: GridSize
     stacks: tuple[tuple[int, ...], ...]
     """The players whose discs are in each column, from the bottom."""
     discs: int = 0
@@ -39,7 +81,7 @@ class Position(Struct, frozen=True):
     has_won: bool = False
 
     @classmethod
-    def empty(cls, size: Size) -> "Position":
+    def empty(cls, size: GridSize) -> "Position":
         return cls(size, ((),) * size.columns)
 
     @property
@@ -63,6 +105,12 @@ class Position(Struct, frozen=True):
         return self.discs == self.size.columns * self.size.rows
 
     @property
+    def verdict(self) -> Verdict:
+        if self.has_won:
+            return self.mover
+        return DRAW if self.is_full else None
+
+    @property
     def is_drawn(self) -> bool:
         return self.is_full and not self.has_won
 
@@ -74,6 +122,10 @@ class Position(Struct, frozen=True):
     def is_early(self) -> bool:
         """Tell whether there are so few discs that hardly any bug could find a line among them."""
         return self.discs <= 2 and not self.is_over
+
+    def height_of(self, column: int) -> int:
+        """Count the discs in a column, which may be off the grid."""
+        return len(self.stacks[column]) if 0 <= column < self.size.columns else 0
 
     def has_room(self, column: int) -> bool:
         return 0 <= column < self.size.columns and len(self.stacks[column]) < self.size.rows
@@ -115,11 +167,11 @@ class Position(Struct, frozen=True):
         return ["".join(row) for row in zip(*columns, strict=True)][::-1]
 
 
-Game = tuple[Position, ...]
-"""A game is the position after each of its moves."""
+Positions: TypeAlias = tuple[Position, ...]
+"""These are the positions after each move of a game."""
 
 
-def game_of(size: Size, columns: Iterable[int]) -> Game:
+def game_of(size: GridSize, columns: Iterable[int]) -> Positions:
     """Play these columns for as long as they are legal."""
     game = [Position.empty(size)]
     for column in columns:
@@ -132,44 +184,36 @@ def game_of(size: Size, columns: Iterable[int]) -> Game:
 class ProbeGames(Struct, frozen=True):
     """The probe games for a size are the same in every run."""
 
-    wins: list[Game]
+    wins: list[Positions]
     """Every eight of these have a win in each direction for each player. The short come first."""
-    long_wins: list[Game]
+    long_wins: list[Positions]
     """These are won by a row that is one disc longer than it need be."""
-    draws: list[Game]
+    draws: list[Positions]
 
 
 @cache
-def probe_games(size: Size) -> ProbeGames:
+def probe_games(size: GridSize) -> ProbeGames:
     rng = Random(0)
-    wins = []
+    wins: list[Positions] = []
     for number in range(_WINS):
-        least_discs = min(number // 8 * 8, size.columns * size.rows // 2)
-        attempts = (_won_game(size, rng, number, least_discs) for _ in range(_TRIES))
-        game = next(filter(None, attempts), None)
-        if game:
-            wins.append(game)
+        attempts = (_won_game(size, rng, number) for _ in range(_TRIES))
+        wins += islice(filter(None, attempts), 1)
     if not wins or size.line < 2 or size.columns < 3:
         raise InputError("no program can be probed on such a grid", "Give it room for a line.")
-    draws = []
-    for _ in range(_TRIES):
-        game = _drawn_game(size, rng)
-        if game:
-            draws.append(game)
-        if len(draws) == _DRAWS:
-            break
-    return ProbeGames(wins, list(_long_wins(size)), draws)
+    attempts = (_drawn_game(size, rng) for _ in range(_TRIES))
+    return ProbeGames(wins, list(_long_wins(size)), list(islice(filter(None, attempts), _DRAWS)))
 
 
 def _open_columns(position: Position, rng: Random) -> list[int]:
-    columns = [column for column in range(position.size.columns) if position.has_room(column)]
+    columns = list(filter(position.has_room, range(position.size.columns)))
     rng.shuffle(columns)
     return columns
 
 
-def _won_game(size: Size, rng: Random, number: int, least_discs: int) -> Game | None:
+def _won_game(size: GridSize, rng: Random, number: int) -> Positions | None:
     """Play at random until there is a win, for the player and direction that `number` picks."""
     direction, winner = number % 4, (number + number // 4) % 2
+    least_discs = min(number // 8 * 8, size.columns * size.rows // 2)
     game = [Position.empty(size)]
     while True:
         position = game[-1]
@@ -188,7 +232,7 @@ def _won_game(size: Size, rng: Random, number: int, least_discs: int) -> Game | 
         game.append(position.after(choice))
 
 
-def _drawn_game(size: Size, rng: Random) -> Game | None:
+def _drawn_game(size: GridSize, rng: Random) -> Positions | None:
     game = [Position.empty(size)]
     while not game[-1].is_over:
         position = game[-1]
@@ -197,9 +241,9 @@ def _drawn_game(size: Size, rng: Random) -> Game | None:
     return None if game[-1].has_won else tuple(game[1:])
 
 
-def _long_wins(size: Size) -> Iterator[Game]:
+def _long_wins(size: GridSize) -> Iterator[Positions]:
     gap = size.line // 2
-    pairs = [column for column in range(size.line + 1) if column != gap for _ in range(2)]
+    pairs = sorted(2 * [*range(gap), *range(gap + 1, size.line + 1)])  # Both play each column.
     for opening in ((), (size.columns - 1,)):
         game = game_of(size, (*opening, *pairs, gap))
         if len(game) == len(opening) + len(pairs) + 1 and game[-1].has_won:

@@ -26,13 +26,18 @@ _C_FUNCTION = re.compile(
     r"(?:\s*throws [\w., ]+|\s*:[^={;]+)?\s*(?:=>\s*\{?|\{)"
 )
 _KEYWORDS = {"if", "for", "while", "switch", "catch", "function", "synchronized", "try", "return"}
-_CONSTANTS = {"True": True, "true": True, "False": False, "false": False}
-_NULLS = ("None", "null", "undefined")
+_CONSTANTS: dict[str, Mark] = {"True": True, "true": True, "False": False, "false": False}
+_CONSTANTS |= dict.fromkeys(("None", "null", "undefined"))
 
 
 def without_comments(text: str, language: Language) -> str:
     comment = _PYTHON_COMMENT if language is PYTHON else _C_COMMENT
-    return comment.sub(lambda match: match[1] or "", text)
+    return comment.sub(r"\1", text)
+
+
+def last_name(code: str) -> str:
+    """Return the last name in some code, such as `grid` in `self.grid`."""
+    return str(re.findall(NAME, code)[-1])
 
 
 @lru_cache(maxsize=2048)
@@ -45,8 +50,6 @@ def parse_literal(code: str) -> list[Mark]:
     """Return a list of the one value that this code is, or an empty list if it is no literal."""
     if code in _CONSTANTS:
         return [_CONSTANTS[code]]
-    if code in _NULLS:
-        return [None]
     if re.fullmatch(rf"{STRING}|-?\d{{1,9}}", code):
         with suppress(SyntaxError, ValueError):
             return [ast.literal_eval(code.encode().decode("utf-8", "replace"))]
@@ -102,12 +105,8 @@ def assigns(text: str, name: str) -> bool:
     """Say whether a text changes a variable or field, other than by declaring a local."""
     index = r"(?:\[[^\n;=]*\])*"
     change = r"\s*(?:[-+*^|]?=(?!=)|\+\+|--|\.(?:append|push|add|pop|remove)\()"
-    for match in re.finditer(
-        rf"(\w+ +)?(?:\w+\.)?(?<![\w$]){re.escape(name)}{index}{change}", text
-    ):
-        if not match[1] or match[1].strip() == "else":
-            return True
-    return False
+    pattern = rf"(\w+ +)?(?:\w+\.)?(?<![\w$]){re.escape(name)}{index}{change}"
+    return any(word_before.strip() in ("", "else") for word_before in re.findall(pattern, text))
 
 
 def returns_value(text: str) -> bool:
@@ -118,6 +117,11 @@ def returns_value(text: str) -> bool:
 def unmangled(name: str) -> str:
     """Undo Python's renaming of a private member, so that `_Game__grid` is `__grid`."""
     return re.sub(r"^_[A-Z]\w*?(?=__)", "", name)
+
+
+def parameters_of(function: str) -> list[str]:
+    """Return the text of each of a function's parameters, apart from `self`."""
+    return [text for text in split_at(function, ",", function.find("(") + 1) if text != "self"]
 
 
 def body_of(function: str) -> str:

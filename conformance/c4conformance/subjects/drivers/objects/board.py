@@ -1,20 +1,17 @@
 """This module finds the board among an object's values, by what changes as discs are dropped."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, Final, TypeAlias
 
 from msgspec import Struct
 
-from c4conformance.store.dialect import OUR_MARKS, Mark, Order, places
-from c4conformance.subjects.drivers.code.positions import Position, Size
+from c4conformance.store.dialect import OUR_MARKS, Mark, Order
+from c4conformance.subjects.drivers.code.positions import SHAPES, BoardShape, GridSize, Positions
 
 EACH: Final = "*"
 KeyPath: TypeAlias = tuple[str, ...]
 """A path leads through a dumped value by its keys. `EACH` stands for every item of a list."""
-
-FROM_TOP = (Order.ROWS_FROM_TOP, Order.COLUMNS_FROM_TOP)
-BY_ROWS = (Order.ROWS_FROM_TOP, Order.ROWS_FROM_BOTTOM)
 
 
 def follow(value: Any, path: KeyPath) -> Any:
@@ -31,103 +28,81 @@ class BoardLayout(Struct, frozen=True):
 
     path: KeyPath
     """This is the way from the board to each cell's mark."""
-    order: Order
+    shape: BoardShape
+    size: GridSize
     marks: tuple[Mark, Mark, Mark]
     """These mark an empty space, the first player's disc and the second's."""
 
-    def cells(self, board: Any, size: Size) -> list[Mark]:
-        """Return the marks in the board's own order. Columns that grow are filled up."""
-        lines = follow(board, self.path) or []
-        if self.path.count(EACH) == 1:
-            return list(lines)
-        length = size.columns if self.order in BY_ROWS else size.rows
-        cells = []
-        for line in lines:
-            cells += [*(line or []), *[self.marks[0]] * length][:length]
-        return cells
-
-    def rows(self, board: Any, size: Size) -> list[str]:
+    def rows(self, board: Any) -> list[str]:
         """Return a board as the protocol writes it. A mark that is nobody's reads as a space."""
         letters = {self.marks[2]: OUR_MARKS[2], self.marks[1]: OUR_MARKS[1]}
-        grid = [OUR_MARKS[0]] * (size.columns * size.rows)
-        for place, mark in zip(self._places(size), self.cells(board, size), strict=False):
+        columns, places = self.size.columns, self.shape.places(self.size)
+        cells = follow(board, self.path) or []
+        if not self.shape.is_flat:  # Columns that grow are filled up.
+            blanks = [self.marks[0]] * len(places[0])
+            cells = chain(*([*(line or []), *blanks][: len(blanks)] for line in cells))
+        grid = [OUR_MARKS[0]] * (columns * self.size.rows)
+        for place, mark in zip(chain(*places), cells, strict=False):
             grid[place] = letters.get(mark, OUR_MARKS[0])
-        return [
-            "".join(grid[left : left + size.columns]) for left in range(0, len(grid), size.columns)
-        ]
+        return ["".join(grid[left : left + columns]) for left in range(0, len(grid), columns)]
 
-    def keys_of(self, column: int, row: int, size: Size) -> list[str | int]:
-        """Return the way from the board to one space's mark. Row 0 is the top."""
-        index = self._places(size).index(row * size.columns + column)
-        indexes = [index]
-        if self.path.count(EACH) == 2:
-            indexes = list(divmod(index, size.columns if self.order in BY_ROWS else size.rows))
-        return [indexes.pop(0) if key == EACH else key for key in self.path]
-
-    def _places(self, size: Size) -> list[int]:
-        return [place for line in places(self.order, size.columns, size.rows) for place in line]
+    def indexes_of(self, column: int, row: int) -> tuple[int, ...]:
+        """Return the indexes of one space in the board's lists. Row 0 is the top."""
+        places = self.shape.places(self.size)
+        index = list(chain(*places)).index(row * self.size.columns + column)
+        return (index,) if self.shape.is_flat else divmod(index, len(places[0]))
 
 
 class Sighting(Struct, frozen=True):
     """A sighting is a part of a value in which each move changed exactly one cell."""
 
-    prefix: KeyPath
-    """This is the way from the value to the board."""
+    prefix: KeyPath  # The way from the value to the board.
     path: KeyPath
-    shape: tuple[int, ...]
-    """These are the lengths of its lists at the start. Columns that grow have length 0."""
+    lengths: tuple[int, ...]  # Those of its lists at the start.
     empty: Mark
-    changes: list[tuple[tuple[int, ...], Mark]]
-    """This holds the indexes and the new mark of each move's cell."""
+    changes: list[tuple[tuple[int, ...], Mark]]  # The indexes and the new mark of each move's cell.
 
-    def layout(self, game: Sequence[Position], order: Order) -> BoardLayout | None:
+    def layout(self, game: Positions, order: Order) -> BoardLayout | None:
         """Return the layout, if the changes are this game's discs in this order."""
         size = game[0].size
-        lines = (size.rows, size.columns) if order in BY_ROWS else (size.columns, size.rows)
-        shapes = [lines, (size.rows * size.columns,)]
-        if order is Order.COLUMNS_FROM_BOTTOM:
-            shapes.append((size.columns, 0))
-        if self.shape not in shapes:
-            return None
-        layout = BoardLayout(self.path, order, (self.empty, self.changes[0][1], self.changes[1][1]))
-        for position, (indexes, _) in zip(game, self.changes, strict=True):
-            keys = layout.keys_of(position.column, size.rows - 1 - position.height, size)
-            if indexes != tuple(key for key in keys if isinstance(key, int)):
-                return None
-        return layout
+        indexes, marks = zip(*self.changes, strict=True)
+        for shape in SHAPES:
+            if shape.order is order and shape.lengths(size) == self.lengths:
+                layout = BoardLayout(self.path, shape, size, (self.empty, marks[0], marks[1]))
+                wanted = [layout.indexes_of(at.column, size.rows - 1 - at.height) for at in game]
+                return layout if list(indexes) == wanted else None
+        return None
 
     @property
-    def size(self) -> tuple[int, int] | None:
+    def size(self) -> tuple[int, ...] | None:
         """Return the columns and rows, if known. The first two discs went into one column."""
-        if len(self.shape) != 2 or min(self.shape) < 3:
-            return None
-        is_by_columns = self.changes[0][0][0] == self.changes[1][0][0]
-        return (self.shape[0], self.shape[1]) if is_by_columns else (self.shape[1], self.shape[0])
+        (first, _), (second, _), *_ = self.changes
+        if len(self.lengths) != 2 or min(self.lengths) < 3 or first == second:
+            return None  # A disc that overwrites another does not show which way is up.
+        is_by_columns = first[0] == second[0]
+        return self.lengths if is_by_columns else self.lengths[::-1]
 
 
 def sightings(dumps: Sequence[Any]) -> Iterator[Sighting]:
     """Yield what may be the board, given a value at the start and after each move."""
-    for whole_path in dict.fromkeys(_paths(dumps[-1], ())):
-        grids = [follow(dump, whole_path) for dump in dumps]
+    for path in dict.fromkeys(_paths(dumps[-1], ())):
+        grids = [follow(dump, path) for dump in dumps]
         if not all(isinstance(grid, list) and len(grid) == len(grids[0]) for grid in grids):
             continue
-        cells = [dict(_indexed(grid)) for grid in grids]
+        cells = list(map(_cells, grids))
         changes = []
         for before, after in pairwise(cells):
-            changed = [item for item in after.items() if _differs(before.get(item[0]), item[1])]
-            changes += changed if len(changed) == 1 else []
+            # In a repr, True is not 1.
+            changed = [(at, new) for at, new in after.items() if repr(new) != repr(before.get(at))]
+            if len(changed) == 1:
+                changes += changed
         empties = set(cells[0].values()) or {None}
-        if len(changes) != len(dumps) - 1 or len(empties) != 1:
-            continue
-        shape: tuple[int, ...] = (len(grids[0]),)
-        if whole_path.count(EACH) == 2:
-            shape += (len(grids[0][0] or ()),)
-        start = whole_path.index(EACH)
-        yield Sighting(whole_path[:start], whole_path[start:], shape, empties.pop(), changes)
-
-
-def _differs(before: Mark, after: Mark) -> bool:
-    return before != after or type(before) is not type(after)
+        if len(changes) == len(dumps) - 1 and len(empties) == 1:
+            lengths: tuple[int, ...] = (len(grids[0]),)
+            if path.count(EACH) == 2:
+                lengths += (len(grids[0][0] or ()),)
+            start = path.index(EACH)
+            yield Sighting(path[:start], path[start:], lengths, empties.pop(), changes)
 
 
 def _paths(value: Any, path: KeyPath) -> Iterator[KeyPath]:
@@ -143,9 +118,11 @@ def _paths(value: Any, path: KeyPath) -> Iterator[KeyPath]:
         yield path
 
 
-def _indexed(grid: list[Any]) -> Iterator[tuple[tuple[int, ...], Mark]]:
+def _cells(grid: list[Any]) -> dict[tuple[int, ...], Mark]:
+    cells: dict[tuple[int, ...], Mark] = {}
     for outer, line in enumerate(grid):
         if isinstance(line, list):
-            yield from (((outer, inner), mark) for inner, mark in enumerate(line))
+            cells |= {(outer, inner): mark for inner, mark in enumerate(line)}
         else:
-            yield (outer,), line
+            cells[outer,] = line
+    return cells

@@ -1,58 +1,65 @@
-"""This module turns a description of an object into the code that a caller would run.
+"""This module turns a description of an object into the calls that its caller would make.
 
 A description is a few templates in the user's language, such as `drop(col, player)`. It comes from
 the dialect, and probes draft whatever that leaves out.
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
-from typing import Literal
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from c4conformance.subjects.drivers.code.host import Block, Member
+from c4conformance.subjects.drivers.code.answers import VALUE, word_at
+from c4conformance.subjects.drivers.code.host import Batches, Block, Member, Result
 from c4conformance.subjects.drivers.code.languages import JAVASCRIPT, PYTHON
 from c4conformance.subjects.drivers.code.positions import Position
 from c4conformance.subjects.drivers.code.source_text import NAME, STRING, split_at, words
 from c4conformance.subjects.drivers.code.survey import OURS, STATE, Survey
+from c4conformance.subjects.drivers.objects.board import BoardLayout
 
 RESULT = "result"
 """This question stands for all that the move returned, printed or raised."""
 BOARD_DEPTH = 7
-Statement = tuple[str, str]
+Statement: TypeAlias = tuple[str, str]
 """A statement is a place to assign to, which may be empty, and an expression."""
+Players: TypeAlias = tuple[str, ...]
+"""This is the code for the first player, and for the second."""
+Runner: TypeAlias = Callable[[Batches, bool], list[list[Result]]]
+"""A runner runs blocks, on a freshly loaded program if its second argument is true."""
 
 _PLACEHOLDERS = ("col", "row", "player")
 _ASSIGNMENT = re.compile(r"(?:(?:let|const|var|int) +)?([\w$.\[\]]+)\s*=(?![=>])\s*(.+)", re.DOTALL)
+_REFUSALS = ("false", "null", "-1", "")
 
 
-class Setup(Struct, frozen=True):
-    """A setup is a way to start a game, and what was found once it had run."""
+class ObjectSetup(Struct, frozen=True):
+    """A setup is a way to start a game, and the members of the object that it gives."""
 
     new: str
     has_state: bool = False
-    """This is true if its first statement gives an object or a state. If not, the game is in
-    globals."""
+    """This is true if its first statement gives an object. If not, the game is in globals."""
     members: Sequence[Member] = ()
-    """These are the members of that object."""
 
 
-class Description(Struct, frozen=True, kw_only=True):
-    """A description has the templates by which an object is played. An empty one is not run."""
+class Description(Struct, frozen=True):
+    """A description says how an object is played and read. An empty template is not run."""
 
-    setup: Setup
+    setup: ObjectSetup
     move: str = ""
     after: str = ""
     legal: str = ""
     board: str = ""
     questions: tuple[str, ...] = ()
     """These are asked after each move, and before `after`, to learn whether the game has ended."""
-    players: tuple[str, ...] = ()
+    players: Players = ()
     columns_from: Literal[0, 1] = 0
-    is_from_top: bool = True
-    """This is true if `row` counts from the top."""
+    is_from_top: bool = True  # Whether `row` counts from the top.
+    layout: BoardLayout | None = None  # None if the board cannot be read.
+    function: Member | None = None  # The method that moves, if the probes chose it.
+    other_players: Sequence[Players] = ()  # What else could stand for the players.
+    accepted: frozenset[str] = frozenset()  # What the move was seen to return for legal moves.
 
     def preceded_by(self, statement: str) -> "Description":
         """Return the description with a statement, if one is given, before each move."""
@@ -62,40 +69,139 @@ class Description(Struct, frozen=True, kw_only=True):
         """Say whether the move is given `row` or `player`, and does not work it out."""
         return name in words(self.move) and not re.search(rf"(^|;)[\w ]*\b{name}\s*=", self.move)
 
+    @property
+    def keeps_turn(self) -> bool:
+        return not self.uses("player") and not self.after
 
-def replace_names(code: str, is_python: bool, change: Callable[[str, str, str], str]) -> str:
-    """Rewrite each name that is no field or key. `change` gets it with the code on each side."""
+    @property
+    def has_two_colours(self) -> bool:
+        return self.layout is not None and self.layout.marks[1] != self.layout.marks[2]
 
-    def rewrite(match: re.Match[str]) -> str:
-        before, after = code[: match.start()].rstrip(), code[match.end() :].lstrip()
-        is_field = before.endswith(".") and not before.endswith("...")
-        is_key = before.endswith(("{", ",")) and after.startswith(":") and not is_python
-        is_keyword = before.endswith(("(", ",")) and re.match("=(?!=)", after)
-        if not match[1] or is_field or is_key or is_keyword:
-            return match[0]
-        return change(match[1], before, after)
 
-    return re.sub(rf"{STRING}|(?<![\w$])({NAME})", rewrite, code)
+class Turn(Struct, frozen=True):
+    """A turn is what came of offering one disc."""
+
+    before: Position
+    column: int
+    results: dict[str, Result]
+    """This holds the result of each template that was run. The move's is under `RESULT`."""
+    board_before: Any = None  # This is known only if the move is illegal.
 
 
 class Caller:
     """A caller does for an object what the rest of its program would do."""
 
     def __init__(self, survey: Survey, description: Description) -> None:
+        self.survey = survey
         self.description = description
         self.language = survey.language
         self.size = survey.size
-        self.classes = survey.classes
-        self.top = {member.name: member for member in survey.top}
+        self.top = {member.name: member.code for member in survey.top}
         self.own_names = {member.name for member in description.setup.members}
         self.variables = {RESULT, STATE} if description.setup.has_state else {RESULT}
         """These are the names that are ours, and not the program's."""
-        self._blocks: dict[tuple[str, int, int, int, bool], Block] = {}
+        self._blocks: dict[tuple[object, ...], Block] = {}
         self.players = list(map(self._qualified, description.players))
-        self.start = self._start()
-        self.move = self._move()
+        self.opening = self._opening()
+        self.move = self.statements(description.move)
+        if self.move and RESULT not in dict(self.move):  # One statement must give it its value.
+            target, code = self.move.pop()
+            self.move += [(RESULT, code), (target, RESULT)] if target else [(RESULT, code)]
+        self.refusable_move = []
+        """These are the move's statements, such that a reducer may refuse by returning nothing."""
+        for target, code in self.move:
+            if target == STATE:
+                code = self.language.unless_nothing.format(value=code, fallback=STATE)
+            self.refusable_move.append((target, code))
         for template in (description.after, *description.questions):
             self.statements(template)  # This notes any variables that they assign.
+        self.start_block = self._block(self.opening, {}, 0)
+
+    # Playing
+
+    def start(self, run: Runner) -> Turn:
+        empty = Position.empty(self.size)
+        board = self.blocks([self.description.board], empty, 0)
+        (results,) = run_named(run, [{RESULT: self.start_block, **board}], afresh=True)
+        return Turn(empty, 0, results)
+
+    def advance(self, run: Runner, positions: Sequence[Position]) -> list[Turn]:
+        """Play the legal moves that lead to these positions, all in one exchange with the host."""
+        description = self.description
+        templates = [description.legal, RESULT, description.board, *description.questions]
+        turns, blocks = [], []
+        for position in positions:
+            turns.append(Turn(position.before(), position.column, {}))
+            after = "" if position.is_over else description.after
+            blocks.append(self.blocks([*templates, after], turns[-1].before, position.column))
+        for turn, results in zip(turns, run_named(run, blocks), strict=True):
+            turn.results.update(results)
+        return turns
+
+    def offer(self, run: Runner, position: Position, column: int) -> Turn:
+        """Offer an illegal move. As a caller would, first ask whether it is legal."""
+        board = self.description.board
+        (results,) = run_named(
+            run, [self.blocks([board, self.description.legal], position, column)]
+        )
+        turn = Turn(position, column, results, results[board].value if board else None)
+        if self.is_allowed(turn):
+            results |= run_named(run, [self.blocks([RESULT, board], position, column, False)])[0]
+        return turn
+
+    def look(self, codes: Iterable[str], depth: int) -> list[Any] | None:
+        """Start a game, and return the values of some code, or None if the start raises."""
+        (start,), results = self.survey.guess([[self.start_block], self.looks(codes, depth)])
+        return None if start.raised else [result.value for result in results]
+
+    # Reading a turn
+
+    def is_allowed(self, turn: Turn) -> bool:
+        legal = turn.results.get(self.description.legal)
+        return legal is None or (bool(legal.value) and not legal.raised)
+
+    def reports_refusal(self, turn: Turn) -> bool:
+        """Say whether the object let its caller know that it refused a move."""
+        description = self.description
+        if not self.is_allowed(turn):
+            return not turn.results[description.legal].is_accident
+        move = turn.results[RESULT]
+        if move.raised:
+            return not move.is_accident
+        word = word_at(move, VALUE)
+        return word not in description.accepted and (bool(description.layout) or word in _REFUSALS)
+
+    def has_changed(self, turn: Turn) -> bool:
+        """Say whether an illegal move was played, to judge by the board if there is one."""
+        if self.description.layout is None:
+            return not self.reports_refusal(turn)
+        return bool(turn.results[self.description.board].value != turn.board_before)
+
+    def rows(self, turn: Turn) -> list[str] | None:
+        layout = self.description.layout
+        return layout.rows(turn.results[self.description.board].value) if layout else None
+
+    # Writing code
+
+    def blocks(
+        self, templates: Iterable[str], position: Position, column: int, is_legal: bool = True
+    ) -> dict[str, Block]:
+        """Return the block for each template, when a disc is offered. `RESULT` gives the move's."""
+        height, player = position.height_of(column), position.discs % 2
+        blocks = {}
+        for template in filter(None, templates):
+            key = (template, column, height, player, is_legal)
+            if key not in self._blocks:
+                statements = self.statements(template)
+                if template == RESULT:
+                    statements[:0] = self.move if is_legal else self.refusable_move
+                depth = BOARD_DEPTH if template == self.description.board else 3
+                self._blocks[key] = self._block(statements, self.values(position, column), depth)
+            blocks[template] = self._blocks[key]
+        return blocks
+
+    def looks(self, codes: Iterable[str], depth: int) -> list[Block]:
+        return [self._block([("", code)], {}, depth) for code in codes]
 
     def statements(self, template: str) -> list[Statement]:
         """Split a template, and write out what it leaves implicit, such as the object's name."""
@@ -111,57 +217,28 @@ class Caller:
 
     def values(self, position: Position, column: int) -> dict[str, str]:
         """Return the code for each placeholder, for a disc that is offered in this position."""
-        height = len(position.stacks[column]) if 0 <= column < self.size.columns else 0
+        height = position.height_of(column)
         row = self.size.rows - 1 - height if self.description.is_from_top else height
         values = {"col": str(column + self.description.columns_from), "row": str(row)}
         if self.players:
             values["player"] = self.players[position.discs % 2]
         return {name: code for name, code in values.items() if name not in self.variables}
 
-    def filled(self, code: str, values: Mapping[str, str]) -> str:
-        return replace_names(code, self.language is PYTHON, lambda name, *_: values.get(name, name))
+    def filled(self, statements: list[Statement], values: Mapping[str, str]) -> list[Statement]:
+        """Return statements with some code in place of each of these names."""
 
-    def in_host(self, code: str) -> str:
-        return self.filled(code, {name: OURS + name for name in self.variables})
+        def fill(code: str) -> str:
+            return self._rename(code, lambda name, *_: values.get(name, name))
 
-    @cached_property
-    def start_block(self) -> Block:
-        return self._block(self.start, {}, 0)
+        return [(fill(target), fill(code)) for target, code in statements]
 
-    def block_for(self, template: str, position: Position) -> Block:
-        """Return the block for a template, in the legal move that leads to this position."""
-        return self.block(template, position.before(), position.column)
-
-    def block(self, template: str, position: Position, column: int, is_legal: bool = True) -> Block:
-        """Return the block for a template, when a disc is offered in this position."""
-        height = len(position.stacks[column]) if 0 <= column < self.size.columns else 0
-        key = (template, column, height, position.discs % 2, is_legal)
-        if key not in self._blocks:
-            statements = self.statements(template)
-            if template == self.description.move:
-                statements = [*(self.move if is_legal else self.refusable_move), ("", RESULT)]
-            depth = BOARD_DEPTH if template == self.description.board else 3
-            self._blocks[key] = self._block(statements, self.values(position, column), depth)
-        return self._blocks[key]
-
-    @property
-    def refusable_move(self) -> list[Statement]:
-        """The move's statements, such that a reducer may refuse it by returning nothing."""
-        statements = []
-        for target, code in self.move:
-            if target == STATE:
-                code = self.language.unless_nothing(code, STATE)
-            statements.append((target, code))
-        return statements
+    def in_host(self, statements: list[Statement]) -> list[Statement]:
+        return self.filled(statements, {name: OURS + name for name in self.variables})
 
     def _block(self, statements: list[Statement], values: Mapping[str, str], depth: int) -> Block:
-        steps = []
-        for target, code in statements:
-            filled = self.filled(target, values), self.filled(code, values)
-            steps.append((self.in_host(filled[0]), self.in_host(filled[1])))
-        return Block(steps, depth)
+        return Block(self.in_host(self.filled(statements, values)), depth)
 
-    def _start(self) -> list[Statement]:
+    def _opening(self) -> list[Statement]:
         setup = self.description.setup
         first, *rest = split_at(setup.new, ";")
         own_names, self.own_names = self.own_names, set()  # The object does not exist yet.
@@ -177,37 +254,51 @@ class Caller:
                 statements.append((self.players[number], code))
         return statements
 
-    def _move(self) -> list[Statement]:
-        """Return the move's statements, with one of them giving `result` its value."""
-        statements = self.statements(self.description.move)
-        if not statements or any(target == RESULT for target, _ in statements):
-            return statements
-        target, code = statements.pop()
-        return [*statements, (RESULT, code), *([(target, RESULT)] if target else [])]
+    def _rename(self, code: str, change: Callable[[str, str, str], str]) -> str:
+        """Rewrite each name that is no field or key. `change` gets the code on each side too."""
+
+        def rewrite(match: re.Match[str]) -> str:
+            before, after = code[: match.start()].rstrip(), code[match.end() :].lstrip()
+            is_field = before.endswith(".") and not before.endswith("...")
+            is_key = (
+                before.endswith(("{", ",")) and after[:1] == ":" and self.language is not PYTHON
+            )
+            is_keyword = before.endswith(("(", ",")) and re.match("=(?!=)", after)
+            if not match[1] or is_field or is_key or is_keyword:
+                return match[0]
+            return change(match[1], before, after)
+
+        return re.sub(rf"{STRING}|(?<![\w$])({NAME})", rewrite, code)
 
     def _qualified(self, code: str) -> str:
         if self.language is PYTHON:
             code = re.sub(r"(?<![\w'\"])new (?=[A-Z])", "", code)
-        return replace_names(code, self.language is PYTHON, self._qualified_name)
+        return self._rename(code, self._qualified_name)
 
     def _qualified_name(self, name: str, before: str, after: str) -> str:
-        is_in_braces = before.count("{") > before.count("}") and not re.search(
-            r"[(\[][^)\]{]*$", before
-        )
-        is_shorthand = is_in_braces and before.endswith(("{", ",")) and after.startswith(("}", ","))
-        if is_shorthand and self.language is JAVASCRIPT:
-            return f"{name}: {name}"
+        if self.language is JAVASCRIPT and before.count("{") > before.count("}"):
+            is_alone = before.endswith(("{", ",")) and after.startswith(("}", ","))
+            if is_alone and not re.search(r"[(\[][^)\]{]*$", before):
+                return f"{name}: {name}"  # This spells out the shorthand `{col}`.
         if name in self.variables or name in _PLACEHOLDERS:
             return name
         if name in ("self", "this"):
             return STATE
         if name in self.own_names and not re.match(rf"\(\s*{STATE}\s*[,)]", after):
             return f"{STATE}.{name}"
-        if name in self.top and name not in self.classes:
-            return self.top[name].code
+        if name in self.top and name not in self.survey.classes:
+            return self.top[name]
         if name in ("rows", "columns", "line"):
             return str(getattr(self.size, name))
-        is_class = name in self.classes or (name[0].isupper() and name not in self.top)
+        is_class = name in self.survey.classes or name[0].isupper()
         if is_class and after.startswith("(") and not before.endswith("new"):
             return self.language.new + name
         return name
+
+
+def run_named(
+    run: Runner, groups: list[dict[str, Block]], afresh: bool = False
+) -> list[dict[str, Result]]:
+    """Run some groups of blocks, and return each result under its block's key."""
+    results = run([list(group.values()) for group in groups], afresh)
+    return [dict(zip(*pair, strict=True)) for pair in zip(groups, results, strict=True)]

@@ -1,6 +1,6 @@
 """This module completes an object's description by play, or says why it cannot."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from itertools import islice
 
 from msgspec.structs import replace
@@ -8,32 +8,23 @@ from msgspec.structs import replace
 from c4conformance.store.dialect import Dialect
 from c4conformance.store.dialect_files import dialect_text
 from c4conformance.subjects.drivers.code import naming
-from c4conformance.subjects.drivers.code.answers import WIN_RULES, word_at
-from c4conformance.subjects.drivers.code.host import Block, Result
-from c4conformance.subjects.drivers.code.kind import wrong_way_in
+from c4conformance.subjects.drivers.code.answers import VALUE, WIN_RULES, word_at
+from c4conformance.subjects.drivers.code.kind import refuse_if_interactive
 from c4conformance.subjects.drivers.code.positions import probe_games
 from c4conformance.subjects.drivers.code.survey import Survey
+from c4conformance.subjects.drivers.objects import guards
 from c4conformance.subjects.drivers.objects.description import RESULT, Caller, Description
-from c4conformance.subjects.drivers.objects.endings import EndingFinder, Endings
-from c4conformance.subjects.drivers.objects.guards import GuardFinder
-from c4conformance.subjects.drivers.objects.moves import MoveFinder, Play
-from c4conformance.subjects.drivers.objects.playing import (
-    AFTER_END,
-    BAD_COLUMN,
-    FULL_COLUMN,
-    SettledObject,
-    Table,
-)
+from c4conformance.subjects.drivers.objects.endings import EndingFinder
+from c4conformance.subjects.drivers.objects.moves import MoveFinder
+from c4conformance.subjects.drivers.objects.playing import SettledObject
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.text import listed, printable
 from c4reference.errors import InputError
 
-GUARDS = frozenset({FULL_COLUMN, BAD_COLUMN, AFTER_END})
-RULES = WIN_RULES | GUARDS
-RULES |= {"setup.grid", "drop.column", "drop.gravity", "drop.stays", "turn.alternate"}
-RULES |= {"draw.full-grid", "protocol.refusal"}
+GUARDS = frozenset({guards.FULL_COLUMN, guards.BAD_COLUMN, guards.AFTER_END})
+BOARD_RULES = frozenset({"setup.grid", "drop.column", "drop.stays"})
 
-_MOST_PLAYS = 6
+_MOST_DESCRIPTIONS = 6
 _MOST_BLOCKS = 15_000
 """After this many calls, which take some seconds, no further player or move is guessed."""
 _MOST_SHARE_WRONG_UNSEEN = 0.5
@@ -41,179 +32,154 @@ _MOST_SHARE_WRONG_UNSEEN = 0.5
 
 
 def settle(survey: Survey, dialect: Dialect) -> SettledObject:
-    """Return how to play and read an object. Raises UnsettledError if that cannot be told."""
-    finder = MoveFinder(survey, dialect, survey.launcher.name)
-    nearest, doubt = None, ""
-    for play in islice(finder.plays(), _MOST_PLAYS):
-        found = _best_endings(finder, play)
-        reason = (
-            _doubt(survey, dialect, play, found[1]) if found else "was never seen to tell of a win"
-        )
-        if found and not reason:
-            ending_finder, endings = found
-            return _settled(survey, dialect, finder, ending_finder.with_draws(endings))
+    """Return how to play and read an object. Raises InputError if that cannot be told."""
+    survey.ensure_named(survey.pool.name.partition(".")[0])
+    finder = MoveFinder(survey, dialect, survey.pool.name)
+    nearest, cause = None, f"no way was found to drop a disc in {survey.file}"
+    for description in islice(finder.descriptions(), _MOST_DESCRIPTIONS):
+        endings = _best_endings(finder, description)
+        doubt = _doubt(endings) if endings else "was never seen to tell of a win"
+        if endings and not doubt:
+            return _settled(endings)
         if nearest is None:
-            nearest, doubt = play, reason
+            nearest, cause = description, f"the program {doubt}"
         if survey.blocks_run > _MOST_BLOCKS:
             break
-    raise _unsettled(survey, dialect, finder, nearest, doubt)
+
+    # Say why there is no verdict.
+    if finder.other_size and nearest is None:
+        columns, rows = finder.other_size
+        hint = f"If that is meant, give --option columns={columns} --option rows={rows}."
+        hint += " If the board has a border, give a dialect of object: {board: false}."
+        cause = f"its board is {columns} columns by {rows} rows, and not {survey.size}"
+        raise UnsettledError(cause, hint)
+    survey.ensure_nothing_missing()
+    if not (nearest and nearest.layout) and not dialect.object.move:
+        refuse_if_interactive(survey.file)
+    hint = "Complete this dialect, save it, and give it to --dialect."
+    raise UnsettledError(cause, hint, _seen(finder, nearest), _draft(dialect, nearest))
 
 
-def _best_endings(finder: MoveFinder, play: Play) -> tuple[EndingFinder, Endings] | None:
+def _best_endings(finder: MoveFinder, description: Description) -> EndingFinder | None:
     """Try what the opening left open, and keep a later variant only if it errs far less."""
     best = None
     only: Container[str] | None = None
-    for description in _variants(finder.dialect, finder, play):
-        variant = play if description is play.description else finder.retry(play, description)
-        if variant is None:
-            continue
-        ending_finder = EndingFinder(finder, variant)
-        endings = ending_finder.wins(only)
-        if endings and (best is None or 2 * endings.errors < best[1].errors):
-            best = ending_finder, endings
-        if (best and best[1].errors == 0) or finder.survey.blocks_run > _MOST_BLOCKS:
+    for variant in filter(None, _variants(finder, description)):
+        endings = EndingFinder(finder, variant)
+        endings.find_wins(only)
+        if endings.wins and (best is None or 2 * endings.errors < best.errors):
+            best = endings
+        if (best and best.errors == 0) or finder.survey.blocks_run > _MOST_BLOCKS:
             break
-        only = naming.WIN
-        if best and best[1].sees_both_players:
-            only = {win.name for win in best[1].wins}
+        only = {win.name for win in best.wins} if best and best.sees_both_players else naming.WIN
     return best
 
 
-def _variants(dialect: Dialect, finder: MoveFinder, play: Play) -> Iterator[Description]:
-    description = play.description
+def _variants(finder: MoveFinder, description: Description) -> Iterator[Description | None]:
+    dialect = finder.dialect
     yield description
     # A caller that chooses the row also chooses which way is up, so only the win test can tell.
-    if (description.uses("row") or play.layout is None) and dialect.board.order is None:
-        yield replace(description, is_from_top=not description.is_from_top)
-    if play.layout is None:
+    if (description.uses("row") or description.layout is None) and dialect.board.order is None:
+        yield finder.retry(replace(description, is_from_top=not description.is_from_top))
+    if description.layout is None:
         if dialect.columns_from is None:
             yield replace(description, columns_from=1)
         if not description.uses("player"):
             for after in finder.drafts(description).turn_changers():
                 yield replace(description, after=after)
-    for players in play.other_players[:8]:
-        yield replace(description, players=players)
+    for players in description.other_players[:8]:
+        yield finder.retry(replace(description, players=players))
 
 
-def _doubt(survey: Survey, dialect: Dialect, play: Play, endings: Endings) -> str:
+def _doubt(endings: EndingFinder) -> str:
     """Return why the object's errors could be our own doing, or nothing if they are its own."""
     if not endings.errors:
         return ""
     if endings.unasked:
         return f"misses lines, but the probes could not call {listed(endings.unasked[:4])}"
-    is_guessed = len(play.other_players) > 1
-    if is_guessed and not endings.sees_both_players and any(win.fit.seen for win in endings.wins):
+    is_guessed = len(endings.description.other_players) > 1
+    if is_guessed and endings.seen and not endings.sees_both_players:
         return "lets only one player win, which may be because it was given the wrong players"
-    is_spelt_out = dialect.object.move and dialect.object.win
-    games = len(probe_games(survey.size).wins)
+    is_spelt_out = endings.declared.move and endings.declared.win
+    games = len(probe_games(endings.survey.size).wins)
     errs_often = endings.errors > _MOST_SHARE_WRONG_UNSEEN * games or not endings.sees_both_players
-    if errs_often and play.layout is None and not is_spelt_out:
+    if errs_often and endings.description.layout is None and not is_spelt_out:
         return "errs often, and has no board that would show whether it is played rightly"
     return ""
 
 
-def _settled(
-    survey: Survey, dialect: Dialect, finder: MoveFinder, endings: Endings
-) -> SettledObject:
-    declared, layout = dialect.object, endings.play.layout
-    templates = [win.template for win in endings.wins] + [draw for draw, _ in endings.draws]
+def _settled(endings: EndingFinder) -> SettledObject:
+    """Find how a draw is reported, and which rules are the object's own."""
+    survey, declared, wins, draws = endings.survey, endings.declared, endings.wins, endings.draws()
     description = replace(
-        endings.play.description,
-        questions=tuple(dict.fromkeys(templates)),
+        endings.description.preceded_by(wins[0].before),
+        questions=tuple(dict.fromkeys([*(win.template for win in wins), *draws])),
         legal=declared.legal or "",
     )
-    table = Table(Caller(survey, description), layout, frozenset())
-    table.accepted = _accepted_words(survey, table)
-    table, rules = GuardFinder(survey, finder.drafts(description), table).find()
+    description = replace(description, accepted=_accepted_words(Caller(survey, description)))
+    drafts = endings.finder.drafts(description)
+    caller, rules = guards.find_guards(Caller(survey, description), drafts)
     rules |= WIN_RULES
-    if all(win.fit.signal.means_over for win in endings.wins) and len(endings.draws) <= 1:
+    if all(win.fit.signal.means_over for win in wins) and len(draws) <= 1:
         rules.remove("win.last-disc")
-    if endings.draws:
+    if draws:
         rules.add("draw.full-grid")
-    if layout:
-        rules |= {"setup.grid", "drop.column", "drop.stays"}
+    if description.layout:
+        rules |= BOARD_RULES
         if not description.uses("row"):
             rules.add("drop.gravity")
-    keeps_turn = not description.uses("player") and not description.after
-    if keeps_turn and (layout or endings.wins[0].fit.signal.winners):
+    if description.keeps_turn and (description.layout or wins[0].fit.signal.winners):
         rules.add("turn.alternate")
-    if "turn.alternate" in declared.claims and not keeps_turn:
+    if "turn.alternate" in declared.claims and not description.keeps_turn:
         cause = "the dialect claims turn.alternate, but the caller passes the turn"
         raise InputError(cause, "Give a move that takes no player, and no `after`.")
     rules.update(declared.claims)
     if rules & GUARDS:
         rules.add("protocol.refusal")
-    return SettledObject(table, endings, frozenset(rules))
+    return SettledObject(caller, wins, draws, frozenset(rules))
 
 
-def _accepted_words(survey: Survey, table: Table) -> frozenset[str]:
+def _accepted_words(caller: Caller) -> frozenset[str]:
     """Return what the move answers to legal moves, and see that every game starts alike."""
-
-    def run(groups: Sequence[Sequence[Block]], afresh: bool) -> list[list[Result]]:
-        return survey.guess(groups, afresh)
-
     words, first_discs = set(), set()
-    games = probe_games(survey.size)
+    games = probe_games(caller.size)
     for game in (*games.wins[:6], *games.draws[:1]):
-        table.start(run)
-        turns = table.advance(run, game)
-        words |= {word_at(turn.results[RESULT], ("value",)) for turn in turns[:-1]}
-        first_discs.add(max("".join(table.rows(turns[0]) or ".")))
+        caller.start(caller.survey.guess)
+        turns = caller.advance(caller.survey.guess, game)
+        words |= {word_at(turn.results[RESULT], VALUE) for turn in turns[:-1]}
+        first_discs.add(max("".join(caller.rows(turns[0]) or ".")))
     if {"R", "Y"} <= first_discs:
         hint = "Say in the dialect's `new` how to start a game with one player first."
         raise UnsettledError("the program does not always let the same player start", hint)
     return frozenset(words)
 
 
-def _unsettled(
-    survey: Survey, dialect: Dialect, finder: MoveFinder, nearest: Play | None, doubt: str
-) -> InputError:
-    if finder.other_size and nearest is None:
-        columns, rows = finder.other_size
-        hint = f"If that is meant, give --option columns={columns} --option rows={rows}."
-        hint += " If the board has a border, give a dialect of object: {board: false}."
-        return UnsettledError(
-            f"its board is {columns} columns by {rows} rows, and not {survey.size}", hint
-        )
-    lack = survey.lack()
-    if lack:
-        return lack
-    if nearest is None or nearest.layout is None:
-        other_way = wrong_way_in(survey.location, survey.text)
-        if other_way and not dialect.object.move:
-            return other_way
-    setups = finder.setups.tried
-    setup = nearest.description.setup if nearest else next(iter(setups), None)
-    members = [*(setup.members if setup else ()), *survey.top]
-    if setup is None or not setup.members:
-        for name in survey.classes[:3]:
-            members += [
-                m for m in survey.class_members(name) if m.kind in ("function", "constructor")
-            ]
-    names = list(dict.fromkeys(str(member) for member in members))
-    seen = [f"It has: {printable(', '.join(names[:80]), 2500) or 'nothing that can be called'}"]
+def _seen(finder: MoveFinder, nearest: Description | None) -> str:
+    """List the program's members, and the first errors that the guesses met."""
+    survey = finder.survey
+    setup = nearest.setup if nearest else finder.first_setup
+    own = setup.members if setup else ()
+    members = [*own, *survey.top]
+    for name in () if own else survey.classes[:3]:
+        members += [m for m in survey.class_members(name) if m.kind in ("function", "constructor")]
+    names = list(dict.fromkeys(map(str, members)))
+    lines = [f"It has: {printable(', '.join(names[:80]), 2500) or 'nothing that can be called'}"]
     errors = dict.fromkeys(failure.raised for failure in survey.failures)
-    seen += [f"A guess raised {printable(raised, 200)}" for raised in islice(errors, 3)]
+    lines += [f"A guess raised {printable(raised, 200)}" for raised in islice(errors, 3)]
+    return "\n".join(lines)
 
-    draft = dialect.object
-    questions: dict[tuple[str, ...], str] = {}
+
+def _draft(dialect: Dialect, nearest: Description | None) -> str:
+    """Write a dialect with what the probes found, and a question for each thing that they lack."""
+    draft, questions = dialect.object, {}
     if nearest and nearest.layout:
-        description = nearest.description
-        draft = replace(draft, new=description.setup.new, move=description.move)
-        draft = replace(draft, after=description.after or None, board=description.board)
-        if description.uses("player"):
-            questions["object", "players"] = (
-                "The two players, such as [1, 2] or [Disc.RED, Disc.BLUE]"
-            )
+        draft = replace(draft, new=nearest.setup.new, move=nearest.move)
+        draft = replace(draft, after=nearest.after or None, board=nearest.board)
+        if nearest.uses("player"):
+            questions["players"] = "The two players, such as [1, 2] or [Disc.RED, Disc.BLUE]"
     else:
-        questions["object", "new"] = "How does a game start? Such as Game(6, 7); start()"
-        questions["object", "move"] = "How is a disc dropped? Such as drop(col, player)"
-    questions["object", "win"] = "Who has won? Such as winner, has_won(player) or result"
-    cause = (
-        f"the program {doubt}"
-        if nearest
-        else f"no way was found to drop a disc in {survey.location}"
-    )
-    hint = "Complete this dialect, save it, and give it to --dialect."
-    text = dialect_text(replace(dialect, object=draft), questions)
-    return UnsettledError(cause, hint, "\n".join(seen), text)
+        questions["new"] = "How does a game start? Such as Game(6, 7); start()"
+        questions["move"] = "How is a disc dropped? Such as drop(col, player)"
+    questions["win"] = "Who has won? Such as winner, has_won(player) or result"
+    paths: dict[tuple[str, ...], str] = {("object", key): questions[key] for key in questions}
+    return dialect_text(replace(dialect, object=draft), paths)

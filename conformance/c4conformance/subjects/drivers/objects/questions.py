@@ -1,8 +1,9 @@
-"""This module asks an object questions after its moves, to see which of them tell of a win."""
+"""This module asks an object questions after its moves, to see which of them report a win."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import product
+from operator import itemgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,12 +11,23 @@ from msgspec.structs import replace
 from c4conformance.store.dialect import Role
 from c4conformance.subjects.drivers.code import naming
 from c4conformance.subjects.drivers.code.answers import LEAST_SHARE_SEEN, Fit, Learner, Sample
-from c4conformance.subjects.drivers.code.host import Block, Member
+from c4conformance.subjects.drivers.code.host import Member, of_kind
 from c4conformance.subjects.drivers.code.languages import path_code
-from c4conformance.subjects.drivers.code.positions import Game, Position, game_of, probe_games
-from c4conformance.subjects.drivers.code.source_text import NAME, assigns, returns_value, words
-from c4conformance.subjects.drivers.code.survey import STATE, slots
-from c4conformance.subjects.drivers.objects.description import RESULT, Caller, Description
+from c4conformance.subjects.drivers.code.positions import Position, Positions, game_of, probe_games
+from c4conformance.subjects.drivers.code.source_text import (
+    NAME,
+    assigns,
+    last_name,
+    returns_value,
+    words,
+)
+from c4conformance.subjects.drivers.code.survey import STATE, source_of, with_callees
+from c4conformance.subjects.drivers.objects.description import (
+    RESULT,
+    Caller,
+    Description,
+    run_named,
+)
 from c4conformance.subjects.drivers.objects.drafts import Drafts
 
 ABOUT_THE_MOVE = frozenset({"col", "row", "player", "will_win"})
@@ -42,7 +54,7 @@ class Question(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return self.function.name if self.function else re.findall(NAME, self.template)[-1]
+        return self.function.name if self.function else last_name(self.template)
 
     @property
     def takes_move(self) -> bool:
@@ -79,16 +91,16 @@ class Question(Struct, frozen=True):
     def is_about_wins(self) -> bool:
         """Tell whether the question is surely about wins, so that its wrong answers are bugs."""
         fit = self.fit
-        if not fit.is_telling:
+        if not fit.shows_wins:
             return False
         if self.is_verdict:
             return True
         if self.false_wins:
             # A row or a count may look like a win in most games, but never by name or in words.
-            is_named = self.name in naming.WIN or str(fit.signal.part[-1]) in naming.PLAIN_WIN
-            return (is_named and not self.is_sloppy) or fit.says_so
+            is_named = self.name in naming.WIN or str(fit.signal.selector[-1]) in naming.PLAIN_WIN
+            return (is_named and not self.is_sloppy) or fit.is_explicit
         is_part = self.function is not None and self.name in naming.DIRECTION
-        return is_part or not self.is_sloppy or (self.template == RESULT and fit.says_so)
+        return is_part or not self.is_sloppy or (self.template == RESULT and fit.is_explicit)
 
 
 class Asker:
@@ -101,22 +113,20 @@ class Asker:
         self.functions = list(drafts.functions)
         """These are the functions to ask, with the methods of the part that holds the board."""
         self.fields: list[str] = []
-        """This holds the code for each field or global whose name suggests that it tells of an
-        ending."""
+        """This is the code for each field or global whose name suggests an ending."""
         self.crashes: set[Position] = set()
-        """These are the positions in which the move itself broke, so that nothing could be
-        asked."""
-        self._look_inside(drafts.used_variables())
+        """In these positions the move itself broke, so that nothing could be asked."""
+        self._look_inside([member.code for member in drafts.used_variables])
 
     def judge(
         self, templates: list[str], before: str = "", keeps_all: bool = False
     ) -> list[Question]:
-        """Try templates on a few games, and those that tell of a win there on all the others."""
+        """Try templates on a few games, and those that report a win there on all the others."""
         games = probe_games(self.survey.size)
         first_games = [*games.wins[:_FIRST_GAMES], *games.long_wins]
         kept = {}
         for template, samples in self.record(templates, first_games, before).items():
-            if keeps_all or self._fit(template, samples).is_telling:
+            if keeps_all or self._fit(template, samples).shows_wins:
                 kept[template] = samples
         other_games = [*games.wins[_FIRST_GAMES:_GAMES], *games.draws] if kept else []
         questions = []
@@ -126,56 +136,50 @@ class Asker:
         return questions
 
     def record(
-        self, templates: Sequence[str], games: Sequence[Game], before: str = ""
+        self, templates: Sequence[str], games: Sequence[Positions], before: str = ""
     ) -> dict[str, list[Sample]]:
         """Play games, and return each template's answers near their starts and their ends."""
-        description = self.description.preceded_by(before)
-        caller = Caller(self.survey, description)
+        caller = Caller(self.survey, self.description.preceded_by(before))
         samples: dict[str, list[Sample]] = {template: [] for template in templates}
-        asked = [template for template in samples if template != RESULT]
         for game in games:
             sampled = {*game[:2], *game[4::5], *game[-3:]}
-            groups = [[caller.start_block]]
-            for position in game:
-                turn = [
-                    description.move,
-                    *(asked if position in sampled else ()),
-                    description.after,
-                ]
-                groups.append([caller.block_for(code, position) for code in turn if code])
-            for position, results in zip(game, self.survey.guess(groups)[1:], strict=True):
-                if results[0].is_accident:
+            turns = []
+            for at in game:
+                asked = [RESULT, *templates] if at in sampled else [RESULT]
+                turns.append(
+                    caller.blocks([*asked, self.description.after], at.before(), at.column)
+                )
+            _, *results = run_named(self.survey.guess, [{RESULT: caller.start_block}, *turns], True)
+            for position, answers in zip(game, results, strict=True):
+                if answers[RESULT].is_accident:
                     self.crashes.add(position)
                     break
-                answers = dict(zip((RESULT, *asked), results, strict=False))
                 for template in samples if position in sampled else ():
                     samples[template].append((position, answers[template]))
         return samples
 
     def best_call(self, function: Member) -> tuple[Question | None, int]:
-        """Return the best way to ask a function, if any tells of a win, and how many could run."""
+        """Return the best way to ask a function, if any reports a win, and how many could run."""
         calls = list(dict.fromkeys(self.calls(function)))[: 4 * _MOST_WAYS]
-        bearable = [(before, call) for before, call in calls if self._is_bearable(call, before)]
+        plausible = [(before, call) for before, call in calls if self._is_plausible(call, before)]
         best = None
-        for before, template in bearable[:_MOST_WAYS] or calls[:1]:
+        for before, template in plausible[:_MOST_WAYS] or calls[:1]:
             for judged in self.judge([template], before):
                 question = replace(judged, function=function)
                 if not question.fit.wrong or question.is_sound_part:
-                    return question, len(bearable)
+                    return question, len(plausible)
                 # A bug may break slightly fewer probes with row and column exchanged.
-                if best is None or 2 * len(question.fit.wrong) < len(best.fit.wrong):
+                if best is None or 2 * question.fit.errors < best.fit.errors:
                     best = question
-        return best, len(bearable)
+        return best, len(plausible)
 
     def calls(self, function: Member) -> Iterator[tuple[str, str]]:
         """Yield each way to ask a function: what to run before the move, and what after it."""
-        is_void = function.type == "void"
-        is_void |= bool(function.source) and not returns_value(function.source)
-        source = "\n".join(member.source for member in self.survey.reach(function, self.functions))
-        effects = []
-        for field in self.fields if is_void else ():
-            if assigns(source, re.findall(NAME, field)[-1]):
-                effects.append(field)
+        is_void = function.type == "void" or (
+            function.source and not returns_value(function.source)
+        )
+        source = source_of(with_callees(function, self.functions))
+        effects = [field for field in self.fields if is_void and assigns(source, last_name(field))]
         for number, call in enumerate(self._plain_calls(function)):
             for field in effects[:3]:
                 yield "", f"{call}; {field}"
@@ -201,28 +205,24 @@ class Asker:
             None: [None],
         }
         ranked = []
-        ways = naming.ways_to_call(slots(function.parameters), _ROLES, _UNNAMED)
-        for surprise, way in ways[:_MOST_WAYS]:
+        ways = naming.ways_to_call(function.slots, _ROLES, _UNNAMED)
+        for penalty, way in ways[:_MOST_WAYS]:
             for picks in product(*(enumerate(choices[role]) for role in way)):
                 call = self.survey.call(function, [code for _, code in picks])
-                ranked.append((surprise + 2 * sum(rank for rank, _ in picks), call))
-        ranked.sort(key=lambda pair: pair[0])
-        return [call for _, call in ranked]
+                ranked.append((penalty + 2 * sum(rank for rank, _ in picks), call))
+        return [call for _, call in sorted(ranked, key=itemgetter(0))]
 
-    def _look_inside(self, variables: list[Member]) -> None:
+    def _look_inside(self, codes: list[str]) -> None:
         caller = Caller(self.survey, self.description)
-        codes = [member.code for member in variables]
         if self.description.setup.has_state:
             codes.append(STATE)
-        looks = [Block([("", caller.in_host(code))], 1) for code in codes]
-        _, *results = self.survey.guess([[caller.start_block, *looks]])[0]
         fields = []
-        for code, result in zip(codes, results, strict=True):
-            keys = result.value.keys() - {"$type"} if isinstance(result.value, dict) else set()
+        for code, value in zip(codes, caller.look(codes, 1) or (), strict=False):
+            keys = value.keys() - {"$type"} if isinstance(value, dict) else set()
             fields += [code + path_code([key]) for key in sorted(keys)] or [code]
             if keys and code != STATE and self.description.board.startswith(f"{code}."):
-                members = self.survey.members(caller.in_host(code))
-                self.functions += [member for member in members if member.kind == "function"]
+                [(_, part)] = caller.in_host([("", code)])
+                self.functions += of_kind("function", self.survey.members(part))
         for field in dict.fromkeys(fields):
             if field != STATE and any(field in names for names in _ENDING_NAMES):
                 self.fields.append(field)
@@ -230,7 +230,7 @@ class Asker:
                 self.fields.append(self.survey.language.negation + field)
         del self.fields[_MOST_FIELDS:]
 
-    def _is_bearable(self, template: str, before: str) -> bool:
+    def _is_plausible(self, template: str, before: str) -> bool:
         """Most wrong calls raise on the first disc, or say that it wins, and need no other game."""
         middle = game_of(self.survey.size, [self.survey.size.columns // 2])
         return not self._fit(template, self.record([template], [middle], before)[template]).wrong

@@ -1,35 +1,38 @@
 """This module finds a win test, and all that it reads: parameters, globals and fields."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 
-from c4conformance.store.dialect import Role
+from c4conformance.store.dialect import Role, flattened
 from c4conformance.subjects.drivers.code import naming
-from c4conformance.subjects.drivers.code.host import Block, Expression, Member, Parameter, Step
+from c4conformance.subjects.drivers.code.host import (
+    Assignment,
+    Block,
+    Expression,
+    Member,
+    Parameter,
+    of_kind,
+)
 from c4conformance.subjects.drivers.code.kind import win_tests_in
-from c4conformance.subjects.drivers.code.languages import JAVASCRIPT, PYTHON
+from c4conformance.subjects.drivers.code.languages import JAVA, JAVASCRIPT, PYTHON, path_code
 from c4conformance.subjects.drivers.code.source_text import (
     NAME,
     assigns,
-    functions_in,
     returns_value,
     unmangled,
     words,
 )
-from c4conformance.subjects.drivers.code.survey import OURS, Survey, slots
-from c4conformance.subjects.drivers.win_test.holder import (
-    HOLDER,
-    boards_in,
-    fields_used,
-    holder_for,
-    is_board,
-)
+from c4conformance.subjects.drivers.code.survey import OURS, STATE, Survey, source_of, with_callees
 from c4conformance.text import listed
 from c4reference.errors import InputError, suggest
 
+HOLDER = OURS + STATE
+"""In the host, this is the object that holds the board: `self`, or a state that the test takes."""
+_FEWEST_CELLS = 16
 _LOCAL = re.compile(rf"\b(?:let|const|var|int|char|boolean|String)[\[\]]* ({NAME})")
 _OF_THE_MOMENT = naming.Names(r"^(last|current|curr?|prev|active)|^turn$")
 _MOST_EFFECTS = 5
@@ -38,11 +41,9 @@ _MOST_EFFECTS = 5
 class Input(Struct, frozen=True):
     """An input is a parameter, global or field through which a win test can be told something."""
 
-    name: str
-    """This is the input's name in a dialect, such as `board` or `self.grid`."""
+    name: str  # Its name in a dialect, such as `board` or `self.grid`.
     parameter: Parameter
-    place: str = ""
-    """This is the code that assigns it, unless it is passed as an argument."""
+    place: str = ""  # The code that assigns it, unless it is passed as an argument.
     holds_board: bool = False
 
 
@@ -51,33 +52,35 @@ class WinTest:
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        self.member = _find(survey, survey.launcher.name or _only_win_test(survey))
+        self.member = _find(survey)
         self.name = self.member.name
-        holder = holder_for(survey, self.member)
-        self.holder = holder.name if holder else ""
-        """This is the function's name for the object that holds its board, if there is one."""
-        self.preparation: list[Step] = [(HOLDER, holder.code)] if holder else []
+        self.holder = ""  # The function's own name for the holder, if there is one.
+        self.members: list[Member] = []  # Those of the holder.
+        self.boards: dict[str, Any] = {}  # Those that the program itself has made, by name.
+        self.effects: list[str] = []  # The code for each global or field that it sets.
+        self.preparation: list[Assignment] = []
         """These are the steps before each call, so that no call sees what an earlier one left."""
-        self.boards: dict[str, Any] = dict(holder.boards) if holder else {}
-        """These are the boards that the program itself has made, by name."""
-        self.effects: list[str] = []
-        """This holds the code for each global or field that it sets."""
+        self._make_holder()
 
-        members = holder.members if holder else ()
-        self.fields = [m for m in members if m.kind == "value" and not m.is_static]
-        self.functions = [m for m in (*survey.top, *members) if m.kind == "function"]
-        reached = survey.reach(self.member, [f for f in self.functions if f.name != self.name])
-        self.source = "\n".join(function.source for function in reached)
+        self.fields = [m for m in of_kind("value", self.members) if not m.is_static]
+        self.functions = of_kind("function", [*survey.top, *self.members])
+        reached = with_callees(self.member, [f for f in self.functions if f.name != self.name])
+        self.source = source_of(reached)
         """This is the text of the function, and of all that it calls."""
         self._reached = {function.name for function in reached}
 
-        parameters = [p for p in slots(self.member.parameters) if p.name != self.holder]
-        self.inputs = [Input(parameter.name, parameter) for parameter in parameters]
-        if holder:
+        self.slots = self.member.slots
+        self.inputs = [Input(slot.name, slot) for slot in self.slots if slot.name != self.holder]
+        if self.holder:
             self._add_fields()
         self._add_globals(reached)
         has_value = self.member.type not in ("", "void") or returns_value(self.member.source)
         self.answers_by_effects = bool(self.effects and self.member.source) and not has_value
+
+    @property
+    def variables(self) -> list[str]:
+        """The names of the inputs that are globals or fields."""
+        return [given.name for given in self.inputs if given.place]
 
     def block(self, values: Mapping[str, Expression], converter: str = "") -> Block:
         """Return a call with these inputs. `converter` is a function to pass each board through."""
@@ -99,10 +102,7 @@ class WinTest:
 
     def written(self, values: Mapping[str, str]) -> str:
         """Return a call as the user would write it, after any assignments that it needs."""
-        statements = []
-        for given in self.inputs:
-            if given.place and given.name in values:
-                statements.append(f"{given.name} = {values[given.name]}")
+        statements = [f"{name} = {values[name]}" for name in self.variables if name in values]
         return "; ".join((*statements, self._call(values, self.holder)))
 
     def add_input(self, name: str) -> bool:
@@ -117,11 +117,52 @@ class WinTest:
 
     def _call(self, arguments: Mapping[str, str], holder: str) -> str:
         arguments = {**arguments, self.holder: holder}
-        codes = [arguments.get(parameter.name) for parameter in slots(self.member.parameters)]
-        call = self.survey.call(self.member, codes)
+        call = self.survey.call(self.member, [arguments.get(slot.name) for slot in self.slots])
         if self.holder == self.survey.language.this:
             return call.replace(f"{self.member.owner}.", f"{holder}.", 1)
         return call
+
+    def _make_holder(self) -> None:
+        """Make the object of a method, or the state object that a function takes, if any."""
+        survey, function = self.survey, self.member
+        if function.owner in survey.classes and not function.is_static:
+            if not self._construct(function.owner, survey.language.this, needs_board=False):
+                survey.ensure_nothing_missing()
+                hint = "Check the class with --as object, where a dialect's `new` can start it."
+                raise InputError(f"no {function.owner} could be made", hint)
+            return
+        # A state is of its own class if the file has that, or else a record.
+        for parameter in function.parameters:
+            used = _fields_used(parameter.name, function.source)
+            calls = set(re.findall(rf"\b{re.escape(parameter.name)}\.({NAME})\(", function.source))
+            has_board = any(name in naming.BOARD for name in used)
+            has_fields = has_board and all(assigns(survey.text, field) for field in used)
+            for name in survey.classes:
+                methods = {member.name for member in survey.class_members(name)}
+                is_likely = parameter.type == name or (calls <= methods if calls else has_fields)
+                if is_likely and self._construct(name, parameter.name, needs_board=True):
+                    return
+            if has_board and survey.language is not JAVA:
+                self.holder = parameter.name
+                self.preparation = [(HOLDER, survey.language.record({}))]
+                return
+
+    def _construct(self, class_name: str, holder: str, needs_board: bool) -> bool:
+        """Try an instance as the holder: made by its own constructor, or else without that."""
+        survey = self.survey
+        made = _best_instance(survey, islice(survey.constructions(class_name), 6))
+        bare = [template.format(class_name) for template in survey.language.unconstructed]
+        code, value = made or _best_instance(survey, bare) or ("", None)
+        if not code:
+            return False
+        survey.evaluate([], [(HOLDER, code)])
+        members = survey.members(HOLDER)
+        boards = {holder + path: board for path, board in _boards_in(value)}
+        if needs_board and not boards:
+            return False
+        self.holder, self.members, self.boards = holder, members, boards
+        self.preparation = [(HOLDER, code)]
+        return True
 
     def _add_fields(self) -> None:
         known = {member.name: member for member in self.fields}
@@ -129,19 +170,19 @@ class WinTest:
         if self.member.source:
             names = [name for name in known if unmangled(name) in words(self.source)]
         if not known or self.survey.language is PYTHON:  # A field may be set only in play.
-            for name in fields_used(self.holder, self.source):
+            for name in _fields_used(self.holder, self.source):
                 if name not in {*known, *self._reached} and not name.startswith("__"):
                     names.append(name)
         results = self.survey.evaluate((f"{HOLDER}.{name}" for name in names), self.preparation)
         for name, result in zip(names, results, strict=True):
-            path, value = next(boards_in(result.value), ("", result.value))
+            path, value = next(_boards_in(result.value), ("", result.value))
             member = known.get(name, Member(name, "value"))
             field = f".{name}{path}"
             self._add(self.holder + field, HOLDER + field, member, value, name not in known)
 
     def _add_globals(self, reached: list[Member]) -> None:
         survey = self.survey
-        values = {member.name: member for member in survey.top if member.kind == "value"}
+        values = {member.name: member for member in of_kind("value", survey.top)}
         defined = {member.name for member in survey.top}
         names = []
         for function in reached:
@@ -212,35 +253,71 @@ class WinTest:
 
 def _may_read(function: Member, name: str) -> bool:
     """Say whether a function mentions a global, and has no local of that name."""
-    own = {*_LOCAL.findall(function.source), *(parameter.name for parameter in function.parameters)}
+    own = {*_LOCAL.findall(function.source), *function.parameter_names}
     mentioned = words(re.sub(rf"(?<!\.\.)\.{NAME}", "", function.source))
     return not function.source or (name in mentioned and name not in own)
 
 
-def _find(survey: Survey, name: str) -> Member:
-    """Return the function, or the method of one of the file's classes, that has this name."""
+def _find(survey: Survey) -> Member:
+    """Return the function or method that the user named, or else the file's only win test."""
+    names = [survey.pool.name] if survey.pool.name else win_tests_in(survey.file.functions)
+    if len(names) != 1:
+        choices = listed((names or list(survey.file.functions))[:20], "or")
+        hint = f"It may be {choices}." if choices else "The file seems to define none."
+        raise InputError(f"name the function, as in {survey.file.path}:FUNCTION", hint)
+    [name] = names
     owner, _, bare = name.rpartition(".")
-    owners = [m.name for m in survey.top if m.kind == "class" and not m.is_imported]
-    members = [] if owner else list(survey.top)
-    for class_name in [owner] if owner else owners:
-        members += survey.class_members(class_name)
-    functions = [member for member in members if member.kind == "function"]
+    functions = [] if owner else of_kind("function", survey.top)
+    for class_name in [owner] if owner else survey.own_classes:
+        functions += of_kind("function", survey.class_members(class_name))
     for function in functions:
         if bare in (function.name, unmangled(function.name)):
             return function
     survey.ensure_named(owner)
+    survey.ensure_nothing_missing()
     hint = suggest(name, [function.code for function in functions])
     if name in survey.classes:
         hint = f"Name its method, as in {name}.METHOD, or check it whole with --as object."
-    cause = f"the file {survey.location.path} has no function {name[:80]!r}"
-    raise survey.lack() or InputError(cause, hint)
+    raise InputError(f"the file {survey.file.path} has no function {name[:80]!r}", hint)
 
 
-def _only_win_test(survey: Survey) -> str:
-    functions = functions_in(survey.text, survey.language)
-    names = win_tests_in(functions)
-    if len(names) != 1:
-        choices = listed((names or list(functions))[:20], "or")
-        hint = f"It may be {choices}." if choices else "The file seems to define none."
-        raise InputError(f"name the function, as in {survey.location.path}:FUNCTION", hint)
-    return names[0]
+def is_board(value: Any) -> bool:
+    """Say whether a dumped value looks like a board: many cells of few kinds, or empty columns."""
+    if not isinstance(value, list):
+        return False
+    cells = flattened(value)
+    if not cells:
+        return len(value) >= 4
+    return len(cells) >= _FEWEST_CELLS and len(set(map(repr, cells))) <= 3
+
+
+def _boards_in(value: Any, depth: int = 2) -> Iterator[tuple[str, Any]]:
+    """Yield each board within a dumped object, with the code that leads to it."""
+    for key, item in value.items() if isinstance(value, dict) and depth else ():
+        if is_board(item):
+            yield path_code([key]), item
+        for path, board in _boards_in(item, depth - 1):
+            yield path_code([key]) + path, board
+
+
+def _fields_used(holder: str, source: str) -> list[str]:
+    """Return the fields that a text reads from an object: by attribute, by key or by unpacking."""
+    holder = re.escape(holder)
+    names = re.findall(rf"\b{holder}\.({NAME})\b(?!\()", source)
+    names += re.findall(rf"""\b{holder}(?:\[|\.get\()['"]({NAME})['"]""", source)
+    for unpacked in re.findall(rf"\{{([\w\s,]+)\}}\s*=\s*{holder}\b", source):
+        names += re.findall(NAME, unpacked)
+    return list(dict.fromkeys(names))
+
+
+def _best_instance(survey: Survey, codes: Iterable[str]) -> tuple[str, Any] | None:
+    """Return the first code whose object has no board of a wrong size, or else the first."""
+    first = None
+    for code in codes:
+        (result,) = survey.evaluate([code])
+        if isinstance(result.value, dict):
+            counts = {len(flattened(board)) for _, board in _boards_in(result.value)} - {0}
+            if not counts or survey.size.columns * survey.size.rows in counts:
+                return code, result.value
+            first = first or (code, result.value)
+    return first

@@ -1,1 +1,0 @@
-"""This package writes short scripts that call the user's code without c4spec."""
