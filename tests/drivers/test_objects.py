@@ -310,3 +310,9 @@ def test_a_wrong_way_in_names_the_right_one(tmp_path, file, source, way_in):
     with pytest.raises(InputError) as caught:
         kind_of_source(str(tmp_path / file))
     assert way_in in caught.value.hint
+
+
+def test_a_disc_that_overwrites_another_is_a_bug_and_no_other_size(judged):
+    source = WHOLE.replace('max(r for r in range(6) if self.grid[r][column] == ".")', "5")
+    done = judged(source, games=["b b"])
+    assert (done.status, "--option" in done.text) == (1, False), done.text

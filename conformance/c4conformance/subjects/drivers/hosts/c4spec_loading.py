@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -62,6 +63,8 @@ class Module:
         self.namespace = vars(module)
         self.done: set[Statement] = set()
         self.provided: set[str] = set()
+        for name in self.source.bound:  # The lack of one is then not taken for a bug.
+            unset.setdefault(name, None)
 
     def provide(self, names: set[str]) -> None:
         """Give these globals their values, as far as that takes no playing."""
@@ -82,15 +85,10 @@ class Module:
                 unset[name] = cause_of(error)
             return
         if statement.is_always_needed and statement.words & SCREENS:
-            self._add_dummies()
-
-    def _add_dummies(self) -> None:
-        """Stand in for the names that `from tkinter import *` would have bound."""
-        for statement in self.source.statements:
-            for name in (
-                statement.reads - self.source.bound - sys.modules["builtins"].__dict__.keys()
-            ):
-                self.namespace.setdefault(name, Dummy())
+            # Stand in for the names that `from tkinter import *` would have bound.
+            for other in self.source.statements:
+                for name in other.reads - self.source.bound - vars(builtins).keys():
+                    self.namespace.setdefault(name, Dummy())
 
 
 def unset_name(error: BaseException) -> str | None:
@@ -132,7 +130,7 @@ class Loader:
         module.__file__ = self.file
         module.__package__ = ".".join(self.package)
         sys.modules[module.__name__] = module
-        return _watched(self.file, module)
+        return Module(self.file, module)
 
     def is_users(self, file: str) -> bool:
         libraries = (os.path.dirname(os.__file__), os.path.dirname(__file__))
@@ -163,13 +161,5 @@ class _NeighbourLoader(SourceFileLoader):
     """This loads another of the user's modules, which may hold a game too."""
 
     def exec_module(self, module: ModuleType) -> None:
-        neighbour = _watched(self.path, module)
+        neighbour = Module(self.path, module)
         neighbour.provide({*neighbour.source.bound, "*"})
-
-
-def _watched(file: str, module: ModuleType) -> Module:
-    """Return a module, and note its globals, so that the lack of one is not taken for a bug."""
-    loaded = Module(file, module)
-    for name in loaded.source.bound:
-        unset.setdefault(name, None)
-    return loaded

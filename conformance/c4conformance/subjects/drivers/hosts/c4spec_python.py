@@ -10,7 +10,6 @@ import ast
 import builtins
 import inspect
 import io
-import json
 import os
 import random
 import signal
@@ -25,6 +24,7 @@ from functools import lru_cache
 from types import CodeType, ModuleType
 from typing import Any
 
+from c4spec_channel import Channel
 from c4spec_loading import Dummy, Loader, cause_of, read_source, unset_name
 from c4spec_statements import names_used, nested_code
 
@@ -79,6 +79,13 @@ def _give_up(number: int, frame: object) -> None:
     raise Runaway("it did not return")
 
 
+def _set_alarm(seconds: float) -> float:
+    """Give up after so much CPU time, or with 0 never. Return what was left of the last alarm."""
+    if sys.platform == "win32":
+        return 0
+    return signal.setitimer(signal.ITIMER_VIRTUAL, seconds)[0]
+
+
 class Host:
     """The host has a method for each request."""
 
@@ -88,6 +95,7 @@ class Host:
         self.calls = 0
         self.seconds = 0.0
         self.values_left = 0
+        self.constants: dict[str, Any] = {}  # The value of each literal that has been evaluated.
 
     def load(self, request: dict[str, Any]) -> dict[str, Any]:
         random.seed(0)
@@ -106,21 +114,20 @@ class Host:
         return {"results": [self._block(block, request["is_guess"]) for block in request["blocks"]]}
 
     def members(self, request: dict[str, Any]) -> dict[str, Any]:
-        if request["of"]:
-            return {"members": list(self._members_of(self._evaluate(request["of"])))}
-        return {"members": list(self._top_level())}
+        members = _members_of(self._evaluate(request["of"])) if request["of"] else self._top_level()
+        return {"members": list(members)}
 
     def _block(self, block: dict[str, Any], is_guess: bool) -> dict[str, Any]:
         sys.stdout = printed = Output()
         try:
             began = time.process_time()
-            self._set_alarm(self._patience() if is_guess else 0)
+            _set_alarm(self._patience() if is_guess else 0)
             try:
                 value = None
                 for target, code in block["steps"]:
                     value = self._step(target, code)
             finally:
-                self._set_alarm(0)
+                _set_alarm(0)
             self.calls += 1
             self.seconds += time.process_time() - began
             self.values_left = _MOST_VALUES
@@ -135,10 +142,6 @@ class Host:
             return _MOST_SECONDS
         return min(max(_PATIENCE * self.seconds / self.calls, _LEAST_SECONDS), _MOST_SECONDS)
 
-    def _set_alarm(self, seconds: float) -> None:
-        if sys.platform != "win32":
-            signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-
     def _step(self, target: str, code: Any) -> Any:
         value = self._evaluate(code)
         if target.startswith("c4_") and target.isidentifier():
@@ -150,15 +153,20 @@ class Host:
 
     def _evaluate(self, code: Any, mode: str = "eval") -> Any:
         if isinstance(code, list):
-            return [self._evaluate(item) for item in code]
+            try:  # Most lists are a board's rows, and to evaluate each cell would be slow.
+                return list(map(self.constants.__getitem__, code))
+            except (KeyError, TypeError):
+                return list(map(self._evaluate, code))
         compiled, names = _compiled(code, mode)
         if not names <= self.module.provided:
             # An import may be slow, and its time is no sign of an endless loop.
-            left = 0.0 if sys.platform == "win32" else signal.getitimer(signal.ITIMER_VIRTUAL)[0]
-            self._set_alarm(0)
+            left = _set_alarm(0)
             self.module.provide(names)
-            self._set_alarm(left and _MOST_SECONDS)
-        return eval(compiled, self.namespace)
+            _set_alarm(left and _MOST_SECONDS)
+        value = eval(compiled, self.namespace)
+        if not names and isinstance(value, (int, str, type(None))):
+            self.constants[code] = value
+        return value
 
     def failure(self, error: BaseException, is_guess: bool = False) -> dict[str, Any]:
         """Describe an exception, with the frames that are the user's own."""
@@ -205,19 +213,16 @@ class Host:
     def _top_level(self) -> Iterator[dict[str, Any]]:
         """Yield the file's own names from its text, and then those from its neighbours."""
         source = self.module.source
+        local_imports = {"*"}
         for statement in source.statements:
             node = statement.node
             if isinstance(node, ast.FunctionDef):
-                yield {
-                    **_function_in_text(node, self.loader.file),
-                    "globals": _globals(statement.code),
-                }
+                text = source.functions[node.lineno]
+                yield {**_defined(node), "source": text, "globals": _globals(statement.code)}
             elif not statement.is_import:
                 kind = "class" if isinstance(node, ast.ClassDef) else "value"
                 yield from ({"name": name, "kind": kind} for name in sorted(statement.binds))
-        local_imports = {"*"}
-        for statement in source.statements:
-            if isinstance(statement.node, ast.ImportFrom) and self._is_local(statement.node):
+            elif isinstance(node, ast.ImportFrom) and self._is_local(node):
                 local_imports |= statement.binds
         self.module.provide(local_imports)
         for name, value in list(self.namespace.items()):
@@ -226,29 +231,28 @@ class Host:
                 yield {**_member(name, value), "is_imported": True}
 
     def _is_local(self, node: ast.ImportFrom) -> bool:
-        name = (node.module or "").split(".")[0]
-        paths = (os.path.join(folder, name, "x.py") for folder in sys.path)
-        return node.level > 0 or any(
-            self.loader.is_users(path)
-            for path in paths
-            if os.path.isdir(os.path.dirname(path)) or os.path.isfile(f"{os.path.dirname(path)}.py")
-        )
+        for folder in sys.path:
+            path = os.path.join(folder, (node.module or "").split(".")[0])
+            exists = os.path.isdir(path) or os.path.isfile(f"{path}.py")
+            if exists and self.loader.is_users(os.path.join(path, "x.py")):
+                return True
+        return node.level > 0
 
-    def _members_of(self, owner: Any) -> Iterator[dict[str, Any]]:
-        is_class = isinstance(owner, type)
-        if is_class:
-            constructor = _member("", owner.__init__, is_unbound=True)
-            yield {**constructor, "kind": "constructor"}
-        for name in dir(owner):
-            if name.startswith("__") and name != "__setitem__":
-                continue
-            attribute = inspect.getattr_static(owner, name, None)
-            if isinstance(attribute, (staticmethod, classmethod)):
-                yield {**_member(name, getattr(owner, name)), "is_static": True}
-            elif inspect.isfunction(attribute) or hasattr(attribute, "__wrapped__"):
-                yield _member(name, getattr(owner, name), is_unbound=is_class)
-            elif not callable(attribute):
-                yield {"name": name, "kind": "value", "is_private": name.startswith("_")}
+
+def _members_of(owner: Any) -> Iterator[dict[str, Any]]:
+    is_class = isinstance(owner, type)
+    if is_class:
+        yield {**_member("", owner.__init__, is_unbound=True), "kind": "constructor"}
+    for name in dir(owner):
+        if name.startswith("__") and name != "__setitem__":
+            continue
+        attribute = inspect.getattr_static(owner, name, None)
+        if isinstance(attribute, (staticmethod, classmethod)):
+            yield {**_member(name, getattr(owner, name)), "is_static": True}
+        elif inspect.isfunction(attribute) or hasattr(attribute, "__wrapped__"):
+            yield _member(name, getattr(owner, name), is_unbound=is_class)
+        elif not callable(attribute):
+            yield _member(name, attribute)
 
 
 def _text(text: str) -> str:
@@ -279,64 +283,46 @@ def _member(name: str, value: Any, is_unbound: bool = False) -> dict[str, Any]:
     with suppress(TypeError, ValueError):
         for parameter in list(inspect.signature(value).parameters.values())[is_unbound:]:
             if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
-                annotation = parameter.annotation if isinstance(parameter.annotation, str) else ""
                 is_optional = parameter.default is not parameter.empty
-                parameters.append(
-                    {"name": parameter.name, "type": annotation, "is_optional": is_optional}
-                )
+                parameters.append(_parameter(parameter.name, parameter.annotation, is_optional))
     code = getattr(inspect.unwrap(value), "__code__", None)
     if code and os.path.isfile(code.co_filename) and "-packages" not in code.co_filename:
         member["globals"] = _globals(code)
-        for node in _functions_in(code.co_filename).get(code.co_name, []):
-            if node.lineno <= code.co_firstlineno + len(node.decorator_list):
-                member["source"] = _function_in_text(node, code.co_filename)["source"]
+        member["source"] = read_source(code.co_filename).functions.get(code.co_firstlineno, "")
     return {**member, "kind": "function", "parameters": parameters}
 
 
-@lru_cache(maxsize=None)
-def _functions_in(file: str) -> dict[str, list[ast.FunctionDef]]:
-    functions: dict[str, list[ast.FunctionDef]] = {}
-    for node in ast.walk(read_source(file).tree):
-        if isinstance(node, ast.FunctionDef):
-            functions.setdefault(node.name, []).append(node)
-    return functions
-
-
-def _function_in_text(node: ast.FunctionDef, file: str) -> dict[str, Any]:
+def _defined(node: ast.FunctionDef) -> dict[str, Any]:
     """Describe a function without running its definition."""
     arguments = [*node.args.posonlyargs, *node.args.args]
     required = len(arguments) - len(node.args.defaults)
     parameters = []
     for index, argument in enumerate(arguments):
         annotation = getattr(argument.annotation, "id", "")
-        parameters.append(
-            {"name": argument.arg, "type": annotation, "is_optional": index >= required}
-        )
-    source = "".join(read_source(file).lines[node.lineno - 1 : node.end_lineno])
-    return {"name": node.name, "kind": "function", "parameters": parameters, "source": source}
+        parameters.append(_parameter(argument.arg, annotation, index >= required))
+    return {"name": node.name, "kind": "function", "parameters": parameters}
+
+
+def _parameter(name: str, annotation: object, is_optional: bool) -> dict[str, Any]:
+    type_name = annotation if isinstance(annotation, str) else ""
+    return {"name": name, "type": type_name, "is_optional": is_optional}
 
 
 def main(file: str, *others: str) -> None:
-    # The user's code reads nothing from standard input, and cannot write among the replies.
-    requests = os.fdopen(os.dup(0), "rb")
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    channel = Channel(os.open(os.devnull, os.O_WRONLY))
     sys.argv = [file]
     time.sleep = lambda seconds: None  # A game pauses only for its players.
     os.system = lambda command: 0  # It runs a command only to clear the screen.
     if sys.platform != "win32":
         signal.signal(signal.SIGVTALRM, _give_up)
     host = Host(os.path.abspath(file), list(others))
-    for line in requests:
-        request = json.loads(line)
+    for request in channel:
         sys.stdout = Output()
         try:
             reply = getattr(host, request["op"])(request)
         except BaseException as error:
             reply = {"failure": host.failure(error)}
-        replies.write(json.dumps(reply).encode() + b"\n")
-        replies.flush()
+        channel.say(reply)
 
 
 if __name__ == "__main__":

@@ -37,12 +37,8 @@ class Statement:
         self.reads = names_used(codes, "LOAD_NAME", "LOAD_GLOBAL")
         self.binds = names_used(codes[:1], "STORE_NAME", "STORE_GLOBAL")
         self.changes = names_used(codes[1:], "STORE_GLOBAL") | (set(_mutated(node)) & self.reads)
-        """These are the globals that it, or a function that it defines, assigns or changes in
-        place."""
-        self.words: set[str] = set()
-        """This holds every name and attribute that it mentions."""
-        for code in codes:
-            self.words.update(code.co_names)
+        """These are the globals that it, or a function in it, assigns or changes in place."""
+        self.words = set().union(*(code.co_names for code in codes))  # Every name and attribute.
         self.has_loop = any(isinstance(inner, ast.While) for inner in ast.walk(node))
 
     @property
@@ -102,7 +98,13 @@ class Source:
         with open(file, "rb") as opened:
             data = opened.read()
         self.tree = ast.parse(data, file)
-        self.lines = [f"{line}\n" for line in decode_source(data).split("\n")]
+        lines = decode_source(data).split("\n")
+        self.functions: dict[int, str] = {}  # The text of each, by its line and its decorators'.
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.FunctionDef):
+                text = "\n".join(lines[node.lineno - 1 : node.end_lineno]) + "\n"
+                for line in (node.lineno, *(each.lineno for each in node.decorator_list)):
+                    self.functions[line] = text
         self.statements = [Statement(node, file) for node in _top_level(self.tree.body)]
         self.bound: set[str] = set()
         self.imported: set[str] = set()
@@ -115,8 +117,7 @@ class Source:
                 if any(word.split(".")[0] in SCREENS for word in statement.words):
                     self.screens |= statement.binds
         self.writes: dict[Statement, set[str]] = {}
-        """These are the names that each statement gives a value. One that plays the game is left
-        out."""
+        """These are the names that each statement gives a value, unless it plays the game."""
         for statement in self.statements:
             if statement.is_definition or statement.is_import:
                 self.writes[statement] = statement.binds

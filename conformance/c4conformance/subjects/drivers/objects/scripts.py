@@ -1,21 +1,14 @@
 """This module writes short scripts, in each language, that call the user's code without c4spec.
 
-The fixed parts that a script may need are in `snippets/`.
+The frames that load the user's code round a script's body are in `templates/`.
 """
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
-from c4conformance.subjects.drivers.code.languages import (
-    JAVA,
-    JAVASCRIPT,
-    PYTHON,
-    Language,
-    path_code,
-)
+from c4conformance.subjects.drivers.code import languages
 from c4conformance.subjects.drivers.code.launching import read_source
 from c4conformance.subjects.drivers.code.source_text import NAME, STRING, split_at, words
 from c4conformance.subjects.drivers.code.survey import STATE
@@ -42,6 +35,11 @@ class ScriptWriter(ABC):
     def __init__(self, caller: Caller) -> None:
         self.survey = survey = caller.survey
         self.language = survey.language
+        self.path, self.others, self.loaded = (
+            survey.file.path,
+            survey.pool.others,
+            survey.host.loaded,
+        )
         self.members = {m.code: m for m in (*survey.top, *caller.description.setup.members)}
         self.variables = caller.variables  # The script must declare these.
         self.declared: set[str] = set()
@@ -91,7 +89,7 @@ class ScriptWriter(ABC):
 
     def inside(self, code: str, keys: Sequence[str | int]) -> str:
         """Write the way into a value, by these fields and indexes."""
-        return _bracketed(code) + path_code(keys)
+        return _bracketed(code) + languages.path_code(keys)
 
     def names_used(self) -> list[str]:
         """Return the names from the top of the user's file that the lines need."""
@@ -117,6 +115,16 @@ class ScriptWriter(ABC):
     def _looping(self, values: Mapping[str, list[str]], body: list[str]) -> list[str]:
         """Write a loop in which each name takes its values in turn."""
 
+    def _framed(self, template: str, **values: object) -> str:
+        """Render a template, which is given the lines so far as `body`."""
+        import jinja2  # It is slow to import, and only a failure needs it.
+
+        loader = jinja2.PackageLoader(__package__)
+        environment = jinja2.Environment(loader=loader, trim_blocks=True)
+        values |= {"path": self.path, "others": self.others, "loaded": self.loaded}
+        values |= {"body": "\n".join(self.lines), "literal": self.language.literal}
+        return environment.get_template(f"{template}.jinja").render(values)
+
     def _body(self, statements: Sequence[Statement]) -> list[str]:
         lines = []
         for target, code in statements:
@@ -130,7 +138,7 @@ class ScriptWriter(ABC):
         outer = set(self.declared)
         lines = self._body(statements)
         self.declared = outer
-        return _indented(lines)
+        return [_INDENT + line for line in lines]
 
 
 class PythonWriter(ScriptWriter):
@@ -153,41 +161,24 @@ class PythonWriter(ScriptWriter):
         return f"{code} {'==' if wanted else '!='} {self.language.literal(value)}"
 
     def text(self) -> str:
-        lines = [*self._loading(), "", *self.lines]
-        body = "\n".join(lines).replace("c4_dummy", "mock.MagicMock()")
-        imports = []
-        for module in ("ast", "io", "re", "sys"):
-            if re.search(rf"(?<![\w.'/]){module}\.", body):
-                imports.append(f"import {module}")
-        if "mock.MagicMock" in body:
-            imports.append("from unittest import mock")
-        return "\n".join((*imports, body))
-
-    def _loading(self) -> list[str]:
-        """Return the lines that import what the script needs, without starting the game."""
-        path = self.survey.file.path
-        folder, parts = path.parent, [path.stem]
+        folder, parts = self.path.parent, [self.path.stem]
         while (folder / "__init__.py").exists() and folder.name:
             folder, parts = folder.parent, [folder.name, *parts]
-        module = ".".join(parts)
-        lines = [f"sys.path.insert(0, {folder.as_posix()!r})"] if folder.name else []
-        lines += [f"from {other.stem} import *" for other in self.survey.pool.others]
-
         names = self.names_used()
-        unsafe = self.survey.host.loaded.unsafe_lines
         # A variable that is imported by name would not follow the module's own.
         has_variables = any(self.members[n].kind == "value" and not n.isupper() for n in names)
-        if not unsafe and not has_variables and all(part.isidentifier() for part in parts):
-            return [
-                *lines,
-                f"from {module} import {'*' if self.survey.pool.others else ', '.join(names)}",
-            ]
-        lines.append(f"tree = ast.parse(open({path.as_posix()!r}, 'rb').read())")
-        if unsafe:
-            lines.append("# Leave out the statements that would start the game or open a window.")
-            lines.append(f"tree.body = [node for node in tree.body if node.lineno not in {unsafe}]")
-        lines.append(f"__name__ = {module!r}")
-        return [*lines, f"exec(compile(tree, {path.name!r}, 'exec'), globals())"]
+        is_plain = not self.loaded.unsafe_lines and not has_variables
+        can_import = is_plain and all(map(str.isidentifier, parts))
+        text = self._framed(
+            "python", folder=folder, module=".".join(parts), names=names, can_import=can_import
+        )
+        imports = []
+        for module in ("ast", "io", "re", "sys"):
+            if re.search(rf"(?<![\w.'/]){module}\.", text):
+                imports.append(f"import {module}")
+        if "c4_dummy" in text:
+            imports.append("from unittest import mock")
+        return "\n".join((*imports, text.replace("c4_dummy", "mock.MagicMock()")))
 
     def _statement(self, target: str, code: str, is_new: bool) -> str:
         return f"{target} = {code}" if target else code
@@ -218,63 +209,40 @@ class JavaScriptWriter(ScriptWriter):
         return f"{code} {'===' if wanted else '!=='} {self.language.literal(value)}"
 
     def text(self) -> str:
-        loaded, path = self.survey.host.loaded, self.survey.file.path
-        names = self.names_used()
-        other_imports = []
-        for other in self.survey.pool.others if loaded.format == "module" else ():
-            exports = _EXPORT.findall(read_source(other, self.language))
-            theirs = [name for name in names if name in exports]
-            names = [name for name in names if name not in theirs]
-            other_imports.append(f"import {{ {', '.join(theirs)} }} from {self._file(other)};")
-        is_exported = set(names) <= loaded.exports.keys()
-        body = [line.replace("c4_dummy", "dummy") for line in self.lines]
-        dummy = _snippet("dummy.js") if body != self.lines else ()
-        head = ['import assert from "node:assert";', *other_imports]
-        if loaded.format == "module" and is_exported:
-            imports = []
-            for name in names:
-                exported = loaded.exports[name]
-                imports.append(name if exported == name else f"{exported} as {name}")
-            head.append(f"import {{ {', '.join(imports)} }} from {self._file(path)};")
-        elif loaded.format == "module" or "ts" in path.suffix:
-            head.insert(0, f"// Add this to {path.name}, which does not export all that it needs.")
-        elif loaded.format == "commonjs" and is_exported:
-            head = ['const assert = require("node:assert");']
-            for name in names:
-                head.append(f"const {name} = require({self._file(path)}){loaded.exports[name]};")
-            if "await" in words("\n".join(body)):
-                body = ["(async () => {", *_indented(body), "})();"]
+        sources = {}
+        for path in (*self.others, self.path):
+            file = path.as_posix() if path.is_absolute() else f"./{path.as_posix()}"
+            sources[self.language.literal(file)] = read_source(path, self.language)
+        names, used = self.names_used(), words("\n".join(self.lines))
+        needs_dummy = "c4_dummy" in used
+        values = {"files": list(sources), "needs_dummy": needs_dummy, "is_async": "await" in used}
+        if self.loaded.format == "module" or "ts" in self.path.suffix:
+            text = self._framed("module", imports=self._imports(names, sources), **values)
+        elif self.loaded.format == "commonjs" and set(names) <= self.loaded.exports.keys():
+            text = self._framed("commonjs", names=names, **values)
         else:
-            return "\n".join(self._among_scripts(body, bool(dummy)))
-        return "\n".join((*head, *dummy, "", *body))
+            mentioned = words("\n".join(sources.values()))
+            shared = [f"{name}: dummy" for name in _PAGE_GLOBALS if name in mentioned]
+            if shared or needs_dummy:
+                shared.append("dummy")
+            if self.loaded.format == "commonjs":
+                shared += ["require: ownRequire", "module: {}", "exports: {}"]
+            text = self._framed("among_scripts", shared=["assert", "console", *shared], **values)
+        return text.replace("c4_dummy", "dummy")
 
-    def _file(self, path: Path) -> str:
-        return self.language.literal(f"{'' if path.is_absolute() else './'}{path.as_posix()}")
-
-    def _among_scripts(self, body: list[str], needs_dummy: bool) -> list[str]:
-        """Run scripts that export nothing, and then the body, all in one context."""
-        loaded, path = self.survey.host.loaded, self.survey.file.path
-        lines = [f'const {name} = require("node:{name}");' for name in ("assert", "fs", "vm")]
-        scripts = (*self.survey.pool.others, path)
-        mentioned = words("\n".join(read_source(script, self.language) for script in scripts))
-        shared = [f"{name}: dummy" for name in _PAGE_GLOBALS if name in mentioned]
-        if shared or needs_dummy:
-            lines += _snippet("dummy.js")
-            shared.append("dummy")
-        if loaded.format == "commonjs":
-            file = f"fs.realpathSync({self._file(path)})"
-            lines.append(f'const ownRequire = require("node:module").createRequire({file});')
-            shared += ["require: ownRequire", "module: {}", "exports: {}"]
-        names = ", ".join(["assert", "console", *shared])
-        lines.append(f"const context = vm.createContext({{ {names} }});")
-        for script in scripts:
-            loading = f'vm.runInContext(fs.readFileSync({self._file(script)}, "utf8"), context);'
-            if loaded.cut_short:
-                loading = f"try {{ {loading} }} catch {{}} // It goes on to start the game."
-            lines.append(loading)
-        keyword = "async " if "await" in words("\n".join(body)) else ""
-        test = [f"const test = {keyword}() => {{", *_indented(body), "};"]
-        return [*lines, "", *test, "vm.runInContext(`(${test})()`, context);"]
+    def _imports(self, names: list[str], sources: dict[str, str]) -> dict[str, list[str]]:
+        """Return what to import from each file. The checked one is there if it exports the rest."""
+        imports: dict[str, list[str]] = {}
+        *others, checked = sources
+        if self.loaded.format != "module":
+            return imports
+        for other in others:
+            imports[other] = [name for name in names if name in _EXPORT.findall(sources[other])]
+            names = [name for name in names if name not in imports[other]]
+        exports = self.loaded.exports
+        if set(names) <= exports.keys():
+            imports[checked] = [n if exports[n] == n else f"{exports[n]} as {n}" for n in names]
+        return imports
 
     def _statement(self, target: str, code: str, is_new: bool) -> str:
         if not target:
@@ -325,19 +293,14 @@ class JavaWriter(ScriptWriter):
         super().expect(self.is_true(self._reflected(condition), False), reason)
 
     def text(self) -> str:
-        package, _, _ = self.survey.pool.main_class.rpartition(".")
-        head = [f"package {package};", ""] if package else []
-        used = words("\n".join(self.lines))
-        for line in re.findall(r"^import [\w.]+;", self.survey.text, re.MULTILINE):
-            if line[:-1].rpartition(".")[2] in used:
-                head.append(line)
-        members = ["public static void main(String[] args) throws Throwable {"]
-        members += [*_indented(self.lines), "}"]
-        for name in ("get", "field", "call"):
-            if re.search(rf"(?<![\w.]){name}\(", "\n".join(members)):
-                members += ["", *_snippet(f"{name}.java")]
-        body = [line.rstrip() for line in _indented(members)]
-        return "\n".join((*head, "class Reproduction {", *body, "}"))
+        body = "\n".join(self.lines)
+        imports = re.findall(r"^(import [\w.]*?(\w+);)", self.survey.text, re.MULTILINE)
+        return self._framed(
+            "java",
+            package=self.survey.pool.main_class.rpartition(".")[0],
+            imports=[line for line, name in imports if name in words(body)],
+            called=re.findall(r"(?<![\w.])(\w+)\(", body),
+        )
 
     def _reflected(self, code: str) -> str:
         """Rewrite each use of a private member, or of a member's member, to use a helper."""
@@ -384,23 +347,15 @@ class JavaWriter(ScriptWriter):
         return [*lines, *body, "}"]
 
 
-WRITERS: dict[Language, type[ScriptWriter]] = {
-    PYTHON: PythonWriter,
-    JAVASCRIPT: JavaScriptWriter,
-    JAVA: JavaWriter,
+WRITERS: dict[languages.Language, type[ScriptWriter]] = {
+    languages.PYTHON: PythonWriter,
+    languages.JAVASCRIPT: JavaScriptWriter,
+    languages.JAVA: JavaWriter,
 }
 
 
 def _as_value(owner: str) -> str:
     return owner if owner == STATE else f"{owner}.class"
-
-
-def _snippet(name: str) -> list[str]:
-    return (Path(__file__).parent / "snippets" / f"{name}.txt").read_text("utf-8").splitlines()
-
-
-def _indented(lines: Iterable[str]) -> list[str]:
-    return [_INDENT + line for line in lines]
 
 
 def _bracketed(code: str) -> str:
