@@ -11,10 +11,9 @@ from c4conformance.store.dialect import Dialect, Order
 from c4conformance.subjects.drivers.code.answers import Learner
 from c4conformance.subjects.drivers.code.host import Parameter, Result
 from c4conformance.subjects.drivers.code.positions import GridSize, probe_games
-from c4conformance.subjects.drivers.win_test.candidates import Candidates
 from c4conformance.subjects.drivers.win_test.clues import Clues
 from c4conformance.subjects.drivers.win_test.function import Input
-from c4conformance.subjects.drivers.win_test.settling import StyleSearch
+from c4conformance.subjects.drivers.win_test.search import Candidates, StyleSearch
 from support.classes import JAVA_LINES, JS_LINES, without_a_diagonal
 from support.in_process import run_here
 from support.marks import slow

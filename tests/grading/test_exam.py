@@ -3,8 +3,7 @@
 import pytest
 
 from c4conformance.case import Case
-from c4conformance.grading.exam import make_exam
-from c4conformance.grading.scoring import Credit, score_of
+from c4conformance.grading.exam import Credit, make_exam, score_of
 from c4conformance.scope import script_of
 from c4reference import load_edition
 from support.marks import slow

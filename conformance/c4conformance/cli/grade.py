@@ -11,6 +11,7 @@ import click
 
 from c4conformance.case import find_edition, parse_option
 from c4conformance.check.running.agenda import rule_ids
+from c4conformance.check.running.options import CheckOptions
 from c4conformance.cli.common import FOLDER, spec_option
 from c4conformance.cli.run_flags import (
     WHAT_TO_PLAY,
@@ -25,7 +26,7 @@ from c4conformance.cli.run_flags import (
 )
 from c4conformance.grading.entries import Grader, find_entries
 from c4conformance.grading.exam import make_exam
-from c4conformance.grading.sandbox import make_sandbox, why_unavailable
+from c4conformance.grading.sandbox import Sandbox
 from c4conformance.grading.sheet import INDEX, SHEET, Sheet
 from c4conformance.grading.worker import Job
 from c4conformance.present.reports.progress import progress
@@ -107,12 +108,11 @@ def command(
         dialect=dialect and _find_dialect(dialect, entries),
         python=python and _find_python(python),
     )
-
     job, edition = _job(program, name, specs, pins, waived, timeout)
 
     with TemporaryDirectory(prefix="c4spec-") as built:
-        sandbox = make_sandbox(_teachers_files(job), hidden=[folder, out])
-        why_exposed = why_unavailable(sandbox)
+        sandbox = Sandbox(_teachers_files(job), hidden=[folder, out])
+        why_exposed = sandbox.why_unavailable()
         sheet = Sheet(Path(built), entries, edition, why_exposed)
         click.echo(printable(sheet.isolation()))
         grader = Grader(job, None if why_exposed else sandbox, time_limit)
@@ -146,8 +146,10 @@ def _job(
     exam = None
     if not (kind and kind.exam_dialect):
         exam = make_exam(edition, edition.complete(options), judged)
-    paths = tuple(str(spec.resolve()) for spec in specs)
-    return Job(program, paths, edition.name, options, waived, timeout, exam), edition
+    quick = CheckOptions(
+        editions=(edition.name,), profile="quick", pins=options, waived=waived, timeout=timeout
+    )
+    return Job(program, tuple(str(spec.resolve()) for spec in specs), quick, exam), edition
 
 
 def _fill(sheet: Sheet, grader: Grader, entries: Sequence[Path], jobs: int) -> bool:

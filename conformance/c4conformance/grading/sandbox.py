@@ -13,8 +13,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec import Struct
-
 from c4reference.spec.location import SPEC
 
 _SYSTEM_FOLDERS = "/bin /etc /lib /lib32 /lib64 /nix /opt /sbin /sys /usr /var/cache/fontconfig"
@@ -26,11 +24,32 @@ _VARIABLES = (
 _ISOLATION = "--unshare-all --cap-drop ALL --die-with-parent --new-session --as-pid-1 --clearenv"
 
 
-class Sandbox(Struct, frozen=True):
+class Sandbox:
     """A sandbox says what every entry may read, and what is hidden even if it lies within that."""
 
-    visible: tuple[Path, ...]
-    hidden: tuple[Path, ...]
+    def __init__(self, named: Iterable[Path], hidden: Iterable[Path]) -> None:
+        """Show the toolchains, c4spec itself and the files that were `named`."""
+        self.hidden = [path.resolve() for path in hidden]
+        wanted = list(map(Path, [*_SYSTEM_FOLDERS.split(), sys.prefix, sys.base_prefix]))
+        wanted += [SPEC, Path(__file__).parents[1], *map(Path, sys.path[1:])]
+        for folder in os.get_exec_path():
+            wanted.append(_installation(Path(folder)))
+        for path in named:
+            if not path.is_absolute():
+                continue  # It names something in the entry's own folder.
+            wanted += [path, path.resolve()]
+            if os.access(path, os.X_OK) and path.parent.name == "bin":
+                wanted += [_installation(path.parent), _installation(path.resolve().parent)]
+
+        too_wide = (Path.home(), Path("/tmp"))
+        self.visible: list[Path] = []
+        for path in sorted(set(wanted)):
+            if not path.is_absolute() or not path.exists():
+                continue
+            if any(folder.is_relative_to(path) for folder in too_wide):
+                continue
+            if not any(path.is_relative_to(outer) for outer in self.visible):
+                self.visible.append(path)
 
     def command(self, words: Sequence[str], entry: Path, scratch: Path) -> list[str]:
         """Give the command that runs `words` in the entry's folder, with `scratch` as /tmp."""
@@ -56,32 +75,19 @@ class Sandbox(Struct, frozen=True):
             command += ["--setenv", name, value]
         return [*command, "--chdir", str(entry), "--", *words]
 
-
-def make_sandbox(named: Iterable[Path], hidden: Iterable[Path]) -> Sandbox:
-    """Make a sandbox that shows the toolchains, c4spec itself and the files that were `named`."""
-    wanted = [Path(folder) for folder in _SYSTEM_FOLDERS.split()]
-    wanted += [Path(sys.prefix), Path(sys.base_prefix), SPEC]
-    wanted += [Path(folder) for folder in sys.path[1:]]
-    wanted += [Path(__file__).parents[1]]
-    for folder in os.get_exec_path():
-        wanted.append(_installation(Path(folder)))
-    for path in named:
-        if not path.is_absolute():
-            continue  # It names something in the entry's own folder.
-        wanted += [path, path.resolve()]
-        if os.access(path, os.X_OK) and path.parent.name == "bin":
-            wanted += [_installation(path.parent), _installation(path.resolve().parent)]
-
-    too_wide = (Path.home(), Path("/tmp"))
-    visible: list[Path] = []
-    for path in sorted(set(wanted)):
-        if not path.is_absolute() or not path.exists():
-            continue
-        if any(folder.is_relative_to(path) for folder in too_wide):
-            continue
-        if not any(path.is_relative_to(outer) for outer in visible):
-            visible.append(path)
-    return Sandbox(tuple(visible), tuple(path.resolve() for path in hidden))
+    def why_unavailable(self) -> str | None:
+        """Try the sandbox, and say why it does not work here, or give None if it does."""
+        if sys.platform != "linux":
+            return "isolation needs Linux"
+        if shutil.which("bwrap") is None:
+            return "bubblewrap is not installed"
+        with TemporaryDirectory(prefix="c4spec-") as scratch:
+            words = [sys.executable, "-c", "import c4conformance"]
+            command = self.command(words, Path("/usr"), Path(scratch))
+            trial = subprocess.run(command, capture_output=True, errors="replace", check=False)
+        if trial.returncode != 0:
+            return f"bubblewrap does not work here ({trial.stderr.strip()[-200:]})"
+        return None
 
 
 def _installation(folder: Path) -> Path:
@@ -90,18 +96,3 @@ def _installation(folder: Path) -> Path:
     if folder.name in ("bin", "shims") and not is_shared:
         return folder.parent
     return folder
-
-
-def why_unavailable(sandbox: Sandbox) -> str | None:
-    """Try the sandbox, and say why it does not work here, or give None if it does."""
-    if sys.platform != "linux":
-        return "isolation needs Linux"
-    if shutil.which("bwrap") is None:
-        return "bubblewrap is not installed"
-    with TemporaryDirectory(prefix="c4spec-") as scratch:
-        words = [sys.executable, "-c", "import c4conformance"]
-        command = sandbox.command(words, Path("/usr"), Path(scratch))
-        trial = subprocess.run(command, capture_output=True, errors="replace", check=False)
-    if trial.returncode != 0:
-        return f"bubblewrap does not work here ({trial.stderr.strip()[-200:]})"
-    return None

@@ -3,12 +3,13 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
-from c4conformance.grading.scoring import Credit, score_of
+from c4conformance.grading.exam import Credit, score_of
 from c4conformance.grading.worker import Grade
 from c4conformance.present.reports.formats import html_report
 from c4conformance.present.reports.rendering import rendered
@@ -20,6 +21,12 @@ SHEET = "sheet.csv"
 INDEX = "index.html"
 NO_VERDICT = "no verdict"
 NOT_GRADED = "not graded"
+_VERDICTS = {
+    "pass": "passed",
+    "fail": "failed",
+    NO_VERDICT: "with no verdict",
+    NOT_GRADED: NOT_GRADED,
+}
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -92,13 +99,9 @@ class Sheet:
         (self.folder / SHEET).write_bytes(self._csv([total.rule for total in totals]))
 
     def summary(self) -> str:
-        verdicts = [row.verdict for row in self.rows.values()]
-        words = {"pass": "passed", "fail": "failed", NO_VERDICT: "with no verdict"}
-        counts = []
-        for verdict in ("pass", "fail", NO_VERDICT, NOT_GRADED):
-            if verdict in verdicts:
-                counts.append(f"{verdicts.count(verdict):,} {words.get(verdict, verdict)}")
-        return f"{counted(len(verdicts), 'folder')}: {', '.join(counts)}."
+        counts = Counter(row.verdict for row in self.rows.values())
+        parts = [f"{counts[name]:,} {words}" for name, words in _VERDICTS.items() if counts[name]]
+        return f"{counted(len(self.rows), 'folder')}: {', '.join(parts)}."
 
     def isolation(self) -> str:
         if self.why_exposed is None:

@@ -19,8 +19,7 @@ from c4conformance.check.report import Report
 from c4conformance.check.run import check, unjudged
 from c4conformance.check.running.agenda import scope_for
 from c4conformance.check.running.options import CheckOptions
-from c4conformance.grading.exam import Exam
-from c4conformance.grading.scoring import Credit, Examiner
+from c4conformance.grading.exam import Credit, Exam, Examiner
 from c4conformance.store.dialect import Dialect
 from c4conformance.subjects.drivers.kinds import KINDS
 from c4conformance.subjects.drivers.slow import short_controls
@@ -28,7 +27,7 @@ from c4conformance.subjects.engines.connection import EngineError, Target
 from c4conformance.subjects.engines.session import Launcher
 from c4conformance.subjects.scratch import Scratch
 from c4conformance.subjects.targets import ProgramFlags, make_target
-from c4reference.edition import Edition, Value
+from c4reference.edition import Edition
 from c4reference.errors import InputError
 from c4reference.spec.loader import load_editions
 
@@ -44,10 +43,7 @@ class Job(Struct, frozen=True):
 
     program: ProgramFlags
     specs: tuple[str, ...]
-    edition: str
-    pins: dict[str, Value]
-    waived: tuple[str, ...]
-    timeout: float
+    options: CheckOptions  # These name one edition.
     exam: Exam | None
     """A bot has no exam, since it chooses its own moves."""
 
@@ -62,13 +58,6 @@ class Grade(Struct, frozen=True):
 
 def grade(job: Job) -> Grade:
     """Score the entry in the current folder, and check it."""
-    options = CheckOptions(
-        editions=(job.edition,),
-        profile="quick",
-        pins=job.pins,
-        waived=job.waived,
-        timeout=job.timeout,
-    )
     try:
         editions = load_editions([Path(spec) for spec in job.specs])
         with ExitStack() as stack:
@@ -76,20 +65,22 @@ def grade(job: Job) -> Grade:
                 scratch = stack.enter_context(closing(Scratch()))
                 scratch.include(job.program.engine_command)
                 stack.enter_context(chdir(scratch.folder().cwd))
-            return _score_and_check(job, editions, options)
+            return _score_and_check(job, editions)
     except InputError as error:
-        return Grade(unjudged(options, error))
+        return Grade(unjudged(job.options, error))
 
 
-def _score_and_check(job: Job, editions: Mapping[str, Edition], options: CheckOptions) -> Grade:
+def _score_and_check(job: Job, editions: Mapping[str, Edition]) -> Grade:
+    options = job.options
+
     def new_target(dialect: Dialect | None = None) -> Target:
         flags = replace(job.program, dialect=None) if dialect else job.program
         named, timeouts = options.editions, options.timeouts
-        return _frugal(make_target(flags, editions, named, job.pins, timeouts, dialect))
+        return _frugal(make_target(flags, editions, named, options.pins, timeouts, dialect))
 
     exam_dialect = KINDS[job.program.kind].exam_dialect if job.program.kind else None
     target = new_target(exam_dialect)
-    credits, wrong_games = _score(job, target, editions, options)
+    credits, wrong_games = _score(job, target, editions)
     if exam_dialect:
         target.clean_up()
         target = new_target()
@@ -121,15 +112,15 @@ def _frugal(target: Target) -> Target:
 
 
 def _score(
-    job: Job, target: Target, editions: Mapping[str, Edition], options: CheckOptions
+    job: Job, target: Target, editions: Mapping[str, Edition]
 ) -> tuple[list[Credit], list[Case]]:
     """Give the credits, and the games that went wrong. An entry that cannot start has neither."""
-    edition = editions[job.edition]
+    options, edition = job.options, editions[job.options.editions[0]]
     try:
         with closing(Examiner(Launcher(target, options.timeouts, None))) as examiner:
             scope = scope_for(examiner.session.greeting, edition, editions, options)
             if job.exam:
-                credits = examiner.play_exam(job.exam, scope, edition.complete(job.pins))
+                credits = examiner.play_exam(job.exam, scope, edition.complete(options.pins))
             else:
                 credits = examiner.play_own_games(scope)
     except EngineError:

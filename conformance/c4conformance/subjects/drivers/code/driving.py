@@ -44,11 +44,6 @@ def columns_of(actions: Sequence[Action]) -> tuple[int, ...]:
     return tuple(action.column for action in actions if isinstance(action, Drop))
 
 
-def result_field(verdict: Verdict) -> str | None:
-    """Return a verdict as the protocol writes it."""
-    return PLAYERS[verdict] if isinstance(verdict, int) else verdict
-
-
 class HostedSubject(Subject):
     """This subject runs in a host. It sends many moves at once, as each exchange is slow."""
 
@@ -62,6 +57,11 @@ class HostedSubject(Subject):
     @abstractmethod
     def play_on(self, columns: Sequence[int]) -> Iterator[Observation]:
         """Offer a disc in each of these columns, and yield each new `observation`."""
+
+    def show(self, verdict: Verdict, rows: list[str] | None = None, ok: bool | None = None) -> None:
+        """Make the observation, in the protocol's words."""
+        state = {"result": PLAYERS[verdict] if isinstance(verdict, int) else verdict}
+        self.observation = Observation({**state, "board": rows} if rows else state, ok)
 
     def act(self, action: Action) -> None:
         list(self.play_on(columns_of([action])))

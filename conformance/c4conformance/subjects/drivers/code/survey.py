@@ -9,17 +9,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from c4conformance.store.dialect import Role
-from c4conformance.subjects.drivers.code import naming, source_text
-from c4conformance.subjects.drivers.code.host import (
-    Assignment,
-    Batches,
-    Block,
-    Host,
-    Member,
-    Parameter,
-    Result,
-    of_kind,
-)
+from c4conformance.subjects.drivers.code import host, naming, source_text
+from c4conformance.subjects.drivers.code.host import Block, Member, Parameter, Result, of_kind
 from c4conformance.subjects.drivers.code.languages import JAVA, PYTHON
 from c4conformance.subjects.drivers.code.launching import HostPool, read_source
 from c4conformance.subjects.drivers.code.positions import GridSize
@@ -43,9 +34,9 @@ _SCREEN = naming.Names(r"screen|canvas|window|master|root|parent|surface|view|ui
 class Survey:
     """A survey asks a host about the program, and makes the calls that are only guesses."""
 
-    def __init__(self, pool: HostPool, host: Host, size: GridSize) -> None:
+    def __init__(self, pool: HostPool, started: host.Host, size: GridSize) -> None:
         self.pool = pool
-        self.host = host
+        self.host = started
         self.size = size
         self.file = pool.file
         self.language = pool.file.language
@@ -115,7 +106,7 @@ class Survey:
             self._class_members[name] = self.members(name)
         return self._class_members[name]
 
-    def guess(self, groups: Batches, afresh: bool = True) -> list[list[Result]]:
+    def guess(self, groups: host.Batches, afresh: bool = True) -> list[list[Result]]:
         """Run code that may well be wrong. Raises UnsettledError if it loops too often."""
         blocks = list(chain(*groups))
         batches = [blocks[n : n + _BLOCKS_AT_ONCE] for n in range(0, len(blocks), _BLOCKS_AT_ONCE)]
@@ -136,7 +127,7 @@ class Survey:
         remaining = iter(results)
         return [list(islice(remaining, len(group))) for group in groups]
 
-    def evaluate(self, codes: Iterable[str], after: Sequence[Assignment] = ()) -> list[Result]:
+    def evaluate(self, codes: Iterable[str], after: Sequence[host.Assignment] = ()) -> list[Result]:
         """Load the program afresh, run some steps, and then evaluate each piece of code."""
         blocks = [Block([("", code)], 4) for code in codes]
         return self.guess([[Block(after, 0)], blocks])[1]

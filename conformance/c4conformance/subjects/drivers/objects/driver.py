@@ -11,7 +11,7 @@ from c4conformance.subjects.drivers.code.answers import WIN_RULES
 from c4conformance.subjects.drivers.code.driving import columns_of, surveying
 from c4conformance.subjects.drivers.code.source_text import words
 from c4conformance.subjects.drivers.objects import guards, probing
-from c4conformance.subjects.drivers.objects.description import RESULT, Turn
+from c4conformance.subjects.drivers.objects.caller import RESULT, Turn
 from c4conformance.subjects.drivers.objects.playing import ObjectSubject, SettledObject
 from c4conformance.subjects.drivers.objects.reproduction import Reproduction
 from c4conformance.subjects.drivers.program import Program, greeting

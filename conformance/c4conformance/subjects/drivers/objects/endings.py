@@ -11,7 +11,7 @@ from c4conformance.subjects.drivers.code.host import Member
 from c4conformance.subjects.drivers.code.positions import DRAW, Position, probe_games
 from c4conformance.subjects.drivers.code.source_text import body_of, words
 from c4conformance.subjects.drivers.code.survey import is_safe, with_callees
-from c4conformance.subjects.drivers.objects.description import RESULT, Description
+from c4conformance.subjects.drivers.objects.caller import RESULT, Description
 from c4conformance.subjects.drivers.objects.moves import MoveFinder
 from c4conformance.subjects.drivers.objects.questions import ABOUT_THE_MOVE, Asker, Question
 

@@ -12,7 +12,7 @@ from c4conformance.store.dialect import Role
 from c4conformance.subjects.drivers.code import naming
 from c4conformance.subjects.drivers.code.positions import Position, Positions, game_of, probe_games
 from c4conformance.subjects.drivers.code.source_text import words
-from c4conformance.subjects.drivers.objects.description import RESULT, Caller
+from c4conformance.subjects.drivers.objects.caller import RESULT, Caller
 from c4conformance.subjects.drivers.objects.drafts import Drafts
 
 FULL_COLUMN = "drop.full-column"

@@ -15,15 +15,8 @@ from c4conformance.subjects.drivers.code.positions import FROM_TOP, game_of
 from c4conformance.subjects.drivers.code.source_text import assigns, words
 from c4conformance.subjects.drivers.code.survey import STATE, Survey, source_of
 from c4conformance.subjects.drivers.objects.board import Sighting, sightings
-from c4conformance.subjects.drivers.objects.description import (
-    BOARD_DEPTH,
-    RESULT,
-    Caller,
-    Description,
-    ObjectSetup,
-)
-from c4conformance.subjects.drivers.objects.drafts import Drafts
-from c4conformance.subjects.drivers.objects.setups import setups
+from c4conformance.subjects.drivers.objects.caller import RESULT, Caller, Description, ObjectSetup
+from c4conformance.subjects.drivers.objects.drafts import Drafts, setups
 
 _OPENING = (1, 1, 2, 2, 1)
 """These columns exist whether they count from 0 or 1, and the discs are unlike their mirrors."""
@@ -170,7 +163,7 @@ class MoveFinder:
         """Play an opening by the program's own column numbers, and look for a board."""
         self._attempts += 1
         caller = Caller(self.survey, replace(description, columns_from=0))
-        looks = caller.looks([caller.statements(view)[0][1] for view in views], BOARD_DEPTH)
+        looks = caller.looks([caller.statements(view)[0][1] for view in views])
         groups = [[caller.start_block, *looks]]
         game = game_of(self.survey.size, opening)
         for position in game:

@@ -1,15 +1,14 @@
 """This module plays games on an object as its caller would, and notes where it first goes wrong."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from msgspec import Struct
 
 from c4conformance.subjects.drivers.code.answers import Signal, is_fault
-from c4conformance.subjects.drivers.code.driving import HostedSubject, result_field
+from c4conformance.subjects.drivers.code.driving import HostedSubject
 from c4conformance.subjects.drivers.code.host import Result
 from c4conformance.subjects.drivers.code.positions import DRAW, Position, Verdict
-from c4conformance.subjects.drivers.objects.description import Caller, Turn
+from c4conformance.subjects.drivers.objects.caller import Caller, Turn
 from c4conformance.subjects.drivers.objects.guards import guards_against
 from c4conformance.subjects.drivers.objects.questions import Question
 from c4conformance.subjects.subject import Observation
@@ -75,7 +74,7 @@ class ObjectSubject(HostedSubject):
         for result in turn.results.values():
             if result.raised:
                 self._break_down(turn, result)
-        self._show(turn, self.caller.rows(turn), None, True)
+        self._judge(turn, self.caller.rows(turn), None, True)
 
     def play_on(self, columns: Sequence[int]) -> Iterator[Observation]:
         """Send each run of legal moves at once. An illegal move waits for what came before it."""
@@ -100,7 +99,7 @@ class ObjectSubject(HostedSubject):
             rows = self.settled.rows(position, turn)
             is_unchanged = rows and rows == self.observation.state["board"]
             is_accepted = self.caller.is_allowed(turn) and not is_unchanged
-            self._show(turn, rows, self.settled.verdict(position, turn)[0], is_accepted)
+            self._judge(turn, rows, self.settled.verdict(position, turn)[0], is_accepted)
             yield self.observation
 
     def _offer(self, column: int) -> Observation:
@@ -120,11 +119,8 @@ class ObjectSubject(HostedSubject):
         self.observation = Observation(state, is_accepted)
         return self.observation
 
-    def _show(self, turn: Turn, rows: list[str] | None, verdict: Verdict, ok: bool) -> None:
-        state: dict[str, Any] = {"result": result_field(verdict)}
-        if rows:
-            state["board"] = rows
-        self.observation = Observation(state, ok)
+    def _judge(self, turn: Turn, rows: list[str] | None, verdict: Verdict, ok: bool) -> None:
+        self.show(verdict, rows, ok)
         if not ok or verdict != self.position.verdict or (rows and rows != self.position.rows()):
             self._note_fault(turn)
 

@@ -13,7 +13,7 @@ from c4conformance.subjects.drivers.code.kind import refuse_if_interactive
 from c4conformance.subjects.drivers.code.positions import probe_games
 from c4conformance.subjects.drivers.code.survey import Survey
 from c4conformance.subjects.drivers.objects import guards
-from c4conformance.subjects.drivers.objects.description import RESULT, Caller, Description
+from c4conformance.subjects.drivers.objects.caller import RESULT, Caller, Description
 from c4conformance.subjects.drivers.objects.endings import EndingFinder
 from c4conformance.subjects.drivers.objects.moves import MoveFinder
 from c4conformance.subjects.drivers.objects.playing import SettledObject

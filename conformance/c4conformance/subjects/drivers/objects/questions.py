@@ -9,25 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from c4conformance.store.dialect import Role
-from c4conformance.subjects.drivers.code import naming
+from c4conformance.subjects.drivers.code import naming, source_text
 from c4conformance.subjects.drivers.code.answers import LEAST_SHARE_SEEN, Fit, Learner, Sample
 from c4conformance.subjects.drivers.code.host import Member, of_kind
 from c4conformance.subjects.drivers.code.languages import path_code
 from c4conformance.subjects.drivers.code.positions import Position, Positions, game_of, probe_games
-from c4conformance.subjects.drivers.code.source_text import (
-    NAME,
-    assigns,
-    last_name,
-    returns_value,
-    words,
-)
+from c4conformance.subjects.drivers.code.source_text import NAME, assigns, last_name, words
 from c4conformance.subjects.drivers.code.survey import STATE, source_of, with_callees
-from c4conformance.subjects.drivers.objects.description import (
-    RESULT,
-    Caller,
-    Description,
-    run_named,
-)
+from c4conformance.subjects.drivers.objects.caller import RESULT, Caller, Description, run_named
 from c4conformance.subjects.drivers.objects.drafts import Drafts
 
 ABOUT_THE_MOVE = frozenset({"col", "row", "player", "will_win"})
@@ -175,9 +164,8 @@ class Asker:
 
     def calls(self, function: Member) -> Iterator[tuple[str, str]]:
         """Yield each way to ask a function: what to run before the move, and what after it."""
-        is_void = function.type == "void" or (
-            function.source and not returns_value(function.source)
-        )
+        is_void = function.type == "void"
+        is_void |= bool(function.source) and not source_text.returns_value(function.source)
         source = source_of(with_callees(function, self.functions))
         effects = [field for field in self.fields if is_void and assigns(source, last_name(field))]
         for number, call in enumerate(self._plain_calls(function)):
@@ -231,7 +219,7 @@ class Asker:
         del self.fields[_MOST_FIELDS:]
 
     def _is_plausible(self, template: str, before: str) -> bool:
-        """Most wrong calls raise on the first disc, or say that it wins, and need no other game."""
+        """Say whether a call gets the first disc right. Most wrong ones raise, or say it wins."""
         middle = game_of(self.survey.size, [self.survey.size.columns // 2])
         return not self._fit(template, self.record([template], [middle], before)[template]).wrong
 

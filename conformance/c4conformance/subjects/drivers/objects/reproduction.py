@@ -11,7 +11,7 @@ from c4conformance.subjects.drivers.code.answers import RAISED, Signal, value_at
 from c4conformance.subjects.drivers.code.positions import DRAW, Position, Verdict
 from c4conformance.subjects.drivers.code.source_text import words
 from c4conformance.subjects.drivers.objects.board import EACH, BoardLayout, follow
-from c4conformance.subjects.drivers.objects.description import RESULT, Statement, Turn
+from c4conformance.subjects.drivers.objects.caller import RESULT, Statement, Turn
 from c4conformance.subjects.drivers.objects.guards import guards_against
 from c4conformance.subjects.drivers.objects.playing import SettledObject
 from c4conformance.subjects.drivers.objects.scripts import WRITERS

@@ -12,7 +12,7 @@ from c4conformance.subjects.drivers.code import languages
 from c4conformance.subjects.drivers.code.launching import read_source
 from c4conformance.subjects.drivers.code.source_text import NAME, STRING, split_at, words
 from c4conformance.subjects.drivers.code.survey import STATE
-from c4conformance.subjects.drivers.objects.description import RESULT, Caller, Statement
+from c4conformance.subjects.drivers.objects.caller import RESULT, Caller, Statement
 
 _INDENT = "    "
 _BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")

@@ -9,18 +9,13 @@ from msgspec.structs import replace
 from c4conformance.case import Case, play
 from c4conformance.store.dialect import BoardDialect, Dialect, Meaning, Role, spelling
 from c4conformance.subjects.drivers.code.answers import WIN_RULES
-from c4conformance.subjects.drivers.code.driving import (
-    HostedSubject,
-    columns_of,
-    result_field,
-    surveying,
-)
+from c4conformance.subjects.drivers.code.driving import HostedSubject, columns_of, surveying
 from c4conformance.subjects.drivers.code.host import Result
 from c4conformance.subjects.drivers.code.positions import DRAW, Position, Verdict, game_of
 from c4conformance.subjects.drivers.program import Program, greeting
-from c4conformance.subjects.drivers.win_test.candidates import Candidates
 from c4conformance.subjects.drivers.win_test.function import HOLDER
 from c4conformance.subjects.drivers.win_test.probing import SettledWinTest, WinTestProbe
+from c4conformance.subjects.drivers.win_test.search import Candidates
 from c4conformance.subjects.engines.connection import Target
 from c4conformance.subjects.engines.driver import Driver
 from c4conformance.subjects.engines.hello import Omission
@@ -44,7 +39,7 @@ class WinTestSubject(HostedSubject):
 
     def reset(self) -> None:
         self.position = Position.empty(self.survey.size)
-        self.observation = Observation({"result": None})
+        self.show(None)
 
     def play_on(self, columns: Sequence[int]) -> Iterator[Observation]:
         style, test = self.settled.style, self.settled.test
@@ -55,9 +50,7 @@ class WinTestSubject(HostedSubject):
             positions.append(at)
             batches.append([style.block(test, at, *asked) for asked in self._questions(at)])
         for position, results in zip(positions, self.host.run(batches, afresh), strict=True):
-            self.observation = Observation(
-                {"result": result_field(self._verdict(position, results))}
-            )
+            self.show(self._verdict(position, results))
             yield self.observation
 
     def _questions(self, position: Position) -> Iterator[tuple[int, bool]]:

@@ -8,24 +8,11 @@ from typing import Any
 from msgspec import Struct
 
 from c4conformance.store.dialect import Role, flattened
-from c4conformance.subjects.drivers.code import naming
-from c4conformance.subjects.drivers.code.host import (
-    Assignment,
-    Block,
-    Expression,
-    Member,
-    Parameter,
-    of_kind,
-)
+from c4conformance.subjects.drivers.code import host, naming, source_text
+from c4conformance.subjects.drivers.code.host import Expression, Member, Parameter, of_kind
 from c4conformance.subjects.drivers.code.kind import win_tests_in
 from c4conformance.subjects.drivers.code.languages import JAVA, JAVASCRIPT, PYTHON, path_code
-from c4conformance.subjects.drivers.code.source_text import (
-    NAME,
-    assigns,
-    returns_value,
-    unmangled,
-    words,
-)
+from c4conformance.subjects.drivers.code.source_text import NAME, assigns, unmangled, words
 from c4conformance.subjects.drivers.code.survey import OURS, STATE, Survey, source_of, with_callees
 from c4conformance.text import listed
 from c4reference.errors import InputError, suggest
@@ -58,7 +45,7 @@ class WinTest:
         self.members: list[Member] = []  # Those of the holder.
         self.boards: dict[str, Any] = {}  # Those that the program itself has made, by name.
         self.effects: list[str] = []  # The code for each global or field that it sets.
-        self.preparation: list[Assignment] = []
+        self.preparation: list[host.Assignment] = []
         """These are the steps before each call, so that no call sees what an earlier one left."""
         self._make_holder()
 
@@ -74,7 +61,9 @@ class WinTest:
         if self.holder:
             self._add_fields()
         self._add_globals(reached)
-        has_value = self.member.type not in ("", "void") or returns_value(self.member.source)
+        has_value = self.member.type not in ("", "void") or source_text.returns_value(
+            self.member.source
+        )
         self.answers_by_effects = bool(self.effects and self.member.source) and not has_value
 
     @property
@@ -82,7 +71,7 @@ class WinTest:
         """The names of the inputs that are globals or fields."""
         return [given.name for given in self.inputs if given.place]
 
-    def block(self, values: Mapping[str, Expression], converter: str = "") -> Block:
+    def block(self, values: Mapping[str, Expression], converter: str = "") -> host.Block:
         """Return a call with these inputs. `converter` is a function to pass each board through."""
         steps = list(self.preparation)
         arguments = {}
@@ -98,7 +87,7 @@ class WinTest:
         steps.append(("", self._call(arguments, HOLDER)))
         if self.answers_by_effects:
             steps.append(("", self.effects[:_MOST_EFFECTS]))
-        return Block(steps)
+        return host.Block(steps)
 
     def written(self, values: Mapping[str, str]) -> str:
         """Return a call as the user would write it, after any assignments that it needs."""

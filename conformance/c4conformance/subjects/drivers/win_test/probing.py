@@ -8,23 +8,16 @@ from msgspec.structs import replace
 
 from c4conformance.store.dialect import Dialect, Order, Role
 from c4conformance.store.dialect_files import dialect_text
-from c4conformance.subjects.drivers.code import naming
+from c4conformance.subjects.drivers.code import naming, source_text
 from c4conformance.subjects.drivers.code.answers import Signal
 from c4conformance.subjects.drivers.code.host import Result
 from c4conformance.subjects.drivers.code.languages import PYTHON
 from c4conformance.subjects.drivers.code.positions import VERTICAL, Position
-from c4conformance.subjects.drivers.code.source_text import (
-    body_of,
-    last_name,
-    literals,
-    unmangled,
-    words,
-)
+from c4conformance.subjects.drivers.code.source_text import last_name, words
 from c4conformance.subjects.drivers.code.survey import Survey
-from c4conformance.subjects.drivers.win_test.candidates import Candidates
 from c4conformance.subjects.drivers.win_test.clues import gather_clues
 from c4conformance.subjects.drivers.win_test.function import WinTest
-from c4conformance.subjects.drivers.win_test.settling import StyleFit, StyleSearch
+from c4conformance.subjects.drivers.win_test.search import Candidates, StyleFit, StyleSearch
 from c4conformance.subjects.drivers.win_test.style import ABOUT_THE_LAST_DISC, CallStyle
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.text import listed, printable
@@ -65,11 +58,12 @@ class WinTestProbe:
         means_over = test.name in naming.END and test.name not in naming.WIN
         self.search = StyleSearch(self._ask, survey.size, self.candidates, means_over)
         survey.failures = []
-        survey.patience += _MORE_PATIENCE if survey.language is PYTHON else 0
-        survey.evaluate([])
+        if survey.language is PYTHON:
+            survey.patience += _MORE_PATIENCE
+        survey.evaluate([])  # This loads the program afresh.
 
     def settle(self) -> SettledWinTest:
-        """Raises UnsettledError where a failure could be our own doing."""
+        """Choose the style. Raises UnsettledError where a failure could be our own doing."""
         trial = self.search.settle(self._is_blind())
         if trial is None:
             raise self._unsettled(None, "gives it a board")
@@ -87,7 +81,7 @@ class WinTestProbe:
         has_flag = Role.FLAG_ON in style.roles and not self.dialect.win_test.arguments
         if has_flag and self.search.trial(style.with_role(Role.FLAG_ON, Role.FLAG_OFF)).is_likely:
             style = style.with_role(Role.FLAG_ON, Role.FLAG)
-        is_up_assumed, asks_of_loser = self._is_up_assumed(trial), self._tells_loser(trial)
+        is_up_assumed, asks_of_loser = self._is_up_assumed(trial), self._heeds_piece(trial)
         return SettledWinTest(self.test, style, trial.fit.signal, is_up_assumed, asks_of_loser)
 
     def _ask(
@@ -116,7 +110,7 @@ class WinTestProbe:
         """Say whether the function never looks at what it is given, as `return False` does not."""
         source = self.test.member.source
         names = {last_name(given.name) for given in self.test.inputs}
-        body = body_of(source)
+        body = source_text.body_of(source)
         is_alone = self.test.source == source and not self.test.variables
         return bool(body) and is_alone and not words(body) & {*names, "arguments"}
 
@@ -143,7 +137,7 @@ class WinTestProbe:
         """Say whether the function reads its board as lists of plain marks, and nothing else."""
         source = self.test.source
         board = next(name for name, role in style.arguments if role is Role.BOARD)
-        name = re.escape(unmangled(last_name(board)))
+        name = re.escape(source_text.unmangled(last_name(board)))
         is_indexed = re.search(rf"{name}\s*\[|\b(in|of) (\w+\()?[\w.]*{name}\b[:)]", source)
         has_other_source = words(source) & {"document", "$", "isinstance", "instanceof"}
         return bool(is_indexed) and not has_other_source and not _CELL_FIELD.search(source)
@@ -151,7 +145,7 @@ class WinTestProbe:
     def _are_index_errors(self, errors: set[str]) -> bool:
         """Say whether it only runs off the grid, and is known to be written for this size."""
         size = self.survey.size
-        numbers = {n for n in literals(self.survey.text) if type(n) is int}
+        numbers = {n for n in source_text.literals(self.survey.text) if type(n) is int}
         is_this_size = bool(self.candidates.clues.shapes) or (
             {size.rows, size.columns} <= numbers and max(numbers) == max(size.rows, size.columns)
         )
@@ -186,8 +180,8 @@ class WinTestProbe:
             return False
         return bool(upturned.wrong) == bool(trial.fit.wrong)
 
-    def _tells_loser(self, trial: StyleFit) -> bool:
-        """Some take a piece only to print it. They serve their games, which ask about the mover."""
+    def _heeds_piece(self, trial: StyleFit) -> bool:
+        """Say whether the test heeds the piece. Some only print it, which serves their games."""
         style, signal = trial.style, trial.fit.signal
         if Role.PIECE not in style.roles or style.roles & ABOUT_THE_LAST_DISC or signal.winners:
             return False

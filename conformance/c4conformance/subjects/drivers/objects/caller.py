@@ -21,7 +21,7 @@ from c4conformance.subjects.drivers.objects.board import BoardLayout
 
 RESULT = "result"
 """This question stands for all that the move returned, printed or raised."""
-BOARD_DEPTH = 7
+_BOARD_DEPTH = 7
 Statement: TypeAlias = tuple[str, str]
 """A statement is a place to assign to, which may be empty, and an expression."""
 Players: TypeAlias = tuple[str, ...]
@@ -149,7 +149,7 @@ class Caller:
             results |= run_named(run, [self.blocks([RESULT, board], position, column, False)])[0]
         return turn
 
-    def look(self, codes: Iterable[str], depth: int) -> list[Any] | None:
+    def look(self, codes: Iterable[str], depth: int = _BOARD_DEPTH) -> list[Any] | None:
         """Start a game, and return the values of some code, or None if the start raises."""
         (start,), results = self.survey.guess([[self.start_block], self.looks(codes, depth)])
         return None if start.raised else [result.value for result in results]
@@ -195,12 +195,12 @@ class Caller:
                 statements = self.statements(template)
                 if template == RESULT:
                     statements[:0] = self.move if is_legal else self.refusable_move
-                depth = BOARD_DEPTH if template == self.description.board else 3
+                depth = _BOARD_DEPTH if template == self.description.board else 3
                 self._blocks[key] = self._block(statements, self.values(position, column), depth)
             blocks[template] = self._blocks[key]
         return blocks
 
-    def looks(self, codes: Iterable[str], depth: int) -> list[Block]:
+    def looks(self, codes: Iterable[str], depth: int = _BOARD_DEPTH) -> list[Block]:
         return [self._block([("", code)], {}, depth) for code in codes]
 
     def statements(self, template: str) -> list[Statement]:

@@ -1,20 +1,31 @@
-"""This module lists the call styles that are worth a probe, the likeliest first.
+"""This module lists the call styles that are worth a probe, and searches them for the right one.
 
 What the dialect says is the only candidate. Failing that, the file's own evidence limits them.
+The search needs no process: it is given a function that answers questions, which a test can fake.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, permutations, product
 from operator import itemgetter
 from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from c4conformance.store.dialect import Dialect, Role
 from c4conformance.subjects.drivers.code import marks, naming
-from c4conformance.subjects.drivers.code.positions import FROM_TOP, SHAPES, BoardShape
+from c4conformance.subjects.drivers.code.answers import LEAST_SHARE_SEEN, Fit, Learner, word_at
+from c4conformance.subjects.drivers.code.host import Result
+from c4conformance.subjects.drivers.code.positions import (
+    FROM_TOP,
+    SHAPES,
+    BoardShape,
+    GridSize,
+    Position,
+    game_of,
+    probe_games,
+)
 from c4conformance.subjects.drivers.win_test.clues import Clues
 from c4conformance.subjects.drivers.win_test.function import Input
 from c4conformance.subjects.drivers.win_test.style import Arguments, CallStyle
@@ -27,6 +38,12 @@ _MOST_WAYS = 26  # This has room for the 24 orders of four parameters.
 _MOST_COST = 500
 _MOST_OTHER_DISCS = 24
 _MOST_OTHER_OPENINGS = 30
+Ask = Callable[[Sequence[tuple[CallStyle, Position]]], list[Result]]
+"""This calls the win test about the mover, under each style in each position."""
+
+_BATCHES = (1, 15, 60, 120, 200, 300)
+"""The first styles are tried in batches of these sizes, as most functions take the very first."""
+_MOST_STARTS = 3
 
 
 class Candidates:
@@ -46,30 +63,27 @@ class Candidates:
         cell_type, board = re.sub(r"\W.*", "", types), dialect.board
         self.texts, numbers = marks.short_marks(clues.mentioned)
         usual = sorted(marks.USUAL_EMPTIES, key=lambda mark: mark not in clues.mentioned)
-        empties = marks.distinct(
-            (*filter(marks.is_blank, self.texts), *usual, *self.texts, *numbers)
-        )
+        blanks = filter(marks.is_blank, self.texts)
+        empties = marks.distinct([*blanks, *usual, *self.texts, *numbers])
         self.empties = clues.empties or [mark for mark in empties if marks.suits(mark, cell_type)]
         if board.empty is not UNSET:
             self.empties = [board.empty]
         self.knows_empty = bool(clues.empties) or board.empty is not UNSET
 
         pairs = list(permutations(clues.discs, 2)) or marks.likely_pairs(clues.mentioned, cell_type)
-        self.discs = marks.distinct(
-            (
-                a if board.first is UNSET else board.first,
-                b if board.second is UNSET else board.second,
-            )
-            for a, b in pairs or [(1, 2)]
-        )
+        pairs = pairs or [(1, 2)]
+        if board.first is not UNSET:
+            pairs = [(board.first, second) for _, second in pairs]
+        if board.second is not UNSET:
+            pairs = [(first, board.second) for first, _ in pairs]
+        self.discs = marks.distinct(pairs)
         self.knows_discs = bool(clues.discs) or UNSET not in (board.first, board.second)
 
     def openings(self) -> Iterator[CallStyle]:
         """Yield whole styles, such that an unlikely guess in one respect comes before two."""
         calls = self._calls(CallStyle((), self.shapes[0]))
-        for call, empty, discs, pieces in _by_likelihood(
-            calls, self.empties, self.discs, self.pieces
-        ):
+        combinations = _by_likelihood(calls, self.empties, self.discs, self.pieces)
+        for call, empty, discs, pieces in combinations:
             style = replace(call, empty=empty, discs=discs, pieces=pieces)
             if self._is_allowed(style):
                 yield style
@@ -104,10 +118,8 @@ class Candidates:
             for (number, shape), is_array, is_before in product(enumerate(shapes), arrays, timings):
                 changed = replace(way, shape=shape, is_array=is_array, is_before_drop=is_before)
                 cost = (rank + 1) * (number + 1) * (1 + is_before) * (1 + (is_array != arrays[0]))
-                if (
-                    not is_before
-                    or replace(changed, empty=0, discs=(1, 2), pieces=None).is_coherent
-                ):
+                unmarked = replace(changed, empty=0, discs=(1, 2), pieces=None)
+                if not is_before or unmarked.is_coherent:
                     ranked.append((cost, changed))
         return [changed for _, changed in sorted(ranked, key=itemgetter(0))[:150]]
 
@@ -174,3 +186,135 @@ def _ways(inputs: Sequence[Input]) -> dict[Arguments, int]:
             pairs = [(given.name, role) for given, role in zip(others, roles, strict=True) if role]
             ways[(*pairs, *boards)] = penalty
     return ways
+
+
+class StyleFit(Struct, frozen=True):
+    """This is a call style, and how it fared in a trial."""
+
+    style: CallStyle
+    fit: Fit
+
+    @property
+    def is_likely(self) -> bool:
+        """Tell whether this is surely the right style. If it misses a player, suspect a mark."""
+        fit = self.fit
+        # One that raises unless it finds a line may be written for a larger grid.
+        right = {at for at, _ in fit.samples} - {at for at, _ in fit.wrong}
+        ever_denies = not all(position.has_won for position in right)
+        sees_enough = fit.sees_both_players and fit.share_seen >= LEAST_SHARE_SEEN
+        return fit.shows_wins and ever_denies and sees_enough
+
+
+class StyleSearch:
+    """A search tries the candidates. It remembers each answer, so nothing is asked twice."""
+
+    def __init__(self, ask: Ask, size: GridSize, candidates: Candidates, means_over: bool) -> None:
+        """`means_over` says that the function tests for the end of the game, and not for a win."""
+        self.ask = ask
+        self.candidates = candidates
+        self.means_over = means_over
+        self._answers: dict[str, dict[Position, Result]] = {}
+        games = probe_games(size)
+        # From the middle outward, since an edge is where a function raises.
+        columns = sorted(range(size.columns), key=lambda column: abs(column - size.columns // 2))
+        self.early: list[Position] = []
+        for column in columns[:7]:
+            self.early += [at for at in game_of(size, [column, column]) if at.is_early]
+        wins = [game[-1] for game in (*games.long_wins, *games.wins)]
+        self.few = [*self.early[:2], *wins[:10]]
+        near_wins = [game[-2 - n % 2] for n, game in enumerate(games.wins) if len(game) > 2]
+        drawn = [at for game in games.draws for at in game[-2:]]
+        self.all = list(dict.fromkeys((*self.early, *wins, *near_wins, *drawn)))
+
+    def settle(self, is_blind: bool = False) -> StyleFit | None:
+        """Return the first likely style, or failing that the best. None means that there is none.
+
+        A function that `is_blind` never looks at its board, so one style is as good as another.
+        """
+        openings = self.candidates.openings()
+        first = next(openings, None)
+        if first is None or is_blind:
+            return self.trial(first) if first else None
+        found: list[StyleFit] = []
+        plausible = None
+        for size in _BATCHES:
+            batch = [first] if size == 1 else list(islice(openings, size))
+            trials = self._trials(self._plausible(batch), self.few)
+            plausible = plausible or next(iter(trials), None)
+            promising = [trial for trial in trials if trial.fit.shows_wins]
+            if promising:
+                start = min(promising, key=_errors)
+                found.append(self._improved(self.trial(start.style)))
+                if found[-1].is_likely:
+                    return found[-1]
+            if len(found) == _MOST_STARTS:
+                break
+        if found:
+            return min(found, key=_errors)
+        return self.trial(plausible.style if plausible else first)
+
+    def trial(self, style: CallStyle) -> StyleFit:
+        return self._trials([style], self.all)[0]
+
+    def _plausible(self, styles: list[CallStyle]) -> list[CallStyle]:
+        """Drop the many wrong styles that raise on one disc, or say that it wins."""
+        trials = self._trials(styles, self.early[:1])
+        return [trial.style for trial in trials if not trial.fit.wrong]
+
+    def _improved(self, best: StyleFit) -> StyleFit:
+        """Change one respect at a time, for as long as that fits clearly better."""
+        while best.fit.wrong:
+            wrong = best.fit.wrong[:: max(1, best.fit.errors // 3)][:3]
+            others = list(self.candidates.neighbours(best.style))
+            others = self._answering_otherwise(others, best, wrong)
+            some = [*self.few, *(position for position, _ in best.fit.wrong[:12])]
+            errors = self._trials([best.style], some)[0].fit.errors
+            rivals = [trial for trial in self._trials(others, some) if trial.fit.shows_wins]
+            rivals = sorted((trial for trial in rivals if trial.fit.errors < errors), key=_errors)
+            trials = (self.trial(rival.style) for rival in rivals[:8])
+            better = next((trial for trial in trials if self._is_better(trial, best)), None)
+            if better is None:
+                break
+            best = better
+        return best
+
+    def _answering_otherwise(
+        self, styles: list[CallStyle], best: StyleFit, wrong: Sequence[tuple[Position, Result]]
+    ) -> list[CallStyle]:
+        """Return the styles that get another answer where the best one errs."""
+        selector = best.fit.signal.selector
+        promising = []
+        for trial in self._trials(self._plausible(styles), [position for position, _ in wrong]):
+            for (_, old), (_, new) in zip(wrong, trial.fit.samples, strict=True):
+                is_other = word_at(new, selector) != word_at(old, selector)
+                if not new.is_accident and (old.raised or is_other):
+                    promising.append(trial.style)
+                    break
+        return promising
+
+    def _is_better(self, trial: StyleFit, best: StyleFit) -> bool:
+        # A bug may break fewer probes with the grid upside down, or row and column exchanged.
+        penalties = self.candidates.penalties
+        old, new = (penalties.get(other.style.arguments, 1) for other in (best, trial))
+        share = 0.25 if new > old else 0.7
+        return trial.fit.shows_wins and trial.fit.errors <= share * best.fit.errors
+
+    def _trials(self, styles: Sequence[CallStyle], positions: Sequence[Position]) -> list[StyleFit]:
+        # The key is a repr, in which True is not 1.
+        records = [self._answers.setdefault(repr(style), {}) for style in styles]
+        unasked = []
+        for style, record in zip(styles, records, strict=True):
+            unasked += [(style, record, at) for at in positions if at not in record]
+        results = self.ask([(style, position) for style, _, position in unasked])
+        for (_, record, position), result in zip(unasked, results, strict=True):
+            record[position] = result
+        trials = []
+        for style, record in zip(styles, records, strict=True):
+            learner = Learner(style.discs, self.candidates.dialect.results)
+            samples = [(position, record[position]) for position in positions]
+            trials.append(StyleFit(style, learner.fit(samples, self.means_over)))
+        return trials
+
+
+def _errors(trial: StyleFit) -> int:
+    return trial.fit.errors
