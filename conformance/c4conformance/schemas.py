@@ -12,7 +12,7 @@ import msgspec
 from c4conformance.check.report import Report
 from c4conformance.records.report import AuditReport
 from c4conformance.store.dialect import Dialect
-from c4conformance.store.fixtures.manifest import Manifest
+from c4conformance.store.fixtures.folder import Manifest
 from c4conformance.store.fixtures.stored import FixtureFile
 from c4conformance.store.known import KnownFile
 from c4reference.actions import Action

@@ -7,16 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from c4conformance.records.options import AuditOptions, Rules
+from c4conformance.records.options import AuditOptions
 from c4conformance.records.record import Notes, Record
-from c4conformance.records.sniff.conventions import Survey
+from c4conformance.records.sniff.conventions import Overview
 from support import record_forms as forms
 from support.record_forms import BOARD_FORMS, GAME_FORMS, flat, stacks_of, table
 from support.records import WIN, episode
 
-CHANCE = random.Random(0)
-OPENINGS = [forms.opening(CHANCE) for _ in range(4)]
-GAMES = [(game, forms.winner_of(game)) for game in (forms.won_game(CHANCE) for _ in range(5))]
+RNG = random.Random(0)
+OPENINGS = [forms.opening(RNG) for _ in range(4)]
+GAMES = [(game, forms.winner_of(game)) for game in (forms.won_game(RNG) for _ in range(5))]
 CELLS = [f"cell_{number}" for number in range(42)]
 
 
@@ -253,7 +253,7 @@ def test_a_remark_beside_a_result_is_no_second_result(audit):
 
 def test_a_long_file_is_settled_on_a_small_sample_of_all_of_it():
     records = (Record(line, None, board=(".",) * 42) for line in range(20_000))
-    sample = Survey(records, Rules(AuditOptions(editions={})), Notes()).sample
+    sample = Overview(records, AuditOptions(editions={}), Notes()).sample
     assert len(sample) < 200
     assert sample[-1].line > 19_000
 

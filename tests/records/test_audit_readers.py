@@ -15,7 +15,7 @@ from c4conformance.records.report import broken_game
 from c4conformance.records.shortcut import shortcut_for
 from c4conformance.records.terminal import _boards
 from c4conformance.store.dialect import Dialect, RecordsDialect
-from c4conformance.store.source import Source
+from c4conformance.store.source import TextFile
 from c4reference import Drop, InputError, apply, start
 from c4reference.spec.loader import load_editions
 from support.records import BEGUN, FORFEIT, SPIEL, WIN, episode, reply, request
@@ -55,11 +55,11 @@ def read(data, **flags):
     options = AuditOptions(editions=EDITIONS, **flags)
     games = 0
     try:
-        for judged in judged_games(Source(io.BytesIO(data)), options, Notes()):
+        for judged in judged_games(TextFile(io.BytesIO(data)), options, Notes()):
             games += 1
             assert judged.line >= 1
             if judged.bug:
-                game = broken_game(judged.bug, "games", judged.line)
+                game = broken_game(judged, "games")
                 assert game.move == len(judged.case.actions)
                 assert _boards(game, 100)
     except InputError as error:
@@ -105,12 +105,12 @@ def test_any_bytes(data):
 
 
 @given(st.randoms(), JSON, st.booleans())
-def test_any_value_anywhere_in_json(chance, value, is_episode):
+def test_any_value_anywhere_in_json(rng, value, is_episode):
     document = json.loads(json.dumps(episode(*WIN)) if is_episode else reply(3, "R..")[2:])
     node = document
     while True:
-        key = chance.choice(list(node) if isinstance(node, dict) else range(len(node)))
-        if not isinstance(node[key], list | dict) or chance.random() < 0.2:
+        key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
+        if not isinstance(node[key], list | dict) or rng.random() < 0.2:
             break
         node = node[key]
     node[key] = value
@@ -119,16 +119,16 @@ def test_any_value_anywhere_in_json(chance, value, is_episode):
 
 
 def test_the_shortcut_clears_exactly_the_games_that_the_reference_does():
-    chance, results = random.Random(0), set()
+    rng, results = random.Random(0), set()
     for _ in range(400):
-        sizes = {name: chance.randint(1, 8) for name in ("columns", "rows", "line")}
-        first = chance.choice(["red", "yellow"])
-        state = chance.choice(
+        sizes = {name: rng.randint(1, 8) for name in ("columns", "rows", "line")}
+        first = rng.choice(["red", "yellow"])
+        state = rng.choice(
             [start(EDITIONS["connect-x"], first=first, **sizes), start(EDITIONS["classic"])]
         )
         shortcut, drops, refusals = shortcut_for(state.game), [], 0
         while refusals < 8:
-            drop = Drop(chance.randint(-1, state.game.layout.columns))
+            drop = Drop(rng.randint(-1, state.game.layout.columns))
             outcome = apply(state, drop)
             expected = (outcome.state.result or "none") if outcome.ok else None
             assert shortcut.result([*drops, drop]) == expected

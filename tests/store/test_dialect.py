@@ -2,13 +2,12 @@
 
 import pytest
 
+from c4conformance.store.boards import from_cells, to_cells
 from c4conformance.store.dialect import (
     BoardDialect,
     Dialect,
     Meaning,
     Order,
-    from_cells,
-    to_cells,
 )
 from c4conformance.store.dialect_files import (
     dialect_names,

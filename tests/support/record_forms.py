@@ -23,19 +23,19 @@ def winner_of(game):
     return 0
 
 
-def with_one_more(game, chance):
-    return [*game, chance.choice([c for c in range(COLUMNS) if game.count(c) < ROWS])]
+def with_one_more(game, rng):
+    return [*game, rng.choice([c for c in range(COLUMNS) if game.count(c) < ROWS])]
 
 
-def won_game(chance):
+def won_game(rng):
     game = []
     while not winner_of(game):
-        game = with_one_more(game, chance) if len(game) < 38 else []
+        game = with_one_more(game, rng) if len(game) < 38 else []
     return game
 
 
-def opening(chance, moves=8):
-    return next(game[:moves] for game in iter(lambda: won_game(chance), None) if game[moves:])
+def opening(rng, moves=8):
+    return next(game[:moves] for game in iter(lambda: won_game(rng), None) if game[moves:])
 
 
 def floating(stacks):

@@ -37,7 +37,7 @@ from c4reference.spec.loader import edition_names, load_editions
 _EXITS = "Exits 0 if all conforms, 1 if a rule is broken, and 2 if a file could not be judged."
 
 
-class _Flags(Struct, frozen=True, kw_only=True):
+class _AuditFlags(Struct, frozen=True, kw_only=True):
     """These are the values of the command's flags."""
 
     paths: tuple[Path, ...]
@@ -119,7 +119,7 @@ def command(**values: Any) -> None:
     A FILE holds digits, letters or spaces, one game a line; boards; a table, JSON or JSON Lines;
     OpenSpiel's games; Kaggle's episodes; or a transcript. It may be gzipped. - is standard input.
     """
-    flags = _Flags(**values)
+    flags = _AuditFlags(**values)
     _claim_outputs(flags)
     audit, saved = Audit(), 0
     try:
@@ -130,7 +130,7 @@ def command(**values: Any) -> None:
             deque(cases, maxlen=0)  # Games are judged as they are drawn, saved or not.
     except InputError as error:
         audit.refuse(error)
-    report = audit.report()
+    report = audit.finish()
     if flags.json_file:
         with failing_alone():
             write_file(flags.json_file, json_text(report))
@@ -143,7 +143,7 @@ def command(**values: Any) -> None:
     raise Verdict(report.exit_status)
 
 
-def _claim_outputs(flags: _Flags) -> None:
+def _claim_outputs(flags: _AuditFlags) -> None:
     """Refuse, before the run, a report or a folder that would replace something."""
     records = [Path("/dev/stdin") if str(path) == "-" else path for path in flags.paths]
     dialects = [Path(flags.dialect)] if flags.dialect else []
@@ -165,21 +165,21 @@ def _save(folder: Path, cases: Iterator[Case]) -> int:
         return 0
 
 
-def _options(flags: _Flags) -> AuditOptions:
+def _options(flags: _AuditFlags) -> AuditOptions:
     editions = load_editions(flags.specs)
     named = tuple(find_edition(name, editions) for name in dict.fromkeys(flags.edition_names))
     shipped = edition_names()
     return AuditOptions(
         editions=editions,
         named=named,
-        own=tuple(edition for name, edition in editions.items() if name not in shipped),
+        own=tuple(editions[name] for name in editions if name not in shipped),
         pins=dict(parse_option(pin, named or editions.values()) for pin in flags.pins),
         dialect=_dialect(flags),
         expects_broken=flags.expect_broken,
     )
 
 
-def _dialect(flags: _Flags) -> Dialect:
+def _dialect(flags: _AuditFlags) -> Dialect:
     """Read the dialect, and override its keys with the flags that say the same things."""
     dialect = read_dialect(flags.dialect) if flags.dialect else Dialect()
     records, results = dialect.records, dict(dialect.results)

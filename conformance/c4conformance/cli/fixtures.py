@@ -9,15 +9,15 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from c4conformance.case import Case, find_edition, play, write_case
-from c4conformance.cli.fixtures_flags import Flags, declared, refuse_clashes, selection_of
-from c4conformance.cli.fixtures_output import deliver
+from c4conformance.case import Case, find_edition, write_case
+from c4conformance.cli.fixtures_flags import FixtureFlags, declared, refuse_clashes, selection_of
+from c4conformance.cli.fixtures_output import Delivery, recipes_of
 from c4conformance.cli.streams import Verdict
 from c4conformance.families import family_of
 from c4conformance.present.drawing.picture import Picture
 from c4conformance.present.drawing.text import as_text as draw
 from c4conformance.present.reports.console import console, say, show
-from c4conformance.scope import Script
+from c4conformance.scope import script_of
 from c4conformance.search.reach import NoGame
 from c4conformance.search.situations import situations_of
 from c4conformance.store.boards import MOST_DRAWING_BYTES
@@ -25,12 +25,10 @@ from c4conformance.store.dialect import Dialect
 from c4conformance.store.dialect_files import read_dialect
 from c4conformance.store.fixtures import positions
 from c4conformance.store.fixtures.encodings import SUFFIXES
-from c4conformance.store.fixtures.folder import claim_folder
+from c4conformance.store.fixtures.folder import MANIFEST, Recipe, claim_folder, read_manifest
 from c4conformance.store.fixtures.loading import stored_edition
 from c4conformance.store.fixtures.making import describe, digest
-from c4conformance.store.fixtures.manifest import MANIFEST, Recipe, read_manifest
 from c4conformance.store.fixtures.selection import AND, OR, Selection
-from c4conformance.store.fixtures.sets import recipes_of
 from c4conformance.store.fixtures.table import for_tables
 from c4conformance.text import listed, printable
 from c4reference.edition import Edition
@@ -50,7 +48,7 @@ def command(context: click.Context, /, **values: Any) -> None:
     With --board or --moves, exits 1 if no game reaches the position, and 2 if the search could
     not tell.
     """
-    flags = Flags(**values)
+    flags = FixtureFlags(**values)
     refuse_clashes(flags, context)
     known = load_editions(flags.specs)
     named = [find_edition(name, known) for name in dict.fromkeys(flags.edition_names)]
@@ -64,38 +62,36 @@ def command(context: click.Context, /, **values: Any) -> None:
     selection = selection_of(flags, named or list(known.values()), dialect)
     editions = _suitable(named or list(known.values()), selection, are_named=bool(named))
     if flags.list_situations:
-        _list_situations(editions, selection)
+        for edition in editions:
+            say(console(), edition.name, "bold")
+            for situation in situations_of(edition, selection.for_edition(edition).pins).values():
+                say(console(), situation.text, label=f"{situation.name:<22}", indent=2)
         return
-    words = []
+    position = None
     if flags.has_position:
         position = _position(flags, editions, selection, dialect)
         selection = replace(selection, position=write_case(position))
         if not (selection.goes_on or flags.out):
             return
+    suffix = _name_suffix(flags, selection, position)
+    recipes = []
+    for edition in editions:
+        name, own_selection = edition.name + suffix, selection.for_edition(edition)
+        recipes.append(Recipe(name, edition.name, flags.format, dialect, own_selection))
+    Delivery(flags, known).run(recipes)
+
+
+def _name_suffix(flags: FixtureFlags, selection: Selection, position: Case | None) -> str:
+    """Return what follows the edition in a set's name, as in `.draw.json`."""
+    words = [""]
+    if position:
         kind = "board" if flags.board else "moves"
         words.append(f"{'from' if selection.goes_on else kind}-{digest(position)}")
     if selection.situation:
         words.append(selection.situation.replace(AND, "-and-").replace(OR, "-or-")[:120])
     if selection.next:
         words.append("next")
-    recipes = []
-    for edition in editions:
-        name = ".".join([edition.name, *([flags.name] if flags.name else words)])
-        recipe = Recipe(
-            set=name + SUFFIXES[flags.format],
-            edition=edition.name,
-            format=flags.format,
-            dialect=dialect,
-            selection=_for_edition(selection, edition),
-        )
-        recipes.append(recipe)
-    deliver(flags, recipes, known)
-
-
-def _for_edition(selection: Selection, edition: Edition) -> Selection:
-    """Leave out the pins of options that the edition lacks."""
-    pins = {name: value for name, value in selection.pins.items() if name in edition.options}
-    return replace(selection, pins=pins)
+    return (f".{flags.name}" if flags.name else ".".join(words)) + SUFFIXES[flags.format]
 
 
 def _suitable(editions: list[Edition], selection: Selection, are_named: bool) -> list[Edition]:
@@ -103,9 +99,10 @@ def _suitable(editions: list[Edition], selection: Selection, are_named: bool) ->
     pins = selection.pins
     if are_named:
         for edition in editions:
-            edition.complete(_for_edition(selection, edition).pins)  # This refuses a wrong value.
+            edition.complete(selection.for_edition(edition).pins)  # This refuses a wrong value.
     else:
-        editions = [edition for edition in editions if _allows(edition, selection)]
+        for name, value in pins.items():
+            editions = [e for e in editions if name in e.options and e.options[name].allows(value)]
         if not editions:
             cause = f"no edition has all of {listed(list(pins))}"
             raise InputError(cause, "Name one with --edition.")
@@ -123,42 +120,29 @@ def _suitable(editions: list[Edition], selection: Selection, are_named: bool) ->
     return editions
 
 
-def _allows(edition: Edition, selection: Selection) -> bool:
-    options = edition.options
-    return all(name in options and options[name].allows(v) for name, v in selection.pins.items())
-
-
 def _with_situations(
     editions: list[Edition], selection: Selection, are_named: bool
 ) -> list[Edition]:
     """Keep the editions that have one of the situations, and refuse a name that none has."""
-    offered = {e: situations_of(e, _for_edition(selection, e).pins) for e in editions}
-    kept = [edition for edition in editions if _for_edition(selection, edition).situations(edition)]
+    offered = {e: situations_of(e, selection.for_edition(e).pins) for e in editions}
+    kept = [edition for edition in editions if selection.for_edition(edition).situations(edition)]
     lacking = [edition for edition in editions if edition not in kept]
     searched = lacking[:1] if lacking and are_named else editions
     known = set().union(*(offered[edition] for edition in searched))
+    how_to_list = "List them with --list-situations."
     for name in (selection.situation or "").replace(AND, OR).split(OR):
         if name not in known:
             match = closest(name, sorted(known))
             hint = f"Did you mean {match!r}? " if match else ""
             where = f" in {searched[0].name}" if len(searched) == 1 else ""
             cause = f"there is no situation {printable(name, 80)!r}{where}"
-            raise InputError(cause, f"{hint}List them with --list-situations.")
+            raise InputError(cause, hint + how_to_list)
     if not kept:
-        raise InputError(
-            "no edition has all of those situations", "List them with --list-situations."
-        )
+        raise InputError("no edition has all of those situations", how_to_list)
     return kept
 
 
-def _list_situations(editions: Sequence[Edition], selection: Selection) -> None:
-    for edition in editions:
-        say(console(), edition.name, "bold")
-        for situation in situations_of(edition, _for_edition(selection, edition).pins).values():
-            say(console(), situation.text, label=f"{situation.name:<22}", indent=2)
-
-
-def _write_again(flags: Flags, path: Path, known: Mapping[str, Edition]) -> None:
+def _write_again(flags: FixtureFlags, path: Path, known: Mapping[str, Edition]) -> None:
     """Write a manifest's sets again, with the same games."""
     path = path / MANIFEST if path.is_dir() else path
     manifest = read_manifest(path)
@@ -174,11 +158,11 @@ def _write_again(flags: Flags, path: Path, known: Mapping[str, Edition]) -> None
         if flags.top_up and recipe.selection is None:
             hint = "Run the command that wrote it, with --top-up added."
             raise InputError(f"it does not say how {recipe.set} was selected", hint, str(path))
-    deliver(replace(flags, out=flags.out or f"{path.parent}/"), recipes, known)
+    Delivery(replace(flags, out=flags.out or f"{path.parent}/"), known).run(recipes)
 
 
 def _position(
-    flags: Flags, editions: Sequence[Edition], selection: Selection, dialect: Dialect | None
+    flags: FixtureFlags, editions: Sequence[Edition], selection: Selection, dialect: Dialect | None
 ) -> Case:
     """Show the game that reaches the position, or exit with the reason why there is none."""
     if len(editions) > 1:
@@ -202,16 +186,18 @@ def _position(
             raise Verdict(2)
         verdict = "No game reaches this board" if drawing else "No game has these moves"
         say(out, f"{verdict}: {found.reason}.")
-        if drawing and positions.is_upside_down(edition, selection, drawing):
-            cure = (
-                "Check the dialect's order" if drawing.is_in_dialect else "Draw the top row first"
-            )
-            say(out, f"It is legal upside down. {cure}.")
+        if drawing and drawing.rows != drawing.rows[::-1]:
+            turned = replace(drawing, rows=drawing.rows[::-1])
+            if isinstance(positions.game_for_board(edition, selection, turned), Case):
+                fix = "Draw the top row first"
+                if turned.is_in_dialect:
+                    fix = "Check the dialect's order"
+                say(out, f"It is legal upside down. {fix}.")
         raise Verdict(1)
-    trace = play(found)
-    show(out, draw(Picture.of_reply(view(trace[-1].state))))
+    script = script_of(found)
+    show(out, draw(Picture.of_reply(view(script.outcome.state))))
     out.print(write_case(found))
-    say(out, describe(Script(found, trace)))
+    say(out, describe(script))
     return found
 
 

@@ -26,7 +26,7 @@ _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,40}(\.[A-Za-z][A-Za-z0-9_-]{0,40}){
 """No part of a name may be a number, since the files of a large set are numbered."""
 
 
-class Flags(Struct, frozen=True, kw_only=True):
+class FixtureFlags(Struct, frozen=True, kw_only=True):
     """These are the values of the command's flags."""
 
     out: str | None
@@ -153,7 +153,7 @@ def declared() -> None:
     """Declare the flags, which the real command borrows."""
 
 
-def refuse_clashes(flags: Flags, context: click.Context) -> None:
+def refuse_clashes(flags: FixtureFlags, context: click.Context) -> None:
     """Refuse flags that do not go together."""
     for flag in context.command.params if flags.manifest else ():
         is_given = context.get_parameter_source(flag.name or "") is not ParameterSource.DEFAULT
@@ -173,7 +173,9 @@ def refuse_clashes(flags: Flags, context: click.Context) -> None:
         raise InputError(f"{shown(flags.name, 60)} cannot be part of a file's name", hint)
 
 
-def selection_of(flags: Flags, editions: Sequence[Edition], dialect: Dialect | None) -> Selection:
+def selection_of(
+    flags: FixtureFlags, editions: Sequence[Edition], dialect: Dialect | None
+) -> Selection:
     """Make the selection that the flags ask for, and refuse a rule that no edition has."""
     rules = _choices(flags.rule)
     for choice in rules:

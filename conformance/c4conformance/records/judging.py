@@ -7,20 +7,21 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from c4conformance.records.file_dialect import FileDialect, Scale
-from c4conformance.records.options import Rules
-from c4conformance.records.playing import Played, play
+from c4conformance.records.options import AuditOptions
+from c4conformance.records.playing import play
 from c4conformance.records.record import (
     LAST_NUMBER,
     DialectNeededError,
+    FieldValue,
+    FileDialect,
     Notes,
     Questions,
     Record,
     Relevance,
-    Value,
+    Scale,
 )
-from c4conformance.records.referee import Judged, agrees, false_claim
-from c4conformance.records.results import meaning_of, normalised
+from c4conformance.records.referee import Judged
+from c4conformance.records.results import Words, meaning_of, normalised
 from c4conformance.store.dialect import Meaning
 from c4reference.errors import InputError
 from c4reference.game import start
@@ -47,16 +48,16 @@ _BY_MARK = {Meaning.FIRST: Meaning.RED, Meaning.SECOND: Meaning.YELLOW}
 class Claim(Struct, frozen=True):
     """A claim is a value that may say who won, with the legal record that it stands beside."""
 
-    value: Value
+    value: FieldValue
     record: Record
-    played: Played
+    judged: Judged
     outright: Meaning | None
     """This is its meaning on any scale, which words such as `red` have and numbers lack."""
 
     @property
     def ending(self) -> str | None:
         """Return the true result of the game."""
-        return self.played.judged.ending
+        return self.judged.ending
 
     @property
     def is_midway(self) -> bool:
@@ -71,13 +72,13 @@ class Claim(Struct, frozen=True):
         if scale is Scale.UNRELATED or (scale is Scale.OPINIONS and (is_opinion or not meaning)):
             return Meaning.UNCHECKED
         if meaning is None and scale is Scale.SCORES:
-            return _meaning_of_score(text, self.played.judged)
+            return _meaning_of_score(text, self.judged)
         if meaning is None and scale is Scale.FROM_1:
-            meaning = self.played.names.get(text)
+            meaning = self.judged.names.get(text)
         if meaning is None and text in _SCALES[scale]:
             meaning = _on_board(_SCALES[scale][text], self.record)
         if meaning in (Meaning.WIN, Meaning.LOSS):
-            is_starter = self.value.move is None or (self.value.move + self.played.earlier) % 2 == 0
+            is_starter = self.value.move is None or (self.value.move + self.judged.earlier) % 2 == 0
             return Meaning.FIRST if is_starter == (meaning is Meaning.WIN) else Meaning.SECOND
         if self.is_midway and meaning in (Meaning.UNFINISHED, Meaning.NOBODY):
             return Meaning.UNCHECKED
@@ -86,20 +87,20 @@ class Claim(Struct, frozen=True):
     def is_true(self, scale: Scale) -> bool:
         """Tell whether the scale has the value, and the game bears it out."""
         meaning = self.meaning(scale)
-        return meaning is not None and agrees(self.played.judged, meaning)
+        return meaning is not None and self.judged.agrees(meaning)
 
 
-def claim_of(value: Value, record: Record, played: Played, words: Mapping[str, Meaning]) -> Claim:
+def claim_of(value: FieldValue, record: Record, judged: Judged, words: Words) -> Claim:
     """Read a value by the user's `words`, or else by the usual ones."""
     text = value.text
     if words and normalised(text) in words:
-        return Claim(value, record, played, _on_board(words[normalised(text)], record))
+        return Claim(value, record, judged, _on_board(words[normalised(text)], record))
     meaning = None if NUMBER.fullmatch(text) else meaning_of(text, words)
     if meaning in _BY_MARK and text.startswith("p"):  # Player 2 may have moved first.
-        meaning = played.names.get(text[-1], meaning)
+        meaning = judged.names.get(text[-1], meaning)
     if meaning is Meaning.UNFINISHED and "winner" in value.field.lower():
         meaning = Meaning.NOBODY
-    return Claim(value, record, played, meaning)
+    return Claim(value, record, judged, meaning)
 
 
 def _on_board(meaning: Meaning, record: Record) -> Meaning:
@@ -118,8 +119,8 @@ def _meaning_of_score(text: str, judged: Judged) -> Meaning | None:
 class RecordJudge:
     """A record judge gives verdicts on the records of one file, by the file's dialect."""
 
-    def __init__(self, dialect: FileDialect, rules: Rules, notes: Notes) -> None:
-        self.dialect, self.rules, self.notes = dialect, rules, notes
+    def __init__(self, dialect: FileDialect, options: AuditOptions, notes: Notes) -> None:
+        self.dialect, self.options, self.notes = dialect, options, notes
         self._opinions: dict[tuple[str, str], str] = {}
         """A solver's commonest values are here with their note, to save reading them again."""
 
@@ -129,7 +130,11 @@ class RecordJudge:
             judged = self.judge(record)
             if judged.bug and record.doubt:
                 raise record.doubt
-            if judged.bug and self.dialect.lines_are_moves and not self.rules.dialect.records.form:
+            if (
+                judged.bug
+                and self.dialect.lines_are_moves
+                and not self.options.dialect.records.form
+            ):
                 _ensure_one_game(record.lines[: len(judged.case.actions)])
             if record.may_be_title:
                 remark = "A line that is a title, or a legal game, was passed over"
@@ -139,19 +144,14 @@ class RecordJudge:
 
     def judge(self, record: Record) -> Judged:
         """Judge one record, up to the first rule that it breaks."""
-        played = play(record, self.dialect.conventions, self.rules)
-        judged = played.judged
-        if judged.bug:
-            return judged
-        for value in record.values:
+        judged = play(record, self.dialect.conventions, self.options)
+        for value in () if judged.bug else record.values:
             if not judged.ending and (value.field, value.text) in self._opinions:
                 self.notes.add(self._opinions[value.field, value.text], value.line)
                 continue
-            meaning = self._read_claim(claim_of(value, record, played, self.rules.words))
-            if not agrees(judged, meaning):
-                return false_claim(
-                    judged, meaning, record.lines[-1] if record.lines else record.line
-                )
+            meaning = self._read_claim(claim_of(value, record, judged, self.options.words))
+            if not judged.agrees(meaning):
+                return judged.falsely_claimed(meaning, max(record.lines, default=record.line))
         return judged
 
     def _read_claim(self, claim: Claim) -> Meaning:
@@ -165,11 +165,8 @@ class RecordJudge:
         elif claim.outright is None or scale is Scale.OPINIONS:
             remark = f"The {_field_in_words(value)} was read as {scale.value}"
             self.notes.add(remark, value.line)
-            if (
-                meaning is Meaning.UNCHECKED
-                and scale is Scale.OPINIONS
-                and len(self._opinions) < 200
-            ):
+            is_opinion = meaning is Meaning.UNCHECKED and scale is Scale.OPINIONS
+            if is_opinion and len(self._opinions) < 200:
                 self._opinions[value.field, value.text] = remark
         elif meaning is Meaning.UNCHECKED:
             self.notes.add("A result that the moves cannot show was not checked", value.line)
@@ -180,15 +177,12 @@ class RecordJudge:
         value = claim.value
         default = Scale.UNRELATED if value.relevance is Relevance.UNKNOWN else Scale.OPINIONS
         scale = self.dialect.scales.get(value.field, default)
-        if scale is Scale.UNRELATED:
-            is_new = claim.outright not in (None, Meaning.UNCHECKED)
-        else:
-            is_new = (
-                scale is Scale.OPINIONS and bool(claim.ending) and not is_score(value, self.rules)
-            )
+        is_new = scale is Scale.UNRELATED and claim.outright not in (None, Meaning.UNCHECKED)
+        if scale is Scale.OPINIONS and claim.ending:
+            is_new = not is_score(value, self.options)
         if not is_new:
             return scale
-        is_plain = value.relevance is Relevance.RESULT or value.text in self.rules.words
+        is_plain = value.relevance is Relevance.RESULT or value.text in self.options.words
         if claim.outright and is_plain:
             return Scale.FROM_1
         usual = Scale.FROM_1 if claim.meaning(Scale.FROM_1) else Scale.SCORES
@@ -197,9 +191,9 @@ class RecordJudge:
         return usual
 
 
-def is_score(value: Value, rules: Rules) -> bool:
+def is_score(value: FieldValue, options: AuditOptions) -> bool:
     """Tell whether the user has said that this value is a solver's score."""
-    return value.field == LAST_NUMBER and bool(rules.dialect.records.score) and not rules.words
+    return value.field == LAST_NUMBER and bool(options.dialect.records.score) and not options.words
 
 
 def _ensure_one_game(lines: Sequence[int]) -> None:
@@ -227,5 +221,5 @@ def unclear_result(*fields: Sequence[Claim], advice: str = "") -> DialectNeededE
     return DialectNeededError(cause, value.line, questions, hint)
 
 
-def _field_in_words(value: Value) -> str:
+def _field_in_words(value: FieldValue) -> str:
     return "last value" if value.field == LAST_NUMBER else f"field {value.field[:40]!r}"

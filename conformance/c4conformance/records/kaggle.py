@@ -9,15 +9,15 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from c4conformance.check.judging.difference import Difference, Symptom
+from c4conformance.check.judging.difference import Symptom
 from c4conformance.records.options import AuditOptions
 from c4conformance.records.read.json_rows import documents
 from c4conformance.records.record import Notes
 from c4conformance.records.referee import Judged, Replay
 from c4conformance.store.dialect import OUR_MARKS, Size
-from c4conformance.store.json_text import JsonText
+from c4conformance.store.documents import placed
 from c4conformance.store.moves import MOST_MOVES, too_long
-from c4conformance.store.source import Source
+from c4conformance.store.source import TextFile
 from c4conformance.text import printable
 from c4reference.actions import PLAYERS, Drop
 from c4reference.errors import InputError
@@ -40,8 +40,8 @@ Rewards = tuple[float | None, float | None]
 Whole = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 
 
-class Observation(Struct, frozen=True):
-    """An observation is what an agent is shown."""
+class AgentView(Struct, frozen=True):
+    """A view is the observation that an agent is shown."""
 
     board: list[Literal[0, 1, 2]] | None = None
     mark: int | None = None
@@ -53,7 +53,7 @@ class Agent(Struct, frozen=True):
     status: Status
     action: int | None = None
     reward: float | None = None
-    observation: Observation = Observation()
+    observation: AgentView = AgentView()
 
     @property
     def is_stopped(self) -> bool:
@@ -61,6 +61,10 @@ class Agent(Struct, frozen=True):
         if self.status == "INVALID":
             return self.action is None
         return self.status in ("TIMEOUT", "ERROR")
+
+
+Seats = tuple[Agent, Agent]
+"""A step of an episode has a part for each seat."""
 
 
 class Configuration(Struct, frozen=True, rename="camel"):
@@ -88,34 +92,25 @@ class Episode(Struct, frozen=True):
     """An episode is one game, as `env.toJSON()` writes it."""
 
     configuration: Configuration
-    steps: Annotated[list[tuple[Agent, Agent]], Meta(min_length=1)]
+    steps: Annotated[list[Seats], Meta(min_length=1)]
     name: Literal["connectx"] = "connectx"
     specification: Specification = Specification()
     rewards: Rewards | None = None
     statuses: tuple[Status, Status] | None = None
 
 
-def episodes(source: Source, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
+def episodes(source: TextFile, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
     """Judge one episode, a list of them, or several that follow one another."""
     notes.form = "Kaggle episodes"
-    for text in _episode_texts(source):
-        line = text.line
-        try:
-            episode = msgspec.convert(text.value(), Episode, strict=False)
-            yield _judge(episode, line, options, notes)
-        except (msgspec.ValidationError, UnicodeError) as error:
-            cause = f"this is not a ConnectX episode: {printable(str(error), 200)}"
-            raise InputError(cause, _HINT, line=line) from None
-        except InputError as error:
-            raise InputError(error.cause, error.hint, line=error.line or line) from None
-
-
-def _episode_texts(source: Source) -> Iterator[JsonText]:
     for document in documents(source):
-        if document.is_list:
-            yield from document.items()
-        else:
-            yield document
+        for text in document.items() if document.is_list else [document]:
+            with placed(text.line):
+                try:
+                    episode = msgspec.convert(text.value(), Episode, strict=False)
+                except (msgspec.ValidationError, UnicodeError) as error:
+                    cause = f"this is not a ConnectX episode: {printable(str(error), 200)}"
+                    raise InputError(cause, _HINT) from None
+                yield _judge(episode, text.line, options, notes)
 
 
 def _judge(episode: Episode, line: int, options: AuditOptions, notes: Notes) -> Judged:
@@ -146,17 +141,21 @@ def _judge(episode: Episode, line: int, options: AuditOptions, notes: Notes) -> 
             notes.add("An episode ends in a time-out, an error or a move that was not kept", line)
         if judged := _check_step(replay, episode, step, number):
             return judged
-    return _check_summary(replay, episode) or replay.cleared()
+
+    # The episode's own rewards and statuses are held to the same rules as its last step's.
+    last = steps[-1]
+    statuses = episode.statuses or (last[0].status, last[1].status)
+    rewards = episode.rewards or (last[0].reward, last[1].reward)
+    red, yellow = (Agent(statuses[n], last[n].action, rewards[n]) for n in (0, 1))
+    return _check_step(replay, episode, (red, yellow), len(steps)) or replay.cleared()
 
 
-def _mover(step: tuple[Agent, Agent]) -> int | None:
+def _mover(step: Seats) -> int | None:
     """Return the seat that moves next, or None if the episode is over."""
     return next((index for index, agent in enumerate(step) if agent.status == "ACTIVE"), None)
 
 
-def _check_step(
-    replay: Replay, episode: Episode, step: tuple[Agent, Agent], number: int
-) -> Judged | None:
+def _check_step(replay: Replay, episode: Episode, step: Seats, number: int) -> Judged | None:
     """Check a step's turn, result, boards, marks and rewards. `number` counts from 1."""
     layout, mover = replay.state.game.layout, _mover(step)
     offender = next((index for index, agent in enumerate(step) if agent.is_stopped), None)
@@ -178,19 +177,15 @@ def _check_step(
             return judged
     if any(agent.observation.mark not in (None, seat) for seat, agent in enumerate(step, 1)):
         message = "The first agent's mark must be 1, and the second's 2."
-        return replay.against(
-            (Event.DROPPED,), Difference(replay.step, Symptom.WRONG_BOARD, message)
-        )
+        return replay.against(Symptom.WRONG_BOARD, message, Event.DROPPED)
     if offender is not None and _result(step) == PLAYERS[offender]:
         status = step[offender].status
         message = f"The rewards favour {PLAYERS[offender]}, whose status is {status}."
-        return replay.against(
-            (Event.FORFEIT,), Difference(replay.step, Symptom.WRONG_WINNER, message)
-        )
+        return replay.against(Symptom.WRONG_WINNER, message, Event.FORFEIT)
     return _check_rewards(replay, episode, step)
 
 
-def _check_rewards(replay: Replay, episode: Episode, step: tuple[Agent, Agent]) -> Judged | None:
+def _check_rewards(replay: Replay, episode: Episode, step: Seats) -> Judged | None:
     """Check that only a line has changed the rewards. An agent that failed may have none."""
     default = episode.specification.reward.default
     rewards = sorted(agent.reward for agent in step if agent.reward is not None)
@@ -204,21 +199,12 @@ def _check_rewards(replay: Replay, episode: Episode, step: tuple[Agent, Agent]) 
             return None
     given = " and ".join("null" if seat.reward is None else f"{seat.reward:g}" for seat in step)
     message = f"The rewards are {given}. Kaggle gives 1 for a win, -1 for a loss, and else 0."
-    return replay.against((Event.LINE,), Difference(replay.step, Symptom.WRONG_WINNER, message))
+    return replay.against(Symptom.WRONG_WINNER, message, Event.LINE)
 
 
-def _result(step: tuple[Agent, Agent]) -> str | None:
+def _result(step: Seats) -> str | None:
     """Return the result that the rewards claim. Only their order counts, and None is lowest."""
     red, yellow = (-math.inf if agent.reward is None else agent.reward for agent in step)
     if red != yellow:
         return PLAYERS[yellow > red]
     return "draw" if _mover(step) is None else None
-
-
-def _check_summary(replay: Replay, episode: Episode) -> Judged | None:
-    """Hold the episode's own rewards and statuses to the same rules as its last step's."""
-    last = episode.steps[-1]
-    statuses = episode.statuses or (last[0].status, last[1].status)
-    rewards = episode.rewards or (last[0].reward, last[1].reward)
-    red, yellow = (Agent(statuses[n], last[n].action, rewards[n]) for n in (0, 1))
-    return _check_step(replay, episode, (red, yellow), len(episode.steps))

@@ -3,66 +3,50 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from c4conformance.case import Case
 from c4conformance.records.options import AuditOptions
 from c4conformance.records.record import Notes
 from c4conformance.records.referee import Judged, referee
 from c4conformance.store.dialect import Size
+from c4conformance.store.documents import placed
 from c4conformance.store.moves import MOST_MOVES, too_long
-from c4conformance.store.source import Source
+from c4conformance.store.source import TextFile
 from c4reference.actions import Drop
 from c4reference.errors import InputError
 
 SECTION = re.compile(r"^[ \t]*\[(meta|game|state)\][ \t]*$", re.IGNORECASE | re.MULTILINE)
 
-_SIZE = {"columns": 7, "rows": 6, "x_in_row": 4}
 _HARMLESS = ("egocentric_obs_tensor",)
 
 
-class _StateSection(Struct):
-    """This collects the actions of one [State] section."""
-
-    case: Case
-    line: int
-    drops: list[Drop] = []
-    lines: list[int] = []
-
-    def add(self, column: int, line: int) -> None:
-        if len(self.drops) == MOST_MOVES:
-            raise too_long()
-        self.drops.append(Drop(column))
-        self.lines.append(line)
-
-    def judged(self) -> Judged:
-        return referee(self.case.with_actions(self.drops), self.line, lines=self.lines)
-
-
-def serialised_games(source: Source, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
+def serialised_games(source: TextFile, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
     """Judge each game in the file, at the size that its [Game] section gives."""
     notes.form = "OpenSpiel's serialised games"
-    section, number = "", 0
+    section, number, first_line = "", 0, 0
     case: Case | None = None
-    game: _StateSection | None = None
+    drops: dict[int, Drop] = {}  # Those of the current [State] section go by their lines.
+
+    def verdict() -> Judged:
+        game = case or options.usual
+        return referee(game.with_actions(drops.values()), first_line, lines=list(drops))
+
     for number, line in source.lines():
         line = line.partition("#")[0].strip().lower()
-        try:
+        with placed(number):
             if heading := SECTION.match(line):
-                if game:
-                    yield game.judged()
-                section, game = heading[1], None
                 if section == "state":
-                    game, case = _StateSection(case or options.unnamed_case({}), number), None
+                    yield verdict()
+                    case, drops = None, {}
+                section, first_line = heading[1], number
             elif line and section == "game":
                 case = _read_game(line, options)
-            elif line and game:
-                game.add(_read_action(line), number)
-        except InputError as error:
-            raise InputError(error.cause, error.hint, line=number) from None
-    if game is None:
+            elif line and section == "state":
+                drops[number] = _read_action(line)
+                if len(drops) > MOST_MOVES:
+                    raise too_long()
+    if section != "state":
         raise InputError("the file is cut off before [State]", "Copy it again.", line=number)
-    yield game.judged()
+    yield verdict()
 
 
 def _read_game(line: str, options: AuditOptions) -> Case:
@@ -71,7 +55,7 @@ def _read_game(line: str, options: AuditOptions) -> Case:
     if match is None:
         hint = "Only connect_four can be refereed. Is the file cut off?"
         raise InputError(f"the game is {line[:60]!r}", hint)
-    size = dict(_SIZE)
+    size = {"columns": 7, "rows": 6, "x_in_row": 4}
     for parameter in filter(None, (match[1] or "").split(",")):
         name, _, value = parameter.partition("=")
         if name in size and re.fullmatch("[0-9]{1,9}", value):
@@ -82,10 +66,10 @@ def _read_game(line: str, options: AuditOptions) -> Case:
     return options.sized_case(Size(*size.values()), {})
 
 
-def _read_action(line: str) -> int:
+def _read_action(line: str) -> Drop:
     if line.startswith("starting_state"):
         hint = "Serialise a game that was played from the empty grid."
         raise InputError("the game starts from a position, whose moves are not known", hint)
     if not re.fullmatch("-?[0-9]{1,9}", line):
         raise InputError(f"{line[:40]!r} is not an action", "Write one column a line, from 0.")
-    return int(line)
+    return Drop(int(line))

@@ -1,21 +1,24 @@
-"""A reader gives records, which are games or boards as a file has them, and notes on the rest."""
+"""These types pass between the steps of an audit: a file's dialect, its records, and notes."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from c4conformance.case import Case
 from c4conformance.store.boards import Cells
-from c4conformance.store.dialect import Dialect
+from c4conformance.store.dialect import Order
 from c4conformance.store.moves import MoveList
+from c4conformance.store.tables import Header
 from c4conformance.text import counted, listed, printable
 from c4reference.errors import InputError
 
 LAST_NUMBER = "the last number"
 """This stands for the name of a value that follows a game on its line."""
+USUAL_MARKS = {".": ".", "-": ".", "_": ".", "r": "R", "y": "Y"}
+"""A game's last board needs no sniffing if it has only these marks."""
 _MOST_NOTES = 50
 
 Questions = Mapping[tuple[str, ...], str]
@@ -41,8 +44,8 @@ class Relevance(Enum):
     UNKNOWN = auto()
 
 
-class Value(Struct, frozen=True):
-    """A value stands beside a game or a board, and may say who won."""
+class FieldValue(Struct, frozen=True):
+    """A field's value stands beside a game or a board, and may say who won."""
 
     field: str
     relevance: Relevance
@@ -59,7 +62,7 @@ class Record(Struct):
     moves: MoveList | None
     case: Case | None = None
     """This has the record's edition and options, if it names them."""
-    values: Sequence[Value] = ()
+    values: Sequence[FieldValue] = ()
     board: Cells | None = None
     """This is the last board, or the only one."""
     boards: Sequence[Cells] = ()
@@ -84,47 +87,99 @@ class Record(Struct):
         return bool(self.boards or self.rows or self.board)
 
 
-class DialectNeededError(InputError):
-    """A file can be read in several ways, so a dialect is printed for the user to confirm."""
+class Roles(Struct, kw_only=True):
+    """Roles name the fields of a row that hold each thing. A dialect's `fields` says the same."""
 
-    def __init__(
-        self,
-        cause: str,
-        line: int | None,
-        questions: Questions,
-        hint: str = "",
-        proposal: Dialect | None = None,
-    ) -> None:
+    moves: str | None = None
+    move: str | None = None
+    board: tuple[str, ...] = ()
+    """A board has one field, or a field for each cell."""
+    game: tuple[str, ...] = ()
+    number: str | None = None
+    player: str | None = None
+    row: str | None = None
+    validity: str | None = None
+    """This field tells a move from a try that was refused."""
+    rules: dict[str, str] = {}
+    """These fields go by what they hold: edition, options, version, line, starter or refusal."""
+    values: dict[str, Relevance] = {}
+    """These fields may say who won."""
+    unread: tuple[str, ...] = ()
+
+
+class Conventions(Struct, frozen=True, eq=False):
+    """Conventions say what a file's column numbers, row numbers and boards mean."""
+
+    columns_from: int = 1
+    order: Order = Order.ROWS_FROM_TOP
+    marks: Mapping[str, str] = field(default_factory=lambda: USUAL_MARKS)
+    """This gives our letter for each of the file's marks."""
+    is_before: bool = False
+    """The board in a move's row is the one before that move."""
+    bottom_row: int = 0
+    upwards: int = 1
+    """Adding this to a row's number gives that of the row above."""
+    has_capitals: bool = False
+    """Spaces in capitals are the first player's moves."""
+
+
+class Scale(Enum):
+    """A scale says what the values of a field stand for."""
+
+    FOR_MOVER = "a win or loss for the row's player"
+    FROM_1 = "1 for the first player, 2 or -1 for the second"
+    FROM_0 = "0 for the first player, 1 for the second"
+    SCORES = "a solver's scores"
+    OPINIONS = "a solver's values for unfinished positions, which were not checked"
+    UNRELATED = "nothing to do with who won"
+
+
+class FileDialect(Struct, kw_only=True):
+    """A file's dialect is all that sniffing found out. Reading only looks things up in it."""
+
+    container: Literal["text", "JSON", "a log"]
+    titles: dict[int, str] = {}
+    """These lines are titles. Each has the short game that it may hide, or an empty string."""
+    headers: dict[str, Header | None] = {}
+    """These texts are headers. With None, the rows below read as well without their header."""
+    roles: dict[tuple[str, ...], Roles] = {}
+    """Each set of field names that a row may have is here."""
+    rows_are_moves: bool = False
+    """A game has a row for each move."""
+    lines_are_moves: bool = False
+    """A game has a line for each move, with nothing else on it."""
+    pairs: bool = False
+    """A line such as `4 2` is a move and its score."""
+    conventions: Conventions = Conventions()
+    scales: dict[str, Scale] = {}
+
+
+class DialectNeededError(InputError):
+    """A file can be read in several ways, so a dialect is printed for the user to complete."""
+
+    proposal = ""
+    """If this is set, it is a whole dialect that reads the file, for the user to confirm."""
+
+    def __init__(self, cause: str, line: int | None, questions: Questions, hint: str = "") -> None:
         advice = "Complete the dialect below, save it, and give it with --dialect FILE."
-        if proposal:
-            advice = "If so, save the dialect below, and give it with --dialect FILE."
-        elif hint:
-            advice = f"{hint} Or c{advice[1:]}"
-        super().__init__(cause, advice, line=line)
+        super().__init__(cause, f"{hint} Or c{advice[1:]}" if hint else advice, line=line)
         self.questions = questions
-        self.proposal = proposal
 
 
 class Notes:
     """Notes collect what was assumed or left unchecked in a file, so that a pass hides nothing."""
 
     def __init__(self, on_progress: Callable[[int], None] = lambda records: None) -> None:
+        self.on_progress = on_progress
         self.form = ""
         """This says what the file was read as."""
         self.records = 0
-        """This is how many records the file holds, once sniffing has counted them."""
+        """This is how many records sniffing has counted so far."""
         self.unjudged = 0
         """This counts the lines that were passed over, except blanks, comments and headers."""
-        self._on_progress = on_progress
         self._counts: Counter[str] = Counter()
         self._first_lines: dict[str, int] = {}
         self._unread: dict[str, None] = {}
-
-    def count_records(self, records: int) -> None:
-        """Report how many records have been seen so far."""
-        self.records = records
-        if records % 64 == 0:
-            self._on_progress(records)
 
     def add(self, remark: str, line: int) -> None:
         """Note something about a line. A repeated remark is only counted."""

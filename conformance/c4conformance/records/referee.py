@@ -1,6 +1,7 @@
 """Follow one recorded game on the reference, up to the first rule that it breaks."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,7 +34,7 @@ _MISREADINGS = {ErrorCode.BAD_COLUMN, ErrorCode.UNSUPPORTED_SPACE, ErrorCode.SPA
 
 
 class Judged(Struct, frozen=True):
-    """This is the verdict on one record."""
+    """A judged record is its game, with the first rule that it breaks, if any."""
 
     case: Case
     """The game ends with the first move that breaks a rule."""
@@ -45,14 +46,37 @@ class Judged(Struct, frozen=True):
     """The record is a board, and the game is one that reaches it, if any does."""
     nonsense: int = 0
     """This measures how much of the record is wrong in a way that a misreading would explain."""
+    names: Mapping[str, Meaning] = {}
+    """These are what the record calls the players."""
+    earlier: int = 0
+    """This many moves were made before the record's first row."""
+
+    def agrees(self, meaning: Meaning) -> bool:
+        """Tell whether a legal game has the result that is claimed for it."""
+        if meaning is Meaning.UNCHECKED or (meaning is Meaning.NOBODY and self.ending == "draw"):
+            return True
+        return self._result_for(meaning) == self.ending
+
+    def falsely_claimed(self, meaning: Meaning, line: int) -> "Judged":
+        """Give the verdict on this legal game, for which the wrong result is claimed."""
+        replay = Replay(self.case, line)
+        for action in self.case.actions:
+            replay.play(action)
+        broken = replay.check_state({RESULT.name: self._result_for(meaning)})
+        return replace(broken, is_board=self.is_board) if broken else self
+
+    def _result_for(self, meaning: Meaning) -> str | None:
+        if meaning in (Meaning.FIRST, Meaning.SECOND):
+            starter = start(self.case.edition, **self.case.options).starter
+            return starter if meaning is Meaning.FIRST else OPPONENT[starter]
+        return None if meaning in (Meaning.UNFINISHED, Meaning.NOBODY) else meaning.value
 
 
 class Replay:
     """A replay is a recorded game in progress. Each check gives a verdict if it fails, or None."""
 
     def __init__(self, case: Case, line: int) -> None:
-        self.case = case
-        self.line = line
+        self.case, self.line = case, line
         self.actions: list[Action] = []
         self.trace = [opening(start(case.edition, **case.options))]
 
@@ -88,9 +112,8 @@ class Replay:
         if ending and outcome.errors[0] in (ErrorCode.GAME_OVER, ErrorCode.ROUND_OVER):
             why = "it is a draw already" if ending == "draw" else f"{ending} has won already"
         message = f"{write_action(self.actions[-1])!r} is played, but {why}."
-        return self.broken(
-            Difference(self.step, Symptom.ACCEPTED_ILLEGAL, message, "ok", False, True)
-        )
+        difference = Difference(self.step, Symptom.ACCEPTED_ILLEGAL, message, "ok", False, True)
+        return self.broken(difference)
 
     def check_state(self, fields: View, ok: bool | None = None) -> Judged | None:
         """Check these fields of the state, and whether the last move was accepted."""
@@ -98,9 +121,10 @@ class Replay:
         difference = compare(self.script, len(self.actions), tuple(fields), reply)
         return self.broken(difference) if difference else None
 
-    def against(self, events: tuple[AnyEvent, ...], difference: Difference) -> Judged:
+    def against(self, symptom: Symptom, message: str, *events: AnyEvent, **reply: Any) -> Judged:
         """Blame the rule that speaks of these events, which the step itself need not have."""
-        bug, rules = likeliest_bug(difference), self.case.edition.rules_for(events)
+        bug = likeliest_bug(Difference(self.step, symptom, message, reply=reply or None))
+        rules = self.case.edition.rules_for(events)
         return Judged(self.script.case, self.line, replace(bug, rule=rules[0]) if rules else bug)
 
     def broken(self, difference: Difference) -> Judged:
@@ -138,40 +162,18 @@ def referee(
 def judge_board(starts: Sequence[Case], board: list[str], line: int) -> Judged:
     """Judge a board by whether a legal game reaches it from one of these empty games."""
     edition, choices = starts[0].edition, [case.options for case in starts]
-    is_plain = shortcut_for(start(edition, **choices[0]).game) is not None
-    found = reach(edition, board, choices=choices, replays=not is_plain)
+    shortcut = shortcut_for(start(edition, **choices[0]).game)
+    if shortcut and (drops := shortcut.drops_to(board)) and (ending := shortcut.result(drops)):
+        case = Case(edition, choices[0], tuple(drops), "drawn board")
+        return Judged(case, line, None, None if ending == "none" else ending)
+    found = reach(edition, board, choices=choices, replays=not shortcut)
     if isinstance(found, Case):
         return referee(found, line)
     if not found.is_proved:
         cause = f"a game may reach this board, but {found.reason}"
         raise InputError(cause, "Record its moves, or remove the board.", line=line)
     replay, message = Replay(starts[0], line), f"No game reaches this board: {found.reason}."
-    difference = Difference(replay.step, Symptom.WRONG_BOARD, message)
-    judged = replay.against(_EVENTS[found.flaw], difference)
-    assert judged.bug is not None
-    bug = replace(judged.bug, difference=replace(difference, reply={"state": {BOARD.name: board}}))
+    state = {BOARD.name: board}
+    judged = replay.against(Symptom.WRONG_BOARD, message, *_EVENTS[found.flaw], state=state)
     gaps = sum("".join(column).lstrip(NOBODY).count(NOBODY) for column in zip(*board, strict=True))
-    return replace(judged, bug=bug, nonsense=gaps or int(found.flaw is Flaw.COUNTS))
-
-
-def agrees(judged: Judged, meaning: Meaning) -> bool:
-    """Tell whether a legal game has the result that is claimed for it."""
-    if meaning is Meaning.UNCHECKED or (meaning is Meaning.NOBODY and judged.ending == "draw"):
-        return True
-    return _claimed_result(judged.case, meaning) == judged.ending
-
-
-def false_claim(judged: Judged, meaning: Meaning, line: int) -> Judged:
-    """Give the verdict on a legal game for which the wrong result is claimed."""
-    replay = Replay(judged.case, line)
-    for action in judged.case.actions:
-        replay.play(action)
-    broken = replay.check_state({RESULT.name: _claimed_result(judged.case, meaning)})
-    return replace(broken, is_board=judged.is_board) if broken else judged
-
-
-def _claimed_result(case: Case, meaning: Meaning) -> str | None:
-    if meaning in (Meaning.FIRST, Meaning.SECOND):
-        starter = start(case.edition, **case.options).starter
-        return starter if meaning is Meaning.FIRST else OPPONENT[starter]
-    return None if meaning in (Meaning.UNFINISHED, Meaning.NOBODY) else meaning.value
+    return replace(judged, nonsense=gaps or int(found.flaw is Flaw.COUNTS))

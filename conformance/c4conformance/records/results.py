@@ -8,6 +8,8 @@ from c4conformance.store.moves import is_near_grid
 from c4reference.errors import InputError
 from c4reference.layout import Layout
 
+Words = Mapping[str, Meaning]
+
 RESULT_FIELDS = ("result", "winner", "outcome", "gameresult", "finalresult", "expectedresult")
 ENDED = (Meaning.RED, Meaning.YELLOW, Meaning.FIRST, Meaning.SECOND, Meaning.DRAW)
 
@@ -31,20 +33,12 @@ _OFF_THE_BOARD = re.compile(
 )
 _DASHES = str.maketrans("\u2013\u2014\u2212_\xa0", "---  ")
 _WORD_START = re.compile(r"(?<![^\s,;|])[^\s,;|]")
-
-
-def _usual_words() -> dict[str, Meaning]:
-    words: dict[str, Meaning] = {}
-    for meaning, phrases in _PHRASES.items():
-        words |= dict.fromkeys(phrases.split(", "), meaning)
-    for meaning, names in _PLAYERS.items():
-        for name in names.split(", "):
-            for form in ("{}", "{} win", "{} wins", "{} won", "winner {}", "winner{}"):
-                words[form.format(name)] = meaning
-    return words
-
-
-_USUAL_WORDS = _usual_words()
+_USUAL_WORDS: dict[str, Meaning] = {}
+for _meaning, _phrases in _PHRASES.items():
+    _USUAL_WORDS |= dict.fromkeys(_phrases.split(", "), _meaning)
+for _meaning, _names in _PLAYERS.items():
+    for _form in ("{}", "{} win", "{} wins", "{} won", "winner {}", "winner{}"):
+        _USUAL_WORDS |= dict.fromkeys(map(_form.format, _names.split(", ")), _meaning)
 
 
 def normalised(words: str) -> str:
@@ -87,7 +81,7 @@ def parse_result_flag(text: str) -> tuple[str, Meaning]:
     return word, Meaning(name)
 
 
-def split_result(text: str, layout: Layout, own: Mapping[str, Meaning]) -> tuple[str, str]:
+def split_result(text: str, layout: Layout, own: Words) -> tuple[str, str]:
     """Split a line into its moves and the words of the result that ends it, if any."""
     starts = [word.start() for word in _WORD_START.finditer(text, max(0, len(text) - 60))]
     for start in starts[-5:]:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from c4reference.actions import OPPONENT, Action, Drop
 from c4reference.house_rules import in_force
 from c4reference.layout import DIRECTIONS
-from c4reference.model import Game
+from c4reference.model import LETTER, NOBODY, Game
 from c4reference.settings import Moves
 
 _PLAIN_MECHANICS = {
@@ -26,13 +26,14 @@ _PLAIN_MECHANICS = {
 
 
 class Shortcut:
-    """A player's discs are the bits of a number, column by column, with a spare row on top."""
+    """A shortcut plays on bitboards, which run column by column, with a spare row on top."""
 
     def __init__(self, game: Game) -> None:
         settings, layout = game.settings, game.layout
         height, length = layout.rows + 1, settings.lines.length
         self.size = layout.size
         self.players = (OPPONENT[settings.turns.first], settings.turns.first)
+        self.letters = [LETTER[player] for player in self.players]
         self.floors = {column: 1 << column * height for column in range(layout.columns)}
         self.spare_row = sum(self.floors.values()) << layout.rows
         self.board_bits = (layout.columns + 1) * height
@@ -62,6 +63,21 @@ class Shortcut:
             return self.players[len(actions) % 2]
         return "draw" if len(actions) == self.size else "none"
 
+    def drops_to(self, board: Sequence[str]) -> list[Drop] | None:
+        """Take a board's discs back in turn, with no search. Return None if that gets stuck."""
+        stacks = ["".join(column).lstrip(NOBODY) for column in zip(*board, strict=True)]
+        drops = []
+        for number in range(len("".join(stacks)), 0, -1):
+            letter, chosen, most = self.letters[number % 2], -1, -1
+            for column, stack in enumerate(stacks):
+                if stack[:1] == letter and _urgency(stack) >= most:
+                    chosen, most = column, _urgency(stack)
+            if chosen < 0:
+                return None
+            stacks[chosen] = stacks[chosen][1:]
+            drops.append(Drop(chosen))
+        return drops[::-1]
+
     def _has_line(self, discs: int) -> bool:
         for direction in self.shifts:
             run = discs
@@ -70,6 +86,12 @@ class Shortcut:
             if run:
                 return True
         return False
+
+
+@lru_cache(maxsize=4096)
+def _urgency(stack: str) -> int:
+    """Rate a column. A tall one, or one with a colour on end, needs moves elsewhere to empty it."""
+    return 2 * len(stack) - stack.count("RY") - stack.count("YR")
 
 
 @lru_cache(maxsize=128)

@@ -1,7 +1,5 @@
 """Print an audit: the broken games, what each file was read as, and the verdict."""
 
-from collections.abc import Iterator
-
 from rich.console import Console
 from rich.text import Text
 
@@ -23,18 +21,25 @@ def print_audit(out: Console, report: AuditReport, most: int) -> None:
     noun = "game"
     if report.boards:
         noun = "record" if report.games else "board"
-    drawn = list(_to_draw(report, most))
-    for game in drawn:
-        _print_game(out, game)
+    drawn, rules_seen = 0, set()
+    for number, game in enumerate(report.failures if most else ()):
+        if number < most or (game.edition, game.rule) not in rules_seen:
+            _print_game(out, game)
+            drawn += 1
+        rules_seen.add((game.edition, game.rule))
+
     for result in report.files[:_MOST_FILES]:
-        _print_file(out, result)
+        games = f"{_tally(result)} of {listed(list(result.editions))}"
+        say(out, f"{result.file}: {games}, read as {result.form}")
+        for note in result.notes:
+            say(out, note, "yellow", "Note", 2)
     if rest := report.files[_MOST_FILES:]:
         noted = sum(bool(result.notes) for result in rest)
         say(out, f"And {len(rest):,} more files, {noted:,} with notes; --json lists them all.")
+
     for count in report.rules:
         say(out, f"{count.edition} {count.rule}: {counted(count.games, noun)}", "red", "Broken")
-    if report.broken > len(drawn):
-        hidden = report.broken - len(drawn)
+    if hidden := report.broken - drawn:
         say(out, f"{hidden:,} of the broken {noun}s are not shown; --show N shows more.")
     if report.files:
         out.print(Text(_headline(report), VERDICT_STYLES[report.verdict]))
@@ -57,27 +62,11 @@ def _tally(result: AuditReport | FileResult) -> str:
     return listed([counted(count, noun) for noun, count in counts.items() if count])
 
 
-def _to_draw(report: AuditReport, most: int) -> Iterator[BrokenGame]:
-    seen = set()
-    for number, game in enumerate(report.failures if most else ()):
-        if number < most or (game.edition, game.rule) not in seen:
-            yield game
-        seen.add((game.edition, game.rule))
-
-
-def _print_file(out: Console, result: FileResult) -> None:
-    games = f"{_tally(result)} of {listed(list(result.editions))}"
-    say(out, f"{result.file}: {games}, read as {result.form}")
-    for note in result.notes:
-        say(out, note, "yellow", "Note", 2)
-
-
 def _print_game(out: Console, game: BrokenGame) -> None:
     what = "board" if game.is_board else f"move {game.move}"
     place = f" {game.file}:{game.line}: {what}: {game.rule}"
-    out.print(
-        Text.assemble(("FAILED", "bold red"), (place, "bold"), f" ({STANDINGS[game.standing]})")
-    )
+    standing = f" ({STANDINGS[game.standing]})"
+    out.print(Text.assemble(("FAILED", "bold red"), (place, "bold"), standing))
     title = game.rule_title + ("" if game.rule_title.endswith("?") else ".")
     say(out, f"{title} {game.rule_text}", label="Rule", indent=2)
     if game.mistake:

@@ -15,8 +15,9 @@ from c4conformance.check.judging.judge import Judge, contradictions_of
 from c4conformance.records.options import AuditOptions
 from c4conformance.records.record import Notes
 from c4conformance.records.referee import Judged, Replay
+from c4conformance.store.documents import placed
 from c4conformance.store.moves import MOST_MOVES, too_long
-from c4conformance.store.source import Source
+from c4conformance.store.source import TextFile
 from c4conformance.subjects.engines.connection import EngineError
 from c4conformance.subjects.engines.hello import omissions, read_greeting
 from c4conformance.text import printable
@@ -31,30 +32,25 @@ _NO_REPLY = "The request has no reply: the engine crashed or hung."
 _UNASKED = "The engine replies again, to no request."
 
 
-def transcript_games(source: Source, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
+def transcript_games(source: TextFile, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
     """Judge each game of the transcript. Requests start with `>`, and replies with `<`."""
     notes.form = "a transcript"
-    session = _Session(options, notes)
+    conversation = _Conversation(options, notes)
     for number, line in source.lines():
         line = line.lstrip()
         body = line[1:].lstrip("\ufeff \t").encode()
-        try:
-            if source.unended == number and line[0] in "<>" and not _is_whole(body):
+        with placed(number):
+            # A last line with no line end is whole if it is valid JSON, or a line of a log.
+            may_be_cut = source.unended == number and line[0] in "<>" and body[:1] in (b"", b"{")
+            if may_be_cut and _decoded(body) is None:
                 raise InputError("the last line is cut off", "Copy the file again, or remove it.")
             if line[0] == ">":
-                yield from session.ask(number, _read_request(body))
+                yield from conversation.ask(number, _read_request(body))
             elif line[0] == "<" and body.startswith(b"{"):
-                yield from session.answer(number, body)
+                yield from conversation.answer(number, body)
             elif line[0] != "#":
                 notes.pass_over("A line that is no request or reply was taken for a log", number)
-        except InputError as error:
-            raise InputError(error.cause, error.hint, line=error.line or number) from None
-    yield from session.finish()
-
-
-def _is_whole(body: bytes) -> bool:
-    """Tell whether a last line with no line end is complete: valid JSON, or a line of a log."""
-    return _decoded(body) is not None or (bool(body) and not body.startswith(b"{"))
+    yield from conversation.finish()
 
 
 def _decoded(body: bytes) -> Any:
@@ -81,12 +77,11 @@ def _read_request(body: bytes) -> Request:
     return request
 
 
-class _Session:
-    """A session pairs replies with requests, of which several may come before the first reply."""
+class _Conversation:
+    """A conversation pairs replies with requests, of which several may be waiting."""
 
     def __init__(self, options: AuditOptions, notes: Notes) -> None:
-        self.options = options
-        self.notes = notes
+        self.options, self.notes = options, notes
         self.waiting: deque[tuple[int, Request]] = deque()
         self.judge = Judge(self._warn)
         self.replay: Replay | None = None
@@ -113,12 +108,12 @@ class _Session:
         """Judge a reply against the request that it answers."""
         reply = _decoded(body) if len(self.waiting) > 1 else None
         if isinstance(reply, dict):
-            yield from self._give_up(self._place_of(reply.get("id")))
+            ids = (request.id for _, request in self.waiting)
+            matches = (index for index, number in enumerate(ids) if number == reply.get("id"))
+            yield from self._give_up(next(matches, 0))
         if not self.waiting:
             if self.replay:
-                self.replay.line = line
-                yield self.replay.broken(Difference(self.replay.step, Symptom.MALFORMED, _UNASKED))
-            self.replay = None
+                yield self._broken(line, Symptom.MALFORMED, _UNASKED)
             return
         asked, request = self.waiting.popleft()
         self.last_answered = request.id
@@ -131,9 +126,14 @@ class _Session:
             self.replay = Replay(self._case(request, asked), line)
         elif isinstance(request, Act) and not self._play(request.action, asked):
             yield from self._end_game()
-        if self.replay and (judged := self._compare(self.replay, line, body, request.id)):
-            self.replay = None
-            yield judged
+        if replay := self.replay:
+            replay.line, step = line, len(replay.actions)
+            difference = self.judge.reply(replay.script, step, body, request.id)
+            if not difference:
+                difference = next(iter(contradictions_of(replay.script, [body], step)), None)
+            if difference:
+                self.replay = None
+                yield replay.broken(difference)
 
     def finish(self) -> Iterator[Judged]:
         """Give the verdict on the game that is open when the file ends."""
@@ -143,26 +143,22 @@ class _Session:
         yield from self._give_up(len(self.waiting))
         yield from self._end_game()
 
-    def _place_of(self, echoed: Any) -> int:
-        """Return the index of the waiting request that has this id, or else 0."""
-        for index, (_, request) in enumerate(self.waiting):
-            if request.id == echoed:
-                return index
-        return 0
-
     def _give_up(self, count: int) -> Iterator[Judged]:
         """Pass over requests that have no reply. A check stops between games, and never in one."""
         for _ in range(count):
             line, request = self.waiting.popleft()
             is_owed = self.replay and request.id == self.last_answered + 1
             if is_owed and isinstance(request, Act) and self._play(request.action, line):
-                assert self.replay is not None
-                replay, self.replay = self.replay, None
-                replay.line = line
-                yield replay.broken(Difference(replay.step, Symptom.CRASH, _NO_REPLY))
+                yield self._broken(line, Symptom.CRASH, _NO_REPLY)
             else:
                 self.notes.pass_over("A request has no reply, and was not judged", line)
                 yield from self._end_game()
+
+    def _broken(self, line: int, symptom: Symptom, message: str) -> Judged:
+        assert self.replay is not None
+        replay, self.replay = self.replay, None
+        replay.line = line
+        return replay.broken(Difference(replay.step, symptom, message))
 
     def _end_game(self) -> Iterator[Judged]:
         if self.replay:
@@ -190,14 +186,6 @@ class _Session:
         del replay.actions[-1], replay.trace[-1]
         self.notes.add("The protocol leaves an action open, so its game was judged up to it", line)
         return False
-
-    def _compare(self, replay: Replay, line: int, body: bytes, number: int) -> Judged | None:
-        replay.line = line
-        difference = self.judge.reply(replay.script, len(replay.actions), body, number)
-        if not difference:
-            listed = contradictions_of(replay.script, [body], len(replay.actions))
-            difference = next(iter(listed), None)
-        return replay.broken(difference) if difference else None
 
     def _warn(self, warning: str) -> None:
         self.notes.add(warning, self.replay.line if self.replay else 0)

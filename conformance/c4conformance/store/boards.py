@@ -1,16 +1,14 @@
-"""Turn the text of a board into cells.
-
-`cells_of` reads a board of a known size, in any marks. `read_drawing` reads a picture whose size
-is not known, so it takes only the usual marks. `dialect.to_rows` puts cells in our order.
-"""
+"""Read a board: in any marks if its size is known, or else as a drawing in the usual marks."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from string import ascii_lowercase
 from typing import Any
 
-from c4conformance.store.dialect import flattened, spelling
+from c4conformance.store.dialect import OUR_MARKS, BoardDialect, Mark, Order, places, spelling
+from c4conformance.store.documents import placed
 from c4conformance.text import shown
 from c4reference.errors import InputError
 from c4reference.settings import MOST_SPACES_A_SIDE
@@ -30,7 +28,7 @@ def cells_of(value: object, size: int, most_marks: int = MOST_MARKS) -> Cells | 
     """Return the cells of a text or a list, if it has `size` cells and few enough marks."""
     cells: Sequence[Any] = ()
     if isinstance(value, list) and len(value) <= size:
-        cells = flattened(value)
+        cells = _flattened(value)
         if len(cells) != size and all(isinstance(row, str) for row in cells):
             cells = _split_text("\n".join(map(str, cells)), size)
     elif isinstance(value, str) and len(value) >= size:
@@ -58,6 +56,51 @@ def spellings(cells: Sequence[Any]) -> Cells:
         return tuple(map(spelling, cells))
 
 
+def _flattened(cells: Sequence[object]) -> list[object]:
+    """Return the cells of a board in one list, whether or not they were in rows or columns."""
+    flat: list[object] = []
+    for item in cells:
+        flat += item if isinstance(item, (list, tuple)) else [item]
+    return flat
+
+
+def to_cells(rows: Sequence[str], board: BoardDialect) -> list[list[Mark]]:
+    """Convert our rows, the top one first, to the dialect's rows or columns."""
+    marks, discs = dict(zip(OUR_MARKS, board.marks, strict=True)), "".join(rows)
+    cells = []
+    for line in places(board.order or Order.ROWS_FROM_TOP, len(rows[0]), len(rows)):
+        cells.append([marks[discs[place]] for place in line])
+    return cells
+
+
+def from_cells(cells: Sequence[object], board: BoardDialect, columns: int, rows: int) -> list[str]:
+    """Convert a dialect's cells, flat or in rows or columns, to our rows, the top one first."""
+    marks = spellings(_flattened(cells))
+    if len(marks) != columns * rows:
+        cause = f"the board has {len(marks)} cells, and not {columns} by {rows}"
+        raise InputError(cause, "Check the board's size.")
+    ours = dict(zip(spellings(board.marks), OUR_MARKS, strict=True))
+    try:
+        return to_rows(marks, ours, board.order or Order.ROWS_FROM_TOP, columns)
+    except KeyError as error:
+        cause = f"{shown(error.args[0], 20)} is not one of the board's marks"
+        raise InputError(cause, "Give empty, first and second under board, in a dialect.") from None
+
+
+def to_rows(cells: Cells, ours: Mapping[str, str], order: Order, columns: int) -> list[str]:
+    """Put a whole board's cells into our rows. A mark that `ours` lacks raises KeyError."""
+    indexes = _indexes(order, columns, len(cells) // columns)
+    discs = "".join([ours[cells[index]] for index in indexes])
+    return [discs[left : left + columns] for left in range(0, len(discs), columns)]
+
+
+@lru_cache(maxsize=64)
+def _indexes(order: Order, columns: int, rows: int) -> list[int]:
+    """Return, for each of our spaces, the index of its cell in a board that has this order."""
+    theirs = list(chain.from_iterable(places(order, columns, rows)))
+    return sorted(range(len(theirs)), key=theirs.__getitem__)
+
+
 _MOST_LINES = 200
 _LONGEST_LINE = 4000
 _SYMBOLS = str.maketrans(
@@ -82,13 +125,23 @@ _DrawnRow = tuple[int, list[str]]
 
 def read_drawing(text: str, file: str) -> list[str]:
     """Read a drawn board as the protocol's rows. X and 1 are red, and O and 2 are yellow."""
-    try:
+    with placed(file=file):
         rows = _without_labels(_without_dividers(_drawn_rows(text)))
-        _ensure_regular(rows)
-    except InputError as error:
-        raise error.at(file, error.line) from None
-    board = []
-    for _, cells in rows:
+    if not rows or not rows[0][1]:
+        raise InputError("there is no board in it", _HINT, file)
+    board, pair_in_use, width = [], "", len(rows[0][1])
+    for number, cells in rows:
+        for cell in cells:
+            if cell not in (*_DISCS, *_EMPTY):
+                raise InputError(f"{shown(cell, 20)} is not a disc or a space", _HINT, file, number)
+            if cell in _DISCS and not pair_in_use:
+                pair_in_use = next(pair for pair in _DISC_PAIRS if cell in pair)
+            if cell in _DISCS and cell not in pair_in_use:
+                cause = f"{cell.upper()} is mixed with {' and '.join(pair_in_use.upper())}"
+                raise InputError(cause, _HINT, file, number)
+        if len(cells) != width:
+            cause = f"this row has {len(cells)} spaces, and the first has {width}"
+            raise InputError(cause, _HINT, file, number)
         board.append("".join(_DISCS.get(cell, ".") for cell in cells))
     return board
 
@@ -182,22 +235,3 @@ def _without_labels(rows: list[_DrawnRow]) -> list[_DrawnRow]:
         if (_counts_up(labels) or _counts_up(labels[::-1])) and (has_letters or len(labels) > 3):
             rows = [(number, cells[rest]) for number, cells in rows]
     return rows
-
-
-def _ensure_regular(rows: list[_DrawnRow]) -> None:
-    """Refuse a drawing that has an unknown mark, two kinds of mark, or rows of unequal width."""
-    if not rows or not rows[0][1]:
-        raise InputError("there is no board in it", _HINT)
-    pair_in_use, width = "", len(rows[0][1])
-    for number, cells in rows:
-        for cell in cells:
-            if cell not in (*_DISCS, *_EMPTY):
-                raise InputError(f"{shown(cell, 20)} is not a disc or a space", _HINT, line=number)
-            if cell in _DISCS and not pair_in_use:
-                pair_in_use = next(pair for pair in _DISC_PAIRS if cell in pair)
-            if cell in _DISCS and cell not in pair_in_use:
-                cause = f"{cell.upper()} is mixed with {' and '.join(pair_in_use.upper())}"
-                raise InputError(cause, _HINT, line=number)
-        if len(cells) != width:
-            cause = f"this row has {len(cells)} spaces, and the first has {width}"
-            raise InputError(cause, _HINT, line=number)

@@ -5,17 +5,13 @@ section of its own. Any key may be left out. `dialect_files.py` reads and writes
 To add a key, add a field with a default and a description, and run `make schemas`.
 """
 
-from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
-from itertools import chain
-from typing import Annotated, Final, Literal, TypeAlias, assert_never
+from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from c4conformance.text import shown
-from c4reference.errors import InputError
-from c4reference.settings import MOST_SPACES_A_SIDE
+from c4reference.settings import MOST_SPACES_A_SIDE, about
 
 VERSION: Final = 1
 OUR_MARKS: Final = ".RY"
@@ -23,6 +19,26 @@ OUR_MARKS: Final = ".RY"
 
 Mark: TypeAlias = int | str | bool | None
 """A mark is what a program puts in one cell of its board."""
+Form: TypeAlias = Literal["games", "actions", "action-blocks"]
+TableKey: TypeAlias = Literal[
+    "id", "moves", "digits", "result", "board", "winning_spaces", "refusal"
+]
+
+_Length = Annotated[int, Meta(ge=1, le=MOST_SPACES_A_SIDE)]
+_Pattern = Annotated[str, Meta(max_length=1000)]
+_KeyName = Annotated[str, Meta(pattern=r"^[A-Za-z_][\w -]{0,60}$")]
+_Lines = tuple[Annotated[str, Meta(max_length=200)] | int, ...]
+_Presses = tuple[Annotated[str, Meta(min_length=1, max_length=200)], ...]
+_Seconds = Annotated[float, Meta(gt=0, le=60)]
+_Code = Annotated[str, Meta(max_length=2000)]
+_Codes = Annotated[tuple[_Code, ...], Meta(max_length=20)]
+_Player = _Code | int | bool
+_Others = Annotated[
+    tuple[_Code, ...], Meta(max_length=200), about("Jars, or files that load first.")
+]
+_Claim = Literal[
+    "turn.alternate", "draw.full-grid", "drop.full-column", "drop.bad-column", "win.immediate"
+]
 
 
 class Order(StrEnum):
@@ -52,7 +68,7 @@ class Meaning(StrEnum):
 
 
 class Role(StrEnum):
-    """What a win test is given in an argument. A row or column is the last disc's."""
+    """A role says what a win test is given in an argument. A row or column is the last disc's."""
 
     BOARD = "board"
     PIECE = "piece"
@@ -81,9 +97,9 @@ class BoardDialect(_Section, frozen=True):
 
     order: Order | None = None
     # Null is a mark like any other, so it cannot stand for a missing key.
-    empty: Annotated[Mark | UnsetType, Meta(description="An empty space.")] = UNSET
-    first: Annotated[Mark | UnsetType, Meta(description="The first player's disc.")] = UNSET
-    second: Annotated[Mark | UnsetType, Meta(description="The second player's disc.")] = UNSET
+    empty: Annotated[Mark | UnsetType, about("An empty space.")] = UNSET
+    first: Annotated[Mark | UnsetType, about("The first player's disc.")] = UNSET
+    second: Annotated[Mark | UnsetType, about("The second player's disc.")] = UNSET
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -97,95 +113,77 @@ class Fields(_Section, frozen=True):
 
     game: Annotated[
         str | tuple[str, ...] | None,
-        Meta(description="The field, or the fields, that the rows of one game share."),
+        about("The field, or the fields, that the rows of one game share."),
     ] = None
-    move: Annotated[str | None, Meta(description="One move's column.")] = None
-    moves: Annotated[str | None, Meta(description="A whole game's moves.")] = None
-    board: Annotated[str | None, Meta(description="A whole board.")] = None
-    result: Annotated[str | None, Meta(description="Who won.")] = None
-    player: Annotated[str | None, Meta(description="Who makes the move.")] = None
-    row: Annotated[str | None, Meta(description="The row where the move lands.")] = None
-    number: Annotated[str | None, Meta(description="The move's number in its game.")] = None
+    move: Annotated[str | None, about("One move's column.")] = None
+    moves: Annotated[str | None, about("A whole game's moves.")] = None
+    board: Annotated[str | None, about("A whole board.")] = None
+    result: Annotated[str | None, about("Who won.")] = None
+    player: Annotated[str | None, about("Who makes the move.")] = None
+    row: Annotated[str | None, about("The row where the move lands.")] = None
+    number: Annotated[str | None, about("The move's number in its game.")] = None
     ignore: Annotated[
-        tuple[str, ...], Meta(description="Fields to pass over, such as a solver's scores.")
+        tuple[str, ...], about("Fields to pass over, such as a solver's scores.")
     ] = ()
-
-
-Length: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_SPACES_A_SIDE)]
-Form: TypeAlias = Literal["games", "actions", "action-blocks"]
-Pattern: TypeAlias = Annotated[str, Meta(max_length=1000)]
-TableKey: TypeAlias = Literal[
-    "id", "moves", "digits", "result", "board", "winning_spaces", "refusal"
-]
 
 
 class Size(_Section, frozen=True):
     """This section gives the size of the grid and of a line, for records that do not say."""
 
-    columns: Length | None = None
-    rows: Length | None = None
-    line: Length | None = None
+    columns: _Length | None = None
+    rows: _Length | None = None
+    line: _Length | None = None
 
 
 class RecordsDialect(_Section, frozen=True):
     """This section says how `audit` finds the games or boards in a file."""
 
-    skip_lines: Annotated[
-        int, Meta(ge=0, le=10**6, description="Lines to pass over at the top.")
-    ] = 0
+    skip_lines: Annotated[int, Meta(ge=0, le=10**6), about("Lines to pass over at the top.")] = 0
     move_pattern: Annotated[
-        Pattern | None,
-        Meta(description="A regular expression for a move, with the groups column and player."),
+        _Pattern | None,
+        about("A regular expression for a move, with the groups column and player."),
     ] = None
     board_pattern: Annotated[
-        Pattern | None,
-        Meta(
-            description="A regular expression for a line, with the group board, and other fields."
-        ),
+        _Pattern | None,
+        about("A regular expression for a line, with the group board, and other fields."),
     ] = None
-    form: Annotated[Form | None, Meta(description="What one move a line is, as --form.")] = None
-    score: Annotated[
-        bool | None, Meta(description="Whether a line's last number is a score, as --score.")
-    ] = None
+    form: Annotated[Form | None, about("What one move a line is, as --form.")] = None
+    score: Annotated[bool | None, about("Whether a line's last number is a score, as --score.")] = (
+        None
+    )
 
 
 class TableDialect(_Section, frozen=True):
     """This section says how `fixtures` writes the rows of a table."""
 
-    keys: Annotated[
-        dict[TableKey, Annotated[str, Meta(pattern=r"^[A-Za-z_][\w -]{0,60}$")]],
-        Meta(description="Your name for each of our columns."),
-    ] = {}
+    keys: Annotated[dict[TableKey, _KeyName], about("Your name for each of our columns.")] = {}
     refusals: Annotated[
         dict[str, int | str | bool],
-        Meta(description="Your value for each error code, such as column_full, to be tested."),
+        about("Your value for each error code, such as column_full, to be tested."),
     ] = {}
     spaces: Annotated[
-        Literal["column-row", "row-column"], Meta(description="How a winning space is written.")
+        Literal["column-row", "row-column"], about("How a winning space is written.")
     ] = "column-row"
 
 
 class ConsoleDialect(_Section, frozen=True):
-    """A game that is played in a terminal."""
+    """This section describes a game that is played in a terminal."""
 
     answers: Annotated[
-        tuple[Annotated[str, Meta(max_length=200)] | int, ...],
-        Meta(description="Lines to type at a menu, before the game.", max_length=50),
+        _Lines, Meta(max_length=50), about("Lines to type at a menu, before the game.")
     ] = ()
     letters_from: Annotated[
-        Literal["a", "A"] | None, Meta(description="The leftmost column, if they are lettered.")
+        Literal["a", "A"] | None, about("The leftmost column, if they are lettered.")
     ] = None
-    win: Annotated[tuple[str, ...], Meta(description="Words that say who has won.")] = ()
-    loss: Annotated[tuple[str, ...], Meta(description="Words that say who has lost.")] = ()
-    draw: Annotated[tuple[str, ...], Meta(description="Words that call a draw.")] = ()
-    refusal: Annotated[tuple[str, ...], Meta(description="Words that refuse a column.")] = ()
+    win: Annotated[tuple[str, ...], about("Words that say who has won.")] = ()
+    loss: Annotated[tuple[str, ...], about("Words that say who has lost.")] = ()
+    draw: Annotated[tuple[str, ...], about("Words that call a draw.")] = ()
+    refusal: Annotated[tuple[str, ...], about("Words that refuse a column.")] = ()
     move: Annotated[
-        tuple[Annotated[str, Meta(max_length=200)] | int, ...],
-        Meta(description="Lines to type at each move, with {column} in one.", max_length=10),
+        _Lines, Meta(max_length=10), about("Lines to type at each move, with {column} in one.")
     ] = ()
     again: Annotated[
-        tuple[Annotated[str, Meta(max_length=200)] | int, ...] | None,
-        Meta(description="Lines to type for another game, after one has ended."),
+        _Lines | None, about("Lines to type for another game, after one has ended.")
     ] = None
 
 
@@ -193,55 +191,41 @@ class PageDialect(_Section, frozen=True):
     """This section describes a game in a web page."""
 
     start: Annotated[
-        tuple[Annotated[str, Meta(min_length=1, max_length=200)], ...],
-        Meta(description="What to press first: each a text, or a CSS selector.", max_length=20),
+        _Presses, Meta(max_length=20), about("What to press first: each a text, or a CSS selector.")
     ] = ()
     answers: Annotated[
-        tuple[Annotated[str, Meta(max_length=200)] | int, ...],
-        Meta(description="What to type into prompts, or into empty fields.", max_length=20),
+        _Lines, Meta(max_length=20), about("What to type into prompts, or into empty fields.")
     ] = ()
-    win: Annotated[tuple[str, ...], Meta(description="Words that say who has won.")] = ()
-    loss: Annotated[tuple[str, ...], Meta(description="Words that say who has lost.")] = ()
-    draw: Annotated[tuple[str, ...], Meta(description="Words that call a draw.")] = ()
-    again: Annotated[str | None, Meta(description="What to press for another game.")] = None
-    wait: Annotated[
-        Annotated[float, Meta(gt=0, le=60)] | None,
-        Meta(description="The seconds that a move takes."),
-    ] = None
+    win: Annotated[tuple[str, ...], about("Words that say who has won.")] = ()
+    loss: Annotated[tuple[str, ...], about("Words that say who has lost.")] = ()
+    draw: Annotated[tuple[str, ...], about("Words that call a draw.")] = ()
+    again: Annotated[str | None, about("What to press for another game.")] = None
+    wait: Annotated[_Seconds | None, about("The seconds that a move takes.")] = None
     real_clock: Annotated[
-        bool, Meta(description="Whether every game is played in real time, which is slow.")
+        bool, about("Whether every game is played in real time, which is slow.")
     ] = False
     files: Annotated[
         dict[str, str],
-        Meta(description="Addresses on other sites, each with a local file to serve in its place."),
+        about("Addresses on other sites, each with a local file to serve in its place."),
     ] = {}
-
-
-_Code: TypeAlias = Annotated[str, Meta(max_length=2000)]
-_Others: TypeAlias = Annotated[
-    tuple[_Code, ...], Meta(description="Jars, or files that load first.", max_length=200)
-]
-_Claim: TypeAlias = Literal[
-    "turn.alternate", "draw.full-grid", "drop.full-column", "drop.bad-column", "win.immediate"
-]
 
 
 class WinTestDialect(_Section, frozen=True):
     """This section describes a function that says whether, or who, has won."""
 
     arguments: Annotated[
-        dict[str, Role], Meta(description="Its parameters, or globals, and what each is given.")
+        dict[str, Role], about("Its parameters, or globals, and what each is given.")
     ] = {}
-    flat: Annotated[bool | None, Meta(description="Whether the board is one list of cells.")] = None
-    array: Annotated[bool | None, Meta(description="Whether it is a NumPy array.")] = None
+    flat: Annotated[bool | None, about("Whether the board is one list of cells.")] = None
+    array: Annotated[bool | None, about("Whether it is a NumPy array.")] = None
     pieces: Annotated[
-        tuple[Mark, Mark] | None, Meta(description="The two players, if not by their discs.")
+        tuple[Mark, Mark] | None, about("The two players, if not by their discs.")
     ] = None
-    growing: Annotated[
-        bool | None, Meta(description="Whether each column is a list of only its discs.")
-    ] = None
+    growing: Annotated[bool | None, about("Whether each column is a list of only its discs.")] = (
+        None
+    )
     before_drop: Annotated[
-        bool | None, Meta(description="Whether it is asked before the disc is on the board.")
+        bool | None, about("Whether it is asked before the disc is on the board.")
     ] = None
     others: _Others = field(default=(), name="with")
 
@@ -249,33 +233,31 @@ class WinTestDialect(_Section, frozen=True):
 class ObjectDialect(_Section, frozen=True):
     """This section describes a class or module that holds a game, in its own language."""
 
-    new: Annotated[_Code | None, Meta(description="What starts a game.")] = None
-    move: Annotated[_Code | None, Meta(description="What drops a disc.")] = None
-    after: Annotated[_Code | None, Meta(description="What a caller does after a move.")] = None
-    legal: Annotated[_Code | None, Meta(description="What a caller asks before a move.")] = None
+    new: Annotated[_Code | None, about("What starts a game.")] = None
+    move: Annotated[_Code | None, about("What drops a disc.")] = None
+    after: Annotated[_Code | None, about("What a caller does after a move.")] = None
+    legal: Annotated[_Code | None, about("What a caller asks before a move.")] = None
     win: Annotated[
-        _Code | Annotated[tuple[_Code, ...], Meta(max_length=20)] | None,
-        Meta(description="What tells of a win. Of several, any one does."),
+        _Code | _Codes | None, about("What tells of a win. Of several, any one does.")
     ] = None
-    draw: Annotated[_Code | None, Meta(description="What tells of a draw.")] = None
+    draw: Annotated[_Code | None, about("What tells of a draw.")] = None
     board: Annotated[
-        _Code | bool | None, Meta(description="What gives the board, or false if nothing does.")
+        _Code | bool | None, about("What gives the board, or false if nothing does.")
     ] = None
     players: Annotated[
-        tuple[_Code | int | bool, _Code | int | bool] | None,
-        Meta(description="What `player` stands for, the first player first."),
+        tuple[_Player, _Player] | None, about("What `player` stands for, the first player first.")
     ] = None
     claims: Annotated[
-        tuple[_Claim, ...], Meta(description="Rules to check even if it is not seen to keep them.")
+        tuple[_Claim, ...], about("Rules to check even if it is not seen to keep them.")
     ] = ()
     others: _Others = field(default=(), name="with")
 
 
 class BotDialect(_Section, frozen=True):
-    """A program that only chooses moves."""
+    """This section describes a program that only chooses moves."""
 
     any_position: Annotated[
-        bool | None, Meta(description="Whether it can join a game that it has not played.")
+        bool | None, about("Whether it can join a game that it has not played.")
     ] = None
 
 
@@ -283,13 +265,11 @@ class Dialect(_Section, frozen=True):
     """A dialect says how a program or a file writes columns, boards and results."""
 
     version: Literal[1] = VERSION
-    columns_from: Annotated[
-        Literal[0, 1] | None, Meta(description="The number of the leftmost column.")
-    ] = None
+    columns_from: Annotated[Literal[0, 1] | None, about("The number of the leftmost column.")] = (
+        None
+    )
     board: BoardDialect = BoardDialect()
-    results: Annotated[
-        dict[str, Meaning], Meta(description="Each value of a result, and what it means.")
-    ] = {}
+    results: Annotated[dict[str, Meaning], about("Each value of a result, and what it means.")] = {}
     size: Size = Size()
     fields: Fields = Fields()
     records: RecordsDialect = RecordsDialect()
@@ -299,55 +279,6 @@ class Dialect(_Section, frozen=True):
     win_test: WinTestDialect = WinTestDialect()
     object: ObjectDialect = ObjectDialect()
     bot: BotDialect = BotDialect()
-
-
-def to_cells(rows: Sequence[str], board: BoardDialect) -> list[list[Mark]]:
-    """Convert our rows, the top one first, to the dialect's rows or columns."""
-    marks = dict(zip(OUR_MARKS, board.marks, strict=True))
-    discs = "".join(rows)
-    cells = []
-    for line in places(board.order or Order.ROWS_FROM_TOP, len(rows[0]), len(rows)):
-        cells.append([marks[discs[place]] for place in line])
-    return cells
-
-
-def from_cells(cells: Sequence[object], board: BoardDialect, columns: int, rows: int) -> list[str]:
-    """Convert a dialect's cells, flat or in rows or columns, to our rows, the top one first."""
-    spellings = [spelling(cell) for cell in flattened(cells)]
-    if len(spellings) != columns * rows:
-        cause = f"the board has {len(spellings)} cells, and not {columns} by {rows}"
-        raise InputError(cause, "Check the board's size.")
-    ours = dict(zip(map(spelling, board.marks), OUR_MARKS, strict=True))
-    try:
-        return to_rows(spellings, ours, board.order or Order.ROWS_FROM_TOP, columns)
-    except KeyError as error:
-        cause = f"{shown(error.args[0], 20)} is not one of the board's marks"
-        raise InputError(cause, "Give empty, first and second under board, in a dialect.") from None
-
-
-def to_rows(cells: Sequence[str], ours: Mapping[str, str], order: Order, columns: int) -> list[str]:
-    """Put a whole board's cells into our rows. A mark that `ours` lacks raises KeyError."""
-    indexes = _indexes(order, columns, len(cells) // columns)
-    discs = "".join([ours[cells[index]] for index in indexes])
-    return [discs[left : left + columns] for left in range(0, len(discs), columns)]
-
-
-@lru_cache(maxsize=64)
-def _indexes(order: Order, columns: int, rows: int) -> list[int]:
-    """Return, for each of our spaces, the index of its cell in a board that has this order."""
-    theirs = list(chain.from_iterable(places(order, columns, rows)))
-    return sorted(range(len(theirs)), key=theirs.__getitem__)
-
-
-def flattened(cells: Sequence[object]) -> list[object]:
-    """Return the cells of a board in one list, whether or not they were in rows or columns."""
-    flat: list[object] = []
-    for item in cells:
-        if isinstance(item, (list, tuple)):
-            flat.extend(item)
-        else:
-            flat.append(item)
-    return flat
 
 
 def spelling(value: object) -> str:
@@ -365,14 +296,9 @@ def places(order: Order, columns: int, rows: int) -> tuple[range, ...]:
     size = columns * rows
     across = tuple(range(left, left + columns) for left in range(0, size, columns))
     down = tuple(range(top, size, columns) for top in range(columns))
-    match order:
-        case Order.ROWS_FROM_TOP:
-            return across
-        case Order.ROWS_FROM_BOTTOM:
-            return across[::-1]
-        case Order.COLUMNS_FROM_TOP:
-            return down
-        case Order.COLUMNS_FROM_BOTTOM:
-            return tuple(column[::-1] for column in down)
-        case _:
-            assert_never(order)
+    return {
+        Order.ROWS_FROM_TOP: across,
+        Order.ROWS_FROM_BOTTOM: across[::-1],
+        Order.COLUMNS_FROM_TOP: down,
+        Order.COLUMNS_FROM_BOTTOM: tuple(column[::-1] for column in down),
+    }[order]

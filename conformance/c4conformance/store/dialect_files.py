@@ -8,11 +8,11 @@ from typing import Any, Final
 import msgspec
 
 from c4conformance.store.dialect import VERSION, Dialect, spelling
-from c4conformance.store.documents import ensure_version, yaml_text, yaml_value
+from c4conformance.store.documents import typed_yaml, yaml_text, yaml_value
 from c4reference.errors import InputError, suggest
 from c4reference.files import read_text
 from c4reference.spec.location import SPEC
-from c4reference.spec.strict_yaml import KeyPath, Located, parse_yaml
+from c4reference.spec.strict_yaml import KeyPath, parse_yaml
 
 MOST_BYTES = 2**20
 BLANK: Final = "FILL-IN"
@@ -38,23 +38,28 @@ def read_dialect(file_or_name: str | Path) -> Dialect:
 
 def parse_dialect(text: str, file: str) -> Dialect:
     """Parse and validate a dialect's YAML. `file` names it in errors."""
-    from c4reference.spec.validation import validate  # jsonschema is slow to import.
-
     located = parse_yaml(text, file)
     if not isinstance(located.data, dict):
         raise located.error((), "this is not a dialect", "Write keys, such as columns_from: 1.")
-    try:
-        ensure_version(located.data.get("version", VERSION), VERSION)
-    except InputError as error:
-        raise located.error(("version",), error.cause, error.hint) from None
     for path in _blanks(located.data, ()):
         cause = f"{'.'.join(map(str, path))[:60]} is still to be filled in"
         raise located.error(path, cause, f"Put its value in place of {BLANK}.")
-    validate(located, "dialect")
-    dialect = msgspec.convert(located.data, Dialect)
-    _ensure_distinct_marks(located)
-    _ensure_pattern(located, "move_pattern", "column")
-    _ensure_pattern(located, "board_pattern", "board")
+    dialect = typed_yaml(located, "dialect", Dialect, VERSION)
+
+    owners: dict[str, str] = {}
+    for key, mark in located.data.get("board", {}).items():
+        if key != "order" and owners.setdefault(spelling(mark), key) != key:
+            cause = f"{key} has the same mark as {owners[spelling(mark)]}"
+            raise located.error(("board", key), cause, "Give each a mark of its own.")
+
+    for key, group in (("move_pattern", "column"), ("board_pattern", "board")):
+        pattern = getattr(dialect.records, key)
+        hint = f"Write a Python regular expression in single quotes, with a group (?P<{group}>...)."
+        try:
+            if pattern is not None and group not in re.compile(pattern).groupindex:
+                raise located.error(("records", key), f"{key} has no group named {group}", hint)
+        except (re.error, RecursionError, OverflowError) as error:
+            raise located.error(("records", key), f"{key} is not valid: {error}", hint) from None
     return dialect
 
 
@@ -68,31 +73,6 @@ def _blanks(value: Any, path: KeyPath) -> Iterator[KeyPath]:
     elif isinstance(value, list):
         for index, item in enumerate(value):
             yield from _blanks(item, (*path, index))
-
-
-def _ensure_distinct_marks(located: Located) -> None:
-    owners: dict[str, str] = {}
-    for key, mark in located.data.get("board", {}).items():
-        if key not in ("empty", "first", "second"):
-            continue
-        owner = owners.setdefault(spelling(mark), key)
-        if owner != key:
-            cause = f"{key} has the same mark as {owner}"
-            raise located.error(("board", key), cause, "Give each a mark of its own.")
-
-
-def _ensure_pattern(located: Located, key: str, group: str) -> None:
-    """Refuse a regular expression that does not compile, or lacks the group that it needs."""
-    pattern = located.data.get("records", {}).get(key)
-    if pattern is None:
-        return
-    hint = f"Write a Python regular expression in single quotes, with a group (?P<{group}>...)."
-    try:
-        groups = re.compile(pattern).groupindex
-    except (re.error, RecursionError, OverflowError) as error:
-        raise located.error(("records", key), f"{key} is not valid: {error}", hint) from None
-    if group not in groups:
-        raise located.error(("records", key), f"{key} has no group named {group}", hint)
 
 
 def short_dialect_text(dialect: Dialect) -> str:

@@ -1,21 +1,35 @@
-"""Every stored format shares these: one check of a version, typed records, and YAML output."""
+"""Every stored format shares these: the place of an error, a check of its version, and YAML."""
 
 import json
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import msgspec
 
 from c4conformance.text import listed, printable, shown
 from c4reference.errors import InputError
+from c4reference.spec.strict_yaml import Located
 
 MOST_FILE_BYTES = 64 * 2**20
 FIX_OR_REWRITE = "Fix it, or write the file again with c4spec."
 
 _Record = TypeVar("_Record")
-_BARE_WORD = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z][\w-]*", re.ASCII)
+_BARE_WORD = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z][\w.-]*", re.ASCII)
 """Every YAML reader takes such a word for a string. YAML 1.1 takes a bare Y for true."""
+
+
+@contextmanager
+def placed(line: int | None = None, file: str | None = None, subject: str = "") -> Iterator[None]:
+    """Give an InputError from the block a line if it has none, a file, or a `subject` to name."""
+    try:
+        yield
+    except InputError as error:
+        error.line, error.file = error.line or line, file or error.file
+        if subject:
+            error.cause = f"{subject}: {error.cause}"
+        raise
 
 
 def ensure_version(
@@ -40,26 +54,44 @@ def typed(data: Any, record_type: type[_Record]) -> _Record:
         raise InputError(cause[0].lower() + cause[1:], FIX_OR_REWRITE) from None
 
 
-def yaml_text(data: Mapping[str, Any], comments: Mapping[tuple[str, ...], str] = {}) -> str:
+def typed_yaml(located: Located, schema: str, record_type: type[_Record], newest: int) -> _Record:
+    """Check a user's YAML document for its version and against a schema, and convert it."""
+    from c4reference.spec.validation import validate  # jsonschema is slow to import.
+
+    version_line = located.line(("version",))
+    ensure_version(located.data.get("version", newest), newest, located.file, version_line)
+    validate(located, schema)
+    with placed(file=located.file):
+        return typed(located.data, record_type)
+
+
+def yaml_text(
+    data: Mapping[str, Any], comments: Mapping[tuple[str, ...], str] = {}, *path: str
+) -> str:
     """Write a mapping as YAML, with a line for each key. `comments` go by the path of their key."""
-    return "".join(f"{line}\n" for line in _yaml_lines(data, (), comments))
-
-
-def _yaml_lines(
-    data: Mapping[str, Any], path: tuple[str, ...], comments: Mapping[tuple[str, ...], str]
-) -> Iterator[str]:
+    text = ""
     for key, value in data.items():
-        line = f"{'  ' * len(path)}{_yaml_key(key)}:"
+        is_number = re.fullmatch("0|-?[1-9][0-9]*", key)
+        start = f"{'  ' * len(path)}{key if is_number else yaml_value(key)}:"
         if isinstance(value, dict):
-            inner = list(_yaml_lines(value, (*path, key), comments))
-            if inner:
-                yield line
-                yield from inner
-            continue
-        line += f" {yaml_value(value)}"
-        if (*path, key) in comments:
-            line += "  # " + " ".join(comments[*path, key].split())
-        yield line
+            if section := yaml_text(value, comments, *path, key):
+                text += f"{start}\n{section}"
+        elif comment := comments.get((*path, key)):
+            text += f"{start} {yaml_value(value)}  # {' '.join(comment.split())}\n"
+        else:
+            text += f"{start} {yaml_value(value)}\n"
+    return text
+
+
+def yaml_item(item: Mapping[str, Any], indent: str, quote_all: bool = False) -> str:
+    """Write an item of a list, with a line for each key, and for each step or earlier game."""
+    lines = []
+    for key, value in item.items():
+        if key in ("steps", "prelude") and value:
+            lines += [f"{key}:", *(f"  - {yaml_value(step, quote_all)}" for step in value)]
+        else:
+            lines.append(f"{yaml_value(key)}: {yaml_value(value, quote_all)}")
+    return f"{indent}- " + f"\n{indent}  ".join(lines) + "\n"
 
 
 def yaml_value(value: Any, quote_all: bool = False) -> str:
@@ -69,16 +101,13 @@ def yaml_value(value: Any, quote_all: bool = False) -> str:
         return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(yaml_value(item, quote_all) for item in value) + "]"
-    if isinstance(value, str) and not quote_all and _BARE_WORD.fullmatch(value):
-        return value
-    if isinstance(value, str) and "\\" in value and value.isprintable() and not quote_all:
-        return "'" + value.replace("'", "''") + "'"  # A regular expression reads better so.
+    if isinstance(value, str) and not quote_all:
+        if _BARE_WORD.fullmatch(value):
+            return value
+        if re.search(r"\\|: ", value) and value.isprintable():  # It is a pattern, or a game.
+            return "'" + value.replace("'", "''") + "'"
     text = json.dumps(value, ensure_ascii=False)
     if text.isprintable():
         return text
     # JSON is YAML, except that YAML needs every unprintable character to be escaped.
     return "".join(char if char.isprintable() else f"\\U{ord(char):08x}" for char in text)
-
-
-def _yaml_key(key: str) -> str:
-    return key if re.fullmatch("0|-?[1-9][0-9]*", key) else yaml_value(key)

@@ -1,10 +1,11 @@
 """Rewrite a folder of generated files without harm to anything that the user put or changed there.
 
 A manifest in the folder lists our files with their checksums. A file is replaced or deleted only
-if it is listed and unchanged. A fixtures folder has a richer manifest, and follows the same rule.
+if it is listed and unchanged. A fixtures folder has a richer manifest, and the same guard.
 """
 
 import shutil
+from collections.abc import Callable
 from hashlib import sha256
 from pathlib import Path
 from typing import Literal
@@ -16,10 +17,12 @@ from c4conformance.store.outputs import ensure_writable, has_content
 from c4conformance.store.publishing import publish, real, staging, unwritable, writing
 from c4reference.errors import InputError
 
+_MOST_BYTES = 240 * 2**20
+"""c4spec writes no file as large as this, so one that is larger is refused unread."""
 _ELSEWHERE = "Nothing was written. Choose a new or empty folder."
 
 
-class _Manifest(Struct, frozen=True):
+class _FileList(Struct, frozen=True):
     """A manifest lists the files that c4spec has written in an output folder."""
 
     format: Literal[1]
@@ -48,10 +51,10 @@ class OutputFolder(Struct, frozen=True):
                     cause = f"it holds files, and is not a c4spec {self.kind} folder"
                     raise InputError(cause, _ELSEWHERE, str(self.path))
                 return set()
-            listed = msgspec.json.decode(self.manifest.read_bytes(), type=_Manifest)
+            listed = msgspec.json.decode(self.manifest.read_bytes(), type=_FileList)
             names = {name for name in listed.files if self._holds(name)}
             for name in sorted(names & listed.checksums.keys()):
-                ensure_unchanged(self.path / name, listed.checksums[name])
+                ensure_ours(self.path / name, listed.checksums[name])
         except (msgspec.DecodeError, UnicodeError):
             cause = "this list of the folder's files is damaged, or from a newer c4spec"
             raise InputError(cause, _ELSEWHERE, str(self.manifest)) from None
@@ -68,10 +71,10 @@ class OutputFolder(Struct, frozen=True):
             for name in new:
                 ensure_writable(self.path / name)
                 if name not in old:
-                    ensure_unchanged(self.path / name, None)
+                    ensure_ours(self.path / name, None)
             with staging(self.path) as stage:
                 shutil.copytree(built, stage, copy_function=shutil.copyfile, dirs_exist_ok=True)
-                manifest = msgspec.json.encode(_Manifest(1, list(new), new))
+                manifest = msgspec.json.encode(_FileList(1, list(new), new))
                 (stage / self.manifest.name).write_bytes(manifest)
                 publish(stage, [self.manifest.name, *new], old.difference(new))
 
@@ -81,11 +84,22 @@ class OutputFolder(Struct, frozen=True):
         return path.is_file() and real(path.parent).is_relative_to(real(self.path))
 
 
-def ensure_unchanged(path: Path, listed: str | None) -> None:
-    """Refuse to replace a file unless it is missing or empty, or has the `listed` checksum."""
-    is_unchanged = not has_content(path) or (listed and checksum(path.read_bytes()) == listed)
-    if is_unchanged and not path.is_symlink():
-        return
+def ensure_ours(
+    path: Path, listed: str | None, wanted: str = "", unformat: Callable[[bytes], bytes] = bytes
+) -> bool:
+    """Refuse to replace a file unless it is missing, empty, or has one of these checksums.
+
+    Return whether it has the `wanted` one. `unformat` undoes changes that do not count as edits.
+    """
+    if not (path.is_symlink() or has_content(path)):
+        return False
+    if not path.is_symlink() and path.stat().st_size < _MOST_BYTES:
+        data = path.read_bytes()
+        found = checksum(data)
+        if found not in (listed, wanted):
+            found = checksum(unformat(data))
+        if found in (listed, wanted):
+            return found == wanted
     cause = "it is in the way, and c4spec did not write it"
     if listed:
         cause = "it has been edited since c4spec wrote it"

@@ -28,7 +28,7 @@ _STRING_OR_NAN = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"|(NaN|-?Infinity)')
 
 
 class JsonText(Struct, frozen=True):
-    """This is the text of one JSON value, which is known to be well formed."""
+    """A JSON text is the text of one value, which is known to be well formed."""
 
     data: memoryview
     line: int

@@ -1,20 +1,20 @@
-"""This module reads and writes a list of known failures, which still run but fail no check."""
+"""Read and write a list of known failures, which still run but fail no check."""
 
 import re
-import textwrap
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Final, Literal
 
 import msgspec
 import yaml
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from c4conformance.case import Case, parse_case
-from c4conformance.store.documents import ensure_version
+from c4conformance.store.documents import typed_yaml, yaml_item
 from c4reference.edition import Edition
 from c4reference.errors import InputError
 from c4reference.files import read_text
+from c4reference.settings import about
 from c4reference.spec.strict_yaml import parse_yaml
 
 MOST_BYTES = 4 * 2**20
@@ -31,17 +31,15 @@ class Known(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     edition: str
     rule: str
-    symptom: Annotated[str | None, Meta(description="Left out, it stands for any.")] = None
-    case: Annotated[
-        str | None, Meta(description="A game that shows the bug. Left out, any bug will do.")
-    ] = None
-    prelude: Annotated[tuple[str, ...], Meta(description="Games to play before it.")] = ()
-    note: Annotated[str | None, Meta(description="Yours; rewriting the list keeps it.")] = None
+    symptom: Annotated[str | None, about("Left out, it stands for any.")] = None
+    case: Annotated[str | None, about("A game that shows the bug. Left out, any bug will do.")] = (
+        None
+    )
+    prelude: Annotated[tuple[str, ...], about("Games to play before it.")] = ()
+    note: Annotated[str | None, about("Yours; rewriting the list keeps it.")] = None
     needs: Annotated[
         tuple[str, ...] | None,
-        Meta(
-            description="What the bug was seen to need. Nothing wider is excused. From version 2."
-        ),
+        about("What the bug was seen to need. Nothing wider is excused. From version 2."),
     ] = None
 
     @property
@@ -72,22 +70,11 @@ def read_known(path: Path) -> tuple[Known, ...]:
 
 def parse_known(text: str, file: str) -> tuple[Known, ...]:
     """Read the entries of a list of any version. Raises InputError."""
-    from c4reference.spec.validation import validate  # jsonschema is slow to import.
-
     located = parse_yaml(text, file)
-    data = located.data if isinstance(located.data, dict) else {}
-    if data.get("format") != FORMAT:
+    if not isinstance(located.data, dict) or located.data.get("format") != FORMAT:
         hint = "Write one with --write-known-failures."
         raise located.error((), "this is not a list of known failures", hint)
-    try:
-        ensure_version(data.get("version"), VERSION)
-    except InputError as error:
-        raise located.error(("version",), error.cause, error.hint) from None
-    validate(located, "known-failures")
-    try:
-        return msgspec.convert(data, KnownFile).failures or ()
-    except msgspec.ValidationError as error:
-        raise InputError(str(error), "Correct that value.", file) from None
+    return typed_yaml(located, "known-failures", KnownFile, VERSION).failures or ()
 
 
 def known_text(entries: Sequence[Known], old_text: str = "") -> str:
@@ -95,7 +82,9 @@ def known_text(entries: Sequence[Known], old_text: str = "") -> str:
     if old_text and (edited := _edited(old_text, entries)):
         return edited
     header = "".join(_comments(old_text).values()) if old_text else _HEADER
-    return header + _dumped(KnownFile(FORMAT, VERSION, tuple(entries)))
+    items = "".join(yaml_item(msgspec.to_builtins(entry), "") for entry in entries)
+    failures = f"failures:\n{items}" if items else "failures: []\n"
+    return f"{header}format: {FORMAT}\nversion: {VERSION}\n{failures}"
 
 
 def _edited(text: str, entries: Sequence[Known]) -> str | None:
@@ -124,9 +113,9 @@ def _edited(text: str, entries: Sequence[Known]) -> str | None:
         else:
             parts += [indent + comments[n] for n in range(start, end) if n in comments]
             if entry:
-                parts.append(textwrap.indent(_dumped([entry]), indent))
+                parts.append(yaml_item(msgspec.to_builtins(entry), indent))
         start = end
-    parts += [textwrap.indent(_dumped([entry]), indent) for entry in new.values()]
+    parts += [yaml_item(msgspec.to_builtins(entry), indent) for entry in new.values()]
     edited = "".join((*parts, *lines[start:]))
     try:
         is_faithful = set(parse_known(edited, "")) == set(entries)
@@ -160,8 +149,3 @@ def _comments(text: str) -> dict[int, str]:
         if "#" in line:
             comments[number] = line[line.index("#") :] + "\n"
     return comments
-
-
-def _dumped(value: object) -> str:
-    plain = msgspec.json.decode(msgspec.json.encode(value))
-    return yaml.safe_dump(plain, sort_keys=False, allow_unicode=True, width=100)

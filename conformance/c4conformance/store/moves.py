@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -54,6 +55,11 @@ class MoveList(Struct):
     def __len__(self) -> int:
         return len(self.numbers) + len(self.actions)
 
+    def to_actions(self, columns_from: int) -> tuple[Action, ...]:
+        """Return the moves as our actions. A link counts its columns from 1, whatever else does."""
+        drops = _drops(1 if self.notation == "links" else columns_from)
+        return self.actions or tuple(map(drops.__getitem__, self.numbers))
+
     def is_continued_by(self, more: "MoveList") -> bool:
         """Tell whether the next line goes on with this game, as its move numbers show."""
         if not (more.numbering and self.numbering) or self.notation != more.notation:
@@ -70,6 +76,9 @@ class MoveList(Struct):
         self.actions += more.actions
         self.capitals += more.capitals
         self.numbering = more.numbering
+        self.ensure_not_too_long()
+
+    def ensure_not_too_long(self) -> None:
         if len(self) > MOST_MOVES:
             raise too_long()
 
@@ -116,8 +125,7 @@ class MoveParser(Struct, frozen=True):
             moves = MoveList("notation", actions=parse_actions(text))
         else:
             moves = self._parse_words(text)
-        if len(moves) > MOST_MOVES:
-            raise too_long()
+        moves.ensure_not_too_long()
         first = moves.actions[0] if moves.actions else None
         if isinstance(first, Drop) and first.column > self.layout.columns and text[0].isalpha():
             raise NotAMoveError(text)  # Such as `R4 Y4`, or a title: another notation, and no bug.
@@ -144,7 +152,13 @@ class MoveParser(Struct, frozen=True):
         first, last = words[0], words[-1]
         if len(first) > self.widest and first.isdigit() and first.isascii():
             if self.widest > 1:
-                raise self._run_together()
+                columns = self.layout.columns
+                cause = f"with {columns} columns, digits that are run together are ambiguous"
+                hint = "Separate the moves by spaces or commas."
+                if columns == 10:
+                    digits = "If each digit is a column from 0 to 9, give --base 0."
+                    hint = f"{digits} If not, {hint.lower()}"
+                raise InputError(cause, hint)
             return MoveList("digits", digits_of(first), score=self._scores(words[1:]))
         if len(words) == 1 or self.score is False:
             return MoveList("digits", self._columns(words))
@@ -155,13 +169,6 @@ class MoveParser(Struct, frozen=True):
         if not is_column and self._is_score(last):
             return MoveList("digits", self._columns(words[:-1]), tail="doubtful")
         return MoveList("digits", self._columns(words), tail="pair" if is_pair else None)
-
-    def _run_together(self) -> InputError:
-        cause = f"with {self.layout.columns} columns, digits that are run together are ambiguous"
-        hint = "Separate the moves by spaces or commas."
-        if self.layout.columns == 10:
-            hint = f"If each digit is a column from 0 to 9, give --base 0. If not, {hint.lower()}"
-        return InputError(cause, hint)
 
     def _columns(self, words: list[str]) -> list[int]:
         for word in words:
@@ -247,6 +254,12 @@ def is_near_grid(letter: str, layout: Layout) -> bool:
 def digits_of(digits: str) -> bytes:
     """Return the value of each digit. Bytes are the quickest list of small numbers to make."""
     return digits.encode().translate(_DIGIT_VALUES)
+
+
+@cache
+def _drops(columns_from: int) -> dict[int, Drop]:
+    """Return the drop for each number, made once, since large files have millions of moves."""
+    return {number: Drop(number - columns_from) for number in range(-99, 100)}
 
 
 def too_long() -> InputError:

@@ -6,7 +6,6 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from copy import copy
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, cast
@@ -27,8 +26,8 @@ _PADDING = " \t\r\n\ufeff\x1a\xa0\u200b"
 """These are stripped from lines. Files that were joined have a byte-order mark in the middle."""
 
 
-class Source:
-    """A source is the decoded text of a seekable file. Each method reads it from the start."""
+class TextFile:
+    """A text file decodes a seekable file. Each of its methods reads from the start."""
 
     def __init__(self, file: IO[bytes]) -> None:
         is_zipped = file.read(2) == _GZIP
@@ -38,26 +37,21 @@ class Source:
         _ensure_text(file.read(8))
         file.seek(0)
         self._text = as_text(file)
-        self._skipped = 0
+        self.skipped = 0
+        """This many lines at the top are left out. The others keep their numbers."""
         self.unended: int | None = None
         """This is the number of the last line, once it is seen to have no line end."""
 
-    def skipping(self, lines: int) -> "Source":
-        """Return the same source without its first lines. The others keep their numbers."""
-        source = copy(self)
-        source._skipped = lines
-        return source
-
     def _rewind(self) -> None:
         self._text.seek(0)
-        for _ in range(self._skipped):
+        for _ in range(self.skipped):
             if not self._text.readline(MOST_LINE):
                 break
 
     def lines(self) -> Iterator[Line]:
         """Yield each line that is not blank. A leading tab stays, as it may end an empty cell."""
         self._rewind()
-        number, start = self._skipped, _PADDING.replace("\t", "")
+        number, start = self.skipped, _PADDING.replace("\t", "")
         while line := self._text.readline(MOST_LINE + 1):
             number += 1
             if line[-1] != "\n":
@@ -81,11 +75,11 @@ class Source:
         if len(text) > MOST_JSON:
             cause = f"the JSON is larger than the limit of {MOST_JSON // 2**20} MiB"
             raise InputError(cause, "Split it into several files.")
-        return "\n" * self._skipped + text.replace("\ufeff", " ").rstrip(_PADDING)
+        return "\n" * self.skipped + text.replace("\ufeff", " ").rstrip(_PADDING)
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Source]:
+def opened(path: Path) -> Iterator[TextFile]:
     """Open a path, or standard input for `-`. A pipe is copied to disk so that it can be reread."""
     try:
         with ExitStack() as stack:
@@ -94,23 +88,19 @@ def opened(path: Path) -> Iterator[Source]:
                 raise InputError("standard input is closed", "Pipe the games in, or name a file.")
             file: IO[bytes] = sys.stdin.buffer if is_input else stack.enter_context(path.open("rb"))
             if is_input or not path.is_file():
-                file = _copied(file, stack.enter_context(TemporaryFile()))
-            yield Source(file)
+                pipe, file = file, stack.enter_context(TemporaryFile())
+                head = pipe.read(MOST_JSON + 1)
+                _ensure_text(head[:8])
+                file.write(head)
+                # With no line end so far, the input is past every limit, and may be endless.
+                if b"\n" in head or b"\r" in head:
+                    shutil.copyfileobj(pipe, file)
+                file.seek(0)
+            yield TextFile(file)
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError("this gzip archive is damaged or cut off", "Copy it again.") from None
     except OSError as error:
         raise unreadable(path, error) from None
-
-
-def _copied(pipe: IO[bytes], copy: IO[bytes]) -> IO[bytes]:
-    head = pipe.read(MOST_JSON + 1)
-    _ensure_text(head[:8])
-    copy.write(head)
-    # Without a line end so far, the input is past every limit already, and may be endless.
-    if b"\n" in head or b"\r" in head:
-        shutil.copyfileobj(pipe, copy)
-    copy.seek(0)
-    return copy
 
 
 def _ensure_text(head: bytes) -> None:

@@ -37,9 +37,8 @@ class Header(Struct, frozen=True):
                 cause = f"the last row has {len(cells)} of {width} cells: the file is cut off"
                 raise InputError(cause, "Copy it again, or remove that row.")
             if self.span > 1 and self.delimiter != "\t":
-                raise InputError(
-                    f"{mismatch}, so it is not clear where the moves end", _LEAVE_EMPTY
-                )
+                cause = f"{mismatch}, so it is not clear where the moves end"
+                raise InputError(cause, _LEAVE_EMPTY)
         # The moves may have been written with the table's own delimiter, and no quotes.
         extra = max(len(cells) - width, 0)
         moves = slice(self.moves, (self.moves or 0) + self.span + extra)

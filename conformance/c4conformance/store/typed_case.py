@@ -24,35 +24,30 @@ def read_typed_case(
     base: int = 1,
 ) -> Case:
     """Parse the game. `name` is its edition if it names none, and `pins` are NAME=VALUE options."""
-    head, moves = _split(text.strip(), editions)
-    head = " ".join((head or name or _usual_edition(editions), *pins))
+    # Split the edition and options from the moves. Links and launches have colons of their own.
+    text = text.strip()
+    head, colon, moves = text.partition(":")
+    first = next(iter(head.split()), "")
+    if first not in editions and (not colon or _LINK.match(text)):
+        head, moves = "", text
+    elif first in PLAYERS and first not in editions:
+        hint = "Put its name and a colon before the actions. c4spec rules lists the editions."
+        raise InputError("a game on trays starts with its edition", hint)
+    elif not colon and not all("=" in word for word in head.split()[1:]):
+        raise InputError("a colon must follow the edition", f"Write '{first}: ACTIONS'.")
+
+    # A game that names no edition has the one that --spec added, or else Classic.
+    own = [edition for edition in editions if edition not in edition_names()]
+    if not (head or name) and len(own) > 1:
+        hint = f"Name one, as in '{own[0]}: ACTIONS'."
+        raise InputError("--spec adds several editions, and the game names none", hint)
+    head = " ".join((head.strip() or name or next(iter(own), "classic"), *pins))
+
+    moves = moves.strip()
     if not (moves[:1].isdigit() or _LINK.match(moves)):
         return parse_case(f"{head}: {moves}", editions)
     case = parse_case(f"{head}:", editions)
     return case.with_actions(_drops(moves, start(case.edition, **case.options).game, base))
-
-
-def _split(text: str, editions: Mapping[str, Edition]) -> tuple[str, str]:
-    """Split the edition and options from the moves. Links and launches have colons of their own."""
-    head, colon, moves = text.partition(":")
-    first = next(iter(head.split()), "")
-    if first not in editions and (not colon or _LINK.match(text)):
-        return "", text
-    if first in PLAYERS and first not in editions:
-        hint = "Put its name and a colon before the actions. c4spec rules lists the editions."
-        raise InputError("a game on trays starts with its edition", hint)
-    if not colon and not all("=" in word for word in head.split()[1:]):
-        raise InputError("a colon must follow the edition", f"Write '{first}: ACTIONS'.")
-    return head.strip(), moves.strip()
-
-
-def _usual_edition(editions: Mapping[str, Edition]) -> str:
-    """Name the edition that --spec added, or else Classic."""
-    own = [name for name in editions if name not in edition_names()]
-    if len(own) > 1:
-        hint = f"Name one, as in '{own[0]}: ACTIONS'."
-        raise InputError("--spec adds several editions, and the game names none", hint)
-    return own[0] if own else "classic"
 
 
 def _drops(text: str, game: Game, base: int) -> tuple[Action, ...]:
@@ -69,8 +64,7 @@ def _drops(text: str, game: Game, base: int) -> tuple[Action, ...]:
         hint = "Write the columns alone, all together or all apart: 4453, or 4 4 5 3."
         raise InputError(f"{printable(text, 40)!r} is not a string of columns", hint)
     moves = MoveParser(game.layout, base).parse(" ".join(re.split(r"[\s,;]+", text)))
-    first = 1 if moves.notation == "links" else base
-    if first and 0 in moves.numbers:
+    if 0 in moves.numbers and (base or moves.notation == "links"):
         hint = "Columns count from 1. Add one to each digit, or give explain or perft --base 0."
         raise InputError("there is no column 0", hint)
-    return tuple(Drop(number - first) for number in moves.numbers)
+    return moves.to_actions(base)

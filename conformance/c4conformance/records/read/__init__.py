@@ -3,42 +3,37 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from c4conformance.records.file_dialect import FileDialect
-from c4conformance.records.options import Rules
+from c4conformance.records.options import AuditOptions
 from c4conformance.records.read.json_rows import json_rows
 from c4conformance.records.read.rows import RowReader
 from c4conformance.records.read.text import TextReader
-from c4conformance.records.record import Notes, Record, Row
-from c4conformance.store.source import Source
+from c4conformance.records.record import FileDialect, Notes, Record, Row
+from c4conformance.store.source import TextFile
 from c4reference.errors import InputError
 
 _LOG_PAIR = re.compile(r"(\w{1,40})=([^\s\[\]]+?)(?=,\w+=|[\s\]]|$)")
 
 
-def read(source: Source, dialect: FileDialect, rules: Rules, notes: Notes) -> Iterator[Record]:
+def read(
+    source: TextFile, dialect: FileDialect, options: AuditOptions, notes: Notes
+) -> Iterator[Record]:
     """Yield the file's games and boards, in flat memory."""
-    items = read_items(TextReader(source, dialect, rules, notes))
-    records = RowReader(dialect, rules, notes).records(items)
+    items = read_items(TextReader(source, dialect, options, notes))
+    records = RowReader(dialect, options, notes).records(items)
     if dialect.lines_are_moves:
-        return _joined_moves(records, rules.dialect.records.form == "action-blocks")
+        return _joined_moves(records, options.dialect.records.form == "action-blocks")
     return records
 
 
 def read_items(reader: TextReader) -> Iterator[Record | Row]:
     """Yield the file's lines of moves as records, and all else that it holds as rows."""
-    match reader.dialect.container:
-        case "JSON":
-            return json_rows(reader.source, reader.grid.size)
-        case "a log":
-            return _log_rows(reader.source)
-        case "text":
-            return reader.items()
-
-
-def _log_rows(source: Source) -> Iterator[Row]:
-    """Read each line's NAME=VALUE pairs as a row. If a name comes twice, the first counts."""
-    for number, line in source.lines():
-        yield Row(number, dict(reversed(_LOG_PAIR.findall(line))))
+    if reader.dialect.container == "text":
+        yield from reader.items()
+    elif reader.dialect.container == "JSON":
+        yield from json_rows(reader.source, reader.grid.size)
+    else:  # A log's line has NAME=VALUE pairs. If a name comes twice, the first counts.
+        for number, line in reader.source.lines():
+            yield Row(number, dict(reversed(_LOG_PAIR.findall(line))))
 
 
 def _joined_moves(records: Iterable[Record], in_blocks: bool) -> Iterator[Record]:

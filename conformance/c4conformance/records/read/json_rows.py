@@ -9,7 +9,7 @@ from c4conformance.records.record import Row
 from c4conformance.store.boards import cells_of
 from c4conformance.store.fixtures.stored import TABLE_FORMAT
 from c4conformance.store.json_text import JsonText, json_documents
-from c4conformance.store.source import Source
+from c4conformance.store.source import TextFile
 from c4reference.errors import InputError
 
 MOVES_FIELDS = (
@@ -37,11 +37,11 @@ def is_json(head: str) -> bool:
     return bool(_START.match(_COMMENT.sub("", head)))
 
 
-def _is_json_lines(source: Source) -> bool:
+def _is_json_lines(source: TextFile) -> bool:
     return bool(_JSON_LINES.match(_COMMENT.sub("", source.head())))
 
 
-def documents(source: Source) -> Iterator[JsonText]:
+def documents(source: TextFile) -> Iterator[JsonText]:
     """Yield the file's top-level values. JSON Lines is read line by line, so it may be any size."""
     if not _is_json_lines(source):
         yield from json_documents(_COMMENT.sub("", source.whole()).encode())
@@ -51,7 +51,7 @@ def documents(source: Source) -> Iterator[JsonText]:
             yield from json_documents(line.encode(), number)
 
 
-def json_rows(source: Source, size: int) -> Iterator[Row]:
+def json_rows(source: TextFile, size: int) -> Iterator[Row]:
     """Yield the file's rows. `size` is the number of cells in a board."""
     is_json_lines = _is_json_lines(source)
     for document in documents(source):
@@ -62,7 +62,7 @@ def json_rows(source: Source, size: int) -> Iterator[Row]:
 
 
 def _rows_of_list(text: JsonText, size: int, outer: dict[str, Any]) -> Iterator[Row]:
-    """The rows of one list share a group, since they may be the moves of one game."""
+    """Yield the rows of one list. They share a group, since they may be the moves of one game."""
     group = object()
     for item in text.items():
         yield from _rows(item, size, outer, group)
@@ -111,9 +111,8 @@ def _rows_of_object(
 def _inner_keys(value: dict[str, Any], size: int) -> set[str]:
     """Return the keys that lead to further rows. An object that has none is a row itself."""
     if _has_game_or_board(value, size):
-        return {
-            key for key in value if key_of(key) in MOVES_FIELDS and _holds_rows(value[key], size)
-        }
+        of_moves = (key for key in value if key_of(key) in MOVES_FIELDS)
+        return {key for key in of_moves if _holds_rows(value[key], size)}
     return {key for key in value if cells_of(key, size) or _holds_rows(value[key], size)}
 
 

@@ -5,29 +5,28 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from operator import ne
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple
 
 from c4conformance.case import Case, parse_option
-from c4conformance.records.file_dialect import FileDialect, Roles
-from c4conformance.records.options import Rules
+from c4conformance.records.options import AuditOptions
 from c4conformance.records.read.json_rows import KEY, key_of
 from c4conformance.records.record import (
     DialectNeededError,
+    FieldValue,
+    FileDialect,
     Notes,
-    Questions,
     Record,
     Relevance,
+    Roles,
     Row,
-    Value,
 )
 from c4conformance.records.results import ENDED, meaning_of
 from c4conformance.store.boards import Cells, cells_of, spellings
 from c4conformance.store.dialect import Dialect, spelling
-from c4conformance.store.documents import ensure_version
+from c4conformance.store.documents import ensure_version, placed
 from c4conformance.store.fixtures.stored import TABLE_VERSION
-from c4conformance.store.moves import MOST_MOVES, MoveList, NotAMoveError, too_long
+from c4conformance.store.moves import MOST_MOVES, MoveList, MoveParser, NotAMoveError, too_long
 from c4conformance.store.tables import whole_number
 from c4conformance.text import listed, printable, shown
 from c4reference.actions import PLAYERS
@@ -40,12 +39,13 @@ _SEATS = {"player1": "1", "p1": "1", "player2": "2", "p2": "2", "red": "red", "y
 
 
 class ParsedRow(NamedTuple):
-    """A parsed row is a row with its roles, its board, and the refused tries just above it."""
+    """A parsed row has its roles, its board, the refused tries above it, and any own rules."""
 
     row: Row
     roles: Roles
     board: Cells | None
     tries: int
+    case: Case | None
 
     def has(self, field: str | None) -> bool:
         """Tell whether the row has this field, with something in it."""
@@ -68,40 +68,26 @@ class ParsedRow(NamedTuple):
 class RowReader:
     """A row reader turns one pass over a file's rows into records."""
 
-    def __init__(self, dialect: FileDialect, rules: Rules, notes: Notes) -> None:
-        self.dialect, self.rules, self.notes = dialect, rules, notes
+    def __init__(self, dialect: FileDialect, options: AuditOptions, notes: Notes) -> None:
+        self.dialect, self.options, self.notes = dialect, options, notes
         self._past_games: dict[tuple[str, ...], None] = {}
         self._first_board: Cells = ()
+        self._tries = 0
 
     def records(self, items: Iterable[Record | Row]) -> Iterator[Record]:
         """Yield the records among the items as they are, and those that the rows make."""
-        for kind, run in groupby(items, type):
-            if kind is Row:
-                yield from self._records_of(cast(Iterator[Row], run))
-            else:
-                yield from cast(Iterator[Record], run)
-
-    def parsed(self, rows: Iterable[Row]) -> Iterator[ParsedRow]:
-        """Parse the rows, and leave out those that are marked as refused tries."""
-        tries = 0
-        for row in rows:
-            roles = self.dialect.roles[tuple(row.cells)]
-            if roles.unread:
-                self.notes.leave_unread(roles.unread)
-            if roles.validity and not roles.moves and not _is_valid(row.cells[roles.validity]):
-                self.notes.pass_over("A row that is not marked as valid was passed over", row.line)
-                tries += 1
-                continue
-            try:
-                yield ParsedRow(row, roles, self._board(row, roles), tries)
-            except InputError as error:
-                raise error.at("", row.line) from None
-            tries = 0
-
-    def _records_of(self, rows: Iterator[Row]) -> Iterator[Record]:
         game: list[ParsedRow] = []
-        for parsed in self.parsed(rows):
-            row, roles, board, _ = parsed
+        for item in items:
+            if isinstance(item, Record):
+                if game:
+                    yield self._game_of_rows(game)
+                    game = []
+                yield item
+                continue
+            parsed = self.parse(item)
+            if parsed is None:
+                continue
+            row, roles, board, *_ = parsed
             is_move = self.dialect.rows_are_moves and not roles.moves and (roles.move or board)
             if game and (roles.moves or (is_move and self._starts_game(game, parsed))):
                 yield self._game_of_rows(game)
@@ -121,8 +107,25 @@ class RowReader:
         if game:
             yield self._game_of_rows(game)
 
-    def _board(self, row: Row, roles: Roles) -> Cells | None:
-        layout = self.rules.layout(self._case(row, roles))
+    def parse(self, row: Row) -> ParsedRow | None:
+        """Parse a row, unless it is marked as a refused try."""
+        roles = self.dialect.roles[tuple(row.cells)]
+        if roles.unread:
+            self.notes.leave_unread(roles.unread)
+        if roles.validity and not roles.moves:
+            # To miss a move that was played would make a legal game broken, so spellings vary.
+            word = unicodedata.normalize("NFKC", spelling(row.cells[roles.validity])).strip(" .!")
+            if word not in (*VALID, "true", "1", "yes"):
+                self.notes.pass_over("A row that is not marked as valid was passed over", row.line)
+                self._tries += 1
+                return None
+        tries, self._tries = self._tries, 0
+        with placed(row.line):
+            case = self._case(row, roles) if roles.rules else None
+            return ParsedRow(row, roles, self._board(row, roles, case), tries, case)
+
+    def _board(self, row: Row, roles: Roles, case: Case | None) -> Cells | None:
+        layout = self.options.layout(case)
         values = [row.cells[field] for field in roles.board]
         if values in ([], [""], [None]):
             return None
@@ -140,31 +143,25 @@ class RowReader:
 
     def _case(self, row: Row, roles: Roles) -> Case | None:
         """Return the row's own empty game, if it has an edition, options or a starter."""
-        if not roles.rules:
-            return None
         stated = {key: str(row.cells[field] or "") for key, field in roles.rules.items()}
-        if "edition" in stated and "options" in stated and "version" in stated:
-            self._ensure_readable_fixtures(whole_number(stated["version"]))
+        version = whole_number(stated.get("version", ""))
+        if "edition" in stated and "options" in stated and isinstance(version, int):
+            ensure_version(version, TABLE_VERSION)  # This is a table of `c4spec fixtures`.
+            if version > 1 and self.options.dialect == Dialect():
+                raise InputError("this table is in a dialect", "Give the same one with --dialect.")
         settings = stated.get("options", "").replace(";", " ").replace(",", " ").split()
         if stated.get("starter", "").lower() in PLAYERS:
             settings.append(f"first={stated['starter'].lower()}")
         if stated.get("edition"):
-            return self.rules.named(stated["edition"], *settings)
-        options = self.rules.options
+            return self.options.named_case(stated["edition"], *settings)
+        options = self.options
         given = dict(parse_option(setting, options.editions.values()) for setting in settings)
         case = options.unnamed_case(given) if given else None
         line = stated.get("line", "")[:20]
-        if line and spelling(line) != str(self.rules.line(case)):
+        if line and spelling(line) != str(self.options.line(case)):
             cause = f"{roles.rules['line'][:40]} says that a line of {line} wins"
             raise InputError(cause, f"Give --option line={line}, or have a dialect ignore it.")
         return case
-
-    def _ensure_readable_fixtures(self, version: int | str) -> None:
-        """Refuse a table of `c4spec fixtures` that is too new, or whose dialect was not given."""
-        if isinstance(version, int):
-            ensure_version(version, TABLE_VERSION)
-            if version > 1 and self.rules.dialect == Dialect():
-                raise InputError("this table is in a dialect", "Give the same one with --dialect.")
 
     def _starts_game(self, game: list[ParsedRow], parsed: ParsedRow) -> bool:
         """Tell whether the row starts a new game, by its id, its number or its board."""
@@ -188,8 +185,8 @@ class RowReader:
 
     def _record_of_row(self, parsed: ParsedRow) -> Record:
         """Read a row that holds a whole game, or a board that stands alone."""
-        row, roles, board, _ = parsed
-        record = Record(row.line, None, self._case(row, roles), _values(parsed), board)
+        row, roles, board, _, case = parsed
+        record = Record(row.line, None, case, _values(parsed), board)
         if roles.moves:
             record.moves, record.players = self._moves(row, roles.moves, record.case)
             results = [value.text for value in record.values if value.relevance is Relevance.RESULT]
@@ -205,9 +202,9 @@ class RowReader:
 
     def _game_of_rows(self, game: list[ParsedRow]) -> Record:
         """Read the rows of one game. Some may hold only its result."""
-        first, roles, _, _ = game[0]
+        first, roles, _, _, case = game[0]
         steps = [step for step in game if step.has(step.roles.move) or step.board] or game[:1]
-        record = Record(first.line, None, self._case(first, roles), _values_of_game(game))
+        record = Record(first.line, None, case, _values_of_game(game))
         record.lines = [step.row.line for step in steps]
         boards = [step.board for step in steps if step.board]
         if len(boards) == len(steps) and (len(steps) == 1 or len(set(boards)) > 1):
@@ -216,16 +213,20 @@ class RowReader:
             record.board = boards[-1]
         if roles.move:
             self._add_moves(record, [step for step in steps if step.has(step.roles.move)], roles)
+
+        # Rows with nothing to tell games apart, and boards that jump, cast doubt on a broken game.
         is_delimited = roles.game or roles.number or record.boards or first.group
-        if (
-            not (is_delimited or self.rules.dialect.records.form)
-            and len(steps) > self.rules.grid.size
-        ):
-            question: Questions = {("fields", "game"): "Which field tells the games apart?"}
-            cause = "these rows may be one game or many"
-            record.doubt = DialectNeededError(cause, first.line, question)
-        if record.boards and not roles.number:
-            self._doubt_gap(record, roles)
+        is_too_long = len(steps) > self.options.grid.size
+        if is_too_long and not (is_delimited or self.options.dialect.records.form):
+            cause, ask = "these rows may be one game or many", "Which field tells the games apart?"
+            record.doubt = DialectNeededError(cause, first.line, {("fields", "game"): ask})
+        is_unnumbered = record.boards and not roles.number
+        gap = _first_gap(record.boards, self._first_board) if is_unnumbered else None
+        if gap is not None:  # Training sets leave out repeated positions.
+            fields = json.dumps([name for name in (roles.move, *roles.game, *roles.values) if name])
+            cause = "this board does not follow the one above it: it is wrong, or rows are missing"
+            ask = f"{fields[:300]}, to judge each board by itself"
+            record.doubt = DialectNeededError(cause, record.lines[gap], {("fields", "ignore"): ask})
         return record
 
     def _add_moves(self, record: Record, steps: list[ParsedRow], roles: Roles) -> None:
@@ -243,7 +244,13 @@ class RowReader:
             if players:
                 record.players = [*record.players, *players]
         if roles.number and all(step.has(roles.number) for step in steps):
-            _ensure_no_move_missing(steps, roles.number)
+            last = 0
+            for step in steps:
+                if step.number(roles.number) > last + 1 + step.tries:  # A try may take a number.
+                    cause = "this move does not follow the one above it"
+                    hint = "Sort the rows by game and by move, and leave none out."
+                    raise InputError(cause, hint, line=step.row.line)
+                last = step.number(roles.number)
         if roles.row and all(step.has(roles.row) for step in steps):
             record.rows = [step.number(roles.row) for step in steps]
         if roles.player and all(step.has(roles.player) for step in steps):
@@ -256,39 +263,21 @@ class RowReader:
         text = "" if cell is None else str(cell)
         # A spreadsheet keeps ="0123" as text, and a data frame makes 4453.0 of a short game.
         text = re.sub(r"^=|(?<=^[0-9])\.0$|^([0-9]{2,15})\.0$", r"\1", text).strip("\"'")
-        try:
-            return find_moves(text, case, self.rules)
-        except InputError as error:
-            raise error.at("", row.line) from None
-
-    def _doubt_gap(self, record: Record, roles: Roles) -> None:
-        """Doubt a game whose boards jump, since training sets leave out positions that repeat."""
-        gap = _first_gap(record.boards, self._first_board)
-        if gap is not None:
-            fields = json.dumps([name for name in (roles.move, *roles.game, *roles.values) if name])
-            question = f"{fields[:300]}, to judge each board by itself"
-            cause = "this board does not follow the one above it: it is wrong, or rows are missing"
-            record.doubt = DialectNeededError(
-                cause, record.lines[gap], {("fields", "ignore"): question}
-            )
+        with placed(row.line):
+            return find_moves(text, case, self.options)
 
 
-def _is_valid(cell: object) -> bool:
-    """Tell whether a cell marks its move as played. To miss one would make a legal game broken."""
-    word = unicodedata.normalize("NFKC", spelling(cell)).strip(" .!")
-    return word in (*VALID, "true", "1", "yes")
-
-
-def find_moves(text: str, case: Case | None, rules: Rules) -> tuple[MoveList, list[str]]:
+def find_moves(text: str, case: Case | None, options: AuditOptions) -> tuple[MoveList, list[str]]:
     """Parse a text of moves, by the dialect's pattern if it has one, which may name the players."""
-    pattern = rules.dialect.records.move_pattern
+    parser = MoveParser(options.layout(case), options.dialect.columns_from)
+    pattern = options.dialect.records.move_pattern
     if pattern is None:
-        return rules.parser(case).parse(text), []
+        return parser.parse(text), []
     compiled = re.compile(pattern, re.IGNORECASE)
     if unmatched := re.search(r"\w+", compiled.sub(" ", text)):
         raise NotAMoveError(unmatched[0], "The dialect's move_pattern must match every move.")
     matches = [match.groupdict("") for match in compiled.finditer(text)]
-    moves = rules.parser(case).parse(" ".join(match["column"] for match in matches))
+    moves = parser.parse(" ".join(match["column"] for match in matches))
     if len(moves) != len(matches):
         raise NotAMoveError(text, "The group named column must match one number or letter.")
     return moves, [spelling(match["player"]) for match in matches if "player" in match]
@@ -307,17 +296,6 @@ def _repeated_game(parsed: ParsedRow) -> InputError:
     cause = f"an earlier game has the same {fields}, so the rows are unsorted or in batches"
     hint = "If they are unsorted, sort them by game."
     return DialectNeededError(cause, parsed.row.line, {("fields", "game"): question}, hint)
-
-
-def _ensure_no_move_missing(steps: list[ParsedRow], field: str) -> None:
-    """Refuse a game whose move numbers skip. A refused try may have taken a number."""
-    last = 0
-    for step in steps:
-        number = step.number(field)
-        if number > last + 1 + step.tries:
-            hint = "Sort the rows by game and by move, and leave none out."
-            raise InputError("this move does not follow the one above it", hint, line=step.row.line)
-        last = number
 
 
 def _first_gap(boards: Sequence[Cells], opening: Cells) -> int | None:
@@ -342,7 +320,7 @@ def is_start(board: Cells) -> bool:
     return max(Counter(board).values()) >= len(board) - 1
 
 
-def _values_of_game(game: list[ParsedRow]) -> list[Value]:
+def _values_of_game(game: list[ParsedRow]) -> list[FieldValue]:
     """Collect a game's values. A field with a strange name counts only if it never changes."""
     values = []
     for index, step in enumerate(game):
@@ -352,7 +330,7 @@ def _values_of_game(game: list[ParsedRow]) -> list[Value]:
     return [v for v in values if v.relevance is not Relevance.UNKNOWN or distinct[v.field] == 1]
 
 
-def _values(parsed: ParsedRow, move: int | None = None) -> list[Value]:
+def _values(parsed: ParsedRow, move: int | None = None) -> list[FieldValue]:
     """Collect the values of a row that may say who won."""
     values = []
     for field, relevance in parsed.roles.values.items():
@@ -360,12 +338,12 @@ def _values(parsed: ParsedRow, move: int | None = None) -> list[Value]:
         if field.endswith(KEY) and meaning_of(text):
             relevance = Relevance.RESULT
         if text:
-            values.append(Value(field, relevance, text, parsed.row.line, move))
+            values.append(FieldValue(field, relevance, text, parsed.row.line, move))
     return values
 
 
 def _value_text(row: Row, field: str, relevance: Relevance) -> str:
-    cell: Any = row.cells[field]
+    cell = row.cells[field]
     if field.endswith(KEY):  # A key such as Moves_winner2nd_1 may have the result as a part.
         for word in re.split(r"[\W_]+", str(cell)):
             if len(word) > 2 and meaning_of(word):

@@ -2,24 +2,26 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import combinations
 
-from c4conformance.records.file_dialect import FileDialect
-from c4conformance.records.options import Rules
+from c4conformance.records.options import AuditOptions
 from c4conformance.records.read import prose
 from c4conformance.records.read.rows import find_moves
-from c4conformance.records.record import LAST_NUMBER, Notes, Record, Relevance, Row, Value
+from c4conformance.records.record import (
+    LAST_NUMBER,
+    FieldValue,
+    FileDialect,
+    Notes,
+    Record,
+    Relevance,
+    Row,
+)
 from c4conformance.records.results import RESULT_FIELDS, split_result
 from c4conformance.store.boards import MOST_MARKS, cells_of
 from c4conformance.store.dialect import BoardDialect
-from c4conformance.store.moves import (
-    MOST_MOVES,
-    SEPARATED,
-    MoveList,
-    MoveParser,
-    digits_of,
-    too_long,
-)
-from c4conformance.store.source import Line, Source
+from c4conformance.store.documents import placed
+from c4conformance.store.moves import SEPARATED, MoveList, MoveParser, digits_of
+from c4conformance.store.source import Line, TextFile
 from c4conformance.store.tables import Header
 from c4reference.errors import InputError, closest
 from c4reference.layout import Layout
@@ -29,7 +31,7 @@ from c4reference.settings import MOST_SPACES_A_SIDE
 _COMMENT = re.compile(r"\s*\"?(#|//|%|```|;\s[^;]*$)|(?!(- ){41}-$)[-=+:|,;\"\s]+$")
 """This also matches an underline and a spreadsheet's empty row, but not an empty board."""
 _NUMBERED_COMMENT = re.compile(r"#[0-9]{1,4}[:.)]?\s")
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])[,;\t]")
+_SHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])[,;\t]")
 _GAME_LABEL = re.compile(r"game ?#?[0-9]{1,9} ?[:.)]", re.IGNORECASE)
 _CASE = re.compile(r"([a-z][\w-]{1,80})((?: +\w+=[\w-]+)*) *:(?!//)(.*)", re.IGNORECASE)
 _DIGITS_AND_SCORE = re.compile(r"([0-9]{2,41})(?:[ \t,;](-?1?[0-9]))?")
@@ -43,15 +45,18 @@ _POSITIONS = [str(position) for position in range(1, 2 * MOST_SPACES_A_SIDE**2)]
 class TextReader:
     """A text reader goes through a file once, from its start."""
 
-    def __init__(self, source: Source, dialect: FileDialect, rules: Rules, notes: Notes) -> None:
-        self.source, self.dialect, self.rules, self.notes = source, dialect, rules, notes
-        self.grid = rules.grid
-        self.given = rules.dialect.records
-        self.parser = MoveParser(
-            self.grid, rules.dialect.columns_from, self.given.score, dialect.pairs
-        )
+    def __init__(
+        self, source: TextFile, dialect: FileDialect, options: AuditOptions, notes: Notes
+    ) -> None:
+        self.source, self.dialect, self.options, self.notes = source, dialect, options, notes
+        self.grid, self.given = options.grid, options.dialect.records
+        columns_from = options.dialect.columns_from
+        self.parser = MoveParser(self.grid, columns_from, self.given.score, dialect.pairs)
         self.pattern = self.given.board_pattern or self.given.move_pattern
         self.has_shortcut = (self.grid.columns, self.grid.rows) == (7, 6) and not self.pattern
+        has_marks = options.dialect.board != BoardDialect()
+        self.has_digit_cells = has_marks or self.grid.columns > MOST_MARKS
+        """Digits may be cells, unless the grid is so narrow that a game, too, has few marks."""
         self.header: Header | None = None
         self.has_begun = False
         """A game, a result or a row has been read, so no title can follow."""
@@ -95,7 +100,7 @@ class TextReader:
         """Yield what each line holds by itself. A result alone is a record with no moves."""
         lines = self.source.lines()
         if not self.given.form and not self.pattern:
-            lines = _with_boards_joined(lines, self.grid, self._digits_may_be_boards())
+            lines = _with_boards_joined(lines, self.grid, self.has_digit_cells)
         more = (line for _, line in lines)
         for number, line in lines:
             try:
@@ -106,14 +111,11 @@ class TextReader:
             if item is not None:
                 yield item
 
-    def _digits_may_be_boards(self) -> bool:
-        """Tell whether digits may be cells. On a narrow grid a game, too, has few marks."""
-        return self.grid.columns > MOST_MARKS or self.rules.dialect.board != BoardDialect()
-
     def _read_line(self, number: int, line: str, more: Iterator[str]) -> Record | Row | None:
         if not self.header and (item := self._read_bare(number, line)):
             return item
-        is_comment = _COMMENT.match(line) and not self._is_row_with_hash(line)
+        is_numbered_row = self.header and self.header.moves and re.match("#[0-9]", line)
+        is_comment = _COMMENT.match(line) and not (is_numbered_row or _SHEET_ERROR.match(line))
         # A header whose first column is named # is no comment.
         if (not is_comment or line.startswith(("#,", "#;", "#\t"))) and self.is_header(line):
             self.header = self.dialect.headers[line]
@@ -134,14 +136,14 @@ class TextReader:
         """Read a line of digits, or one that holds a board. Return None for any other line."""
         if self.has_shortcut and not self.headings and (match := _DIGITS_AND_SCORE.fullmatch(line)):
             digits, score = match.groups("")
-            values = (Value(LAST_NUMBER, Relevance.LIKELY, score, number),) if score else ()
+            values = (FieldValue(LAST_NUMBER, Relevance.LIKELY, score, number),) if score else ()
             return Record(number, MoveList("digits", digits_of(digits), score=score), None, values)
         if self.pattern:
             return None
         is_separated = SEPARATED.fullmatch(line)
         shortest_board = 2 * self.grid.size - 1 if is_separated else self.grid.size
         if len(line) >= shortest_board and not self.given.form and not _COMMENT.match(line):
-            has_marks = self._digits_may_be_boards() or re.match(r"[\W_xoryXORY]{4}", line)
+            has_marks = self.has_digit_cells or re.match(r"[\W_xoryXORY]{4}", line)
             if has_marks and (cells := _board_row(line, self.grid.size)):
                 self.headings = []
                 return Row(number, cells)
@@ -155,15 +157,11 @@ class TextReader:
         elif match := re.search(self.given.move_pattern or "", line, re.IGNORECASE):
             text, result = match[0], ""
             if match.re.search(line, match.end()):  # The line is a whole game.
-                text, result = split_result(line[match.start() :], self.grid, self.rules.words)
-            moves, players = find_moves(text, None, self.rules)
+                text, result = split_result(line[match.start() :], self.grid, self.options.words)
+            moves, players = find_moves(text, None, self.options)
             return Record(number, moves, None, _result(result, number), players=players)
         self.notes.pass_over("A line that does not match the pattern was passed over", number)
         return None
-
-    def _is_row_with_hash(self, line: str) -> bool:
-        is_numbered = self.header and self.header.moves and re.match("#[0-9]", line)
-        return bool(is_numbered or _SPREADSHEET_ERROR.match(line))
 
     def is_header(self, line: str) -> bool:
         """Tell whether the line is a header."""
@@ -194,16 +192,15 @@ class TextReader:
     def match_case(self, line: str) -> re.Match[str] | None:
         """Match a line in our notation, which starts with an edition's name or a slip for one."""
         match = _CASE.match(line)
-        if match and (match[2] or closest(match[1], self.rules.options.editions)):
+        if match and (match[2] or closest(match[1], self.options.editions)):
             return match
         return None
 
     def _read_case(self, number: int, edition: str, options: str, text: str) -> Record:
-        case = self.rules.named(edition, *options.split())
-        text, result = split_result(text, self.rules.layout(case), self.rules.words)
+        case = self.options.named_case(edition, *options.split())
+        text, result = split_result(text, self.options.layout(case), self.options.words)
         moves = MoveList("notation", actions=parse_actions(text))
-        if len(moves) > MOST_MOVES:
-            raise too_long()
+        moves.ensure_not_too_long()
         return Record(number, moves, case, _result(result, number))
 
     def _read_labelled(self, number: int, label: str, text: str) -> Record:
@@ -212,26 +209,23 @@ class TextReader:
         record = self._read_game(number, text)
         if record is None or not record.moves:
             raise InputError(f"no moves follow {label!r}", "Start a comment with #.")
-        self._ensure_no_edition(number, label)
+
+        # A label such as `Pop Out:` would have its game held to the wrong rules.
+        words = re.findall(r"[^\W_]+", label.lower())
+        phrases = {"".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2)}
+        for name in self.options.editions:
+            if name.replace("-", "") in phrases and name != self.options.usual.edition.name:
+                hint = f"Write '{name}:' before its games, or give --edition {name}."
+                raise InputError(f"the label {label!r} may name an edition", hint, line=number)
+
         if prose.may_be_fact(label, text, len(record.moves)):
             return _doubtful(record, f"{label}: {text}")
         self.notes.add("A label before a colon was passed over", number)
         return record
 
-    def _ensure_no_edition(self, number: int, label: str) -> None:
-        """Refuse a label such as `Pop Out:`, whose game would be held to the wrong rules."""
-        words = re.findall(r"[^\W_]+", label.lower())
-        phrases: set[str] = set()
-        for end in range(len(words) + 1):
-            phrases.update("".join(words[start:end]) for start in range(end))
-        for name in self.rules.options.editions:
-            if name.replace("-", "") in phrases and name != self.rules.usual.edition.name:
-                hint = f"Write '{name}:' before its games, or give --edition {name}."
-                raise InputError(f"the label {label!r} may name an edition", hint, line=number)
-
     def _read_game(self, number: int, line: str) -> Record | None:
         """Read moves, a result, or both. A link with no moves is the empty game."""
-        record = self._game(number, *split_result(line, self.grid, self.rules.words))
+        record = self._game(number, *split_result(line, self.grid, self.options.words))
         if record.moves is not None and (record.moves or record.moves.notation == "links"):
             return record
         return Record(number, None, values=record.values) if record.values else None
@@ -240,27 +234,25 @@ class TextReader:
         moves = self.parser.parse(text)
         values = _result(result, number)
         if moves.score and not result:
-            values = (Value(LAST_NUMBER, Relevance.LIKELY, moves.score, number),)
+            values = (FieldValue(LAST_NUMBER, Relevance.LIKELY, moves.score, number),)
         return Record(number, moves, None, values)
 
 
 def _continue_game(game: Record | None, more: Record) -> bool:
     """Add a line of numbered moves to the game above if it follows on, and say whether it did."""
     assert more.moves is not None
-    try:
+    with placed(more.line):
         if not (game and game.moves and not game.values and game.moves.is_continued_by(more.moves)):
             more.moves.ensure_numbered_in_order()
             return False
         earlier = game.lines or [game.line] * len(game.moves)
         game.lines, game.values = [*earlier, *[more.line] * len(more.moves)], more.values
         game.moves.extend(more.moves)
-    except InputError as error:
-        raise error.at("", more.line) from None
     return True
 
 
-def _result(words: str, line: int) -> tuple[Value, ...]:
-    return (Value("result", Relevance.RESULT, words.lower(), line),) if words else ()
+def _result(words: str, line: int) -> tuple[FieldValue, ...]:
+    return (FieldValue("result", Relevance.RESULT, words.lower(), line),) if words else ()
 
 
 def _no_game(line: int) -> InputError:

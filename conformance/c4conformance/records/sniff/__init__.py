@@ -8,59 +8,69 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from c4conformance.records.file_dialect import FileDialect
-from c4conformance.records.options import Rules
-from c4conformance.records.read import read_items
+from c4conformance.records.judging import RecordJudge
+from c4conformance.records.options import AuditOptions
+from c4conformance.records.read import read, read_items
 from c4conformance.records.read.json_rows import is_json
 from c4conformance.records.read.rows import RowReader
-from c4conformance.records.record import DialectNeededError, Notes, Record, Row
+from c4conformance.records.record import DialectNeededError, FileDialect, Notes, Record, Row
+from c4conformance.records.referee import Judged
 from c4conformance.records.sniff import doubts
-from c4conformance.records.sniff.conventions import Survey, sniff_conventions
+from c4conformance.records.sniff.conventions import Overview, sniff_conventions
 from c4conformance.records.sniff.fields import FIRST_ROWS, are_moves, with_roles
 from c4conformance.records.sniff.scales import sniff_scales
 from c4conformance.records.sniff.text import TextSniffer
-from c4conformance.store.source import Source
+from c4conformance.store.source import TextFile
 from c4conformance.text import listed
 from c4reference.errors import InputError
 
+_GAMES_TRIED = 200
 _SETTING = re.compile(r"^\w[\w ]*=", re.MULTILINE)
 
 
-def sniff(source: Source, rules: Rules, notes: Notes) -> FileDialect:
+def verdicts(source: TextFile, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
+    """Sniff the file at once, and return the verdicts on its records, which come as it is read."""
+    dialect = sniff(source, options, notes)
+    return RecordJudge(dialect, options, notes).verdicts(read(source, dialect, options, notes))
+
+
+def sniff(source: TextFile, options: AuditOptions, notes: Notes) -> FileDialect:
     """Return the file's dialect, or raise an error that says what is in doubt."""
-    dialect = _blank_dialect(source, rules)
-    survey = Survey(_records(source, dialect, rules), rules, notes)
-    if survey.has_runs_with_scores and survey.tails:  # Then `4 2` is a move and a score, too.
+    dialect = _blank_dialect(source, options)
+    overview = Overview(_records(source, dialect, options), options, notes)
+    if overview.has_runs_with_scores and overview.tails:  # Then `4 2` is a move and a score, too.
         dialect.pairs = True
-        survey = Survey(_records(source, dialect, rules), rules, notes)
-    if not survey.count:
+        overview = Overview(_records(source, dialect, options), options, notes)
+    if not overview.count:
         cause = "there is no game to judge" if source.head() else "the file is empty"
         raise InputError(cause, "Write one game a line, as in 4453.")
-    if line := survey.tails.get("doubtful"):
+    if line := overview.tails.get("doubtful"):
         cause = "the last number is ambiguous: it may be a score, or a move off the grid"
         raise InputError(cause, "Give --score or --no-score.", line=line)
 
     container = "a table" if any(dialect.headers.values()) else ""
     if dialect.container != "text":
         container = dialect.container
-    dialect.lines_are_moves = not container and _lines_are_moves(survey, rules)
+    dialect.lines_are_moves = not container and _lines_are_moves(overview, options)
     if not dialect.lines_are_moves:
-        doubts.ensure_games(survey, rules, is_table=bool(container))
+        doubts.ensure_games(overview, options, is_table=bool(container))
     try:
-        dialect.conventions = sniff_conventions(survey, rules, dialect.lines_are_moves)
+        dialect.conventions = sniff_conventions(overview, options, dialect.lines_are_moves)
     except DialectNeededError:
-        doubts.ensure_moves_fit_grid(survey, rules)  # The true cause may be the size.
+        doubts.ensure_moves_fit_grid(overview, options)  # The true cause may be the size.
         raise
-    dialect.scales = sniff_scales(survey.sample, dialect.conventions, rules)
-    if not dialect.lines_are_moves:
-        doubts.ensure_mostly_legal(survey.sample, dialect, rules)
-    dialect.description = _describe(survey, dialect, container)
+    dialect.scales = sniff_scales(overview.sample, dialect.conventions, options)
+    sample = overview.sample
+    if dialect.lines_are_moves:  # The sample has single moves, and not games.
+        sample = list(islice(read(source, dialect, options, Notes()), _GAMES_TRIED))
+    doubts.ensure_mostly_legal(sample, dialect, options)
+    notes.form = _describe(overview, dialect, container)
     return dialect
 
 
-def _blank_dialect(source: Source, rules: Rules) -> FileDialect:
+def _blank_dialect(source: TextFile, options: AuditOptions) -> FileDialect:
     """Tell JSON, and a log whose lines are mostly NAME=VALUE, from other text."""
-    head, given = source.head(), rules.dialect.records
+    head, given = source.head(), options.dialect.records
     if is_json(head):
         return FileDialect(container="JSON")
     is_log = 2 * len(_SETTING.findall(head)) > len(re.findall("\n+", head)) > 1
@@ -69,46 +79,46 @@ def _blank_dialect(source: Source, rules: Rules) -> FileDialect:
     return FileDialect(container="text")
 
 
-def _records(source: Source, dialect: FileDialect, rules: Rules) -> Iterator[Record]:
+def _records(source: TextFile, dialect: FileDialect, options: AuditOptions) -> Iterator[Record]:
     """Read the file, adding each title, header and role to the dialect before it is needed."""
     notes = Notes()  # The real reading takes the notes.
-    items = with_roles(read_items(TextSniffer(source, dialect, rules, notes)), dialect, rules)
+    items = with_roles(read_items(TextSniffer(source, dialect, options, notes)), dialect, options)
     head = list(islice(items, FIRST_ROWS))
-    rows = RowReader(dialect, rules, notes).parsed(item for item in head if isinstance(item, Row))
-    dialect.rows_are_moves = are_moves(list(rows), rules)
-    return RowReader(dialect, rules, notes).records(chain(head, items))
+    reader = RowReader(dialect, options, notes)
+    rows = [reader.parse(item) for item in head if isinstance(item, Row)]
+    dialect.rows_are_moves = are_moves(filter(None, rows), options)
+    return RowReader(dialect, options, notes).records(chain(head, items))
 
 
-def _lines_are_moves(survey: Survey, rules: Rules) -> bool:
+def _lines_are_moves(overview: Overview, options: AuditOptions) -> bool:
     """Tell whether each line is one move. Unless the user says so, only bare digits count."""
-    given = rules.dialect.records
-    if given.form == "games" or survey.tails or survey.has_values or survey.first_board:
+    given = options.dialect.records
+    if given.form == "games" or overview.tails or overview.has_values or overview.first_board:
         return False
-    is_expected = given.form or given.move_pattern or list(survey.notations) == ["digits"]
-    return bool(is_expected) and survey.longest == 1 and len(survey.notations) == 1
+    is_expected = given.form or given.move_pattern or list(overview.notations) == ["digits"]
+    return bool(is_expected) and overview.longest == 1 and len(overview.notations) == 1
 
 
-def _describe(survey: Survey, dialect: FileDialect, container: str) -> str:
+def _describe(overview: Overview, dialect: FileDialect, container: str) -> str:
     """Say what the file was read as, for the report."""
     conventions = dialect.conventions
     if dialect.lines_are_moves:
         return f"one action a line, from {conventions.columns_from}"
-    parts: list[str] = list(survey.notations)
+    parts: list[str] = list(overview.notations)
     if "digits" in parts:
         parts[parts.index("digits")] = f"digits from {conventions.columns_from}"
-    if any(record.rows for record in survey.sample):
+    if any(record.rows for record in overview.sample):
         parts.append(f"rows of which the lowest is {conventions.bottom_row}")
     seen: set[str] = set()
-    for record in survey.sample:
+    for record in overview.sample:
         seen.update(record.board or (), *record.boards)
     if seen:
         names = {".": "empty", "R": "red", "Y": "yellow"}
-        marks = [
-            f"{m[:20]!r} is {names[ours]}" for m, ours in conventions.marks.items() if m in seen
-        ]
+        used = (pair for pair in conventions.marks.items() if pair[0] in seen)
+        marks = ", ".join(f"{mark[:20]!r} is {names[ours]}" for mark, ours in used)
         when = " before each move" if conventions.is_before else ""
-        parts.append(f"boards{when} ({conventions.order}; {', '.join(marks)})")
+        parts.append(f"boards{when} ({conventions.order}; {marks})")
     if not container:
         return listed(parts)
-    each = ", a row for each move" if any(record.lines for record in survey.sample) else ""
+    each = ", a row for each move" if any(record.lines for record in overview.sample) else ""
     return f"{container} of {listed(parts)}{each}"

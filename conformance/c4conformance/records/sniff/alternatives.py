@@ -4,20 +4,21 @@ A proposal is never used without the user's word. It is shown only after it has 
 file, so that following the advice gives a verdict.
 """
 
+import dataclasses
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from msgspec.structs import replace
 
-from c4conformance.records.judging import RecordJudge
-from c4conformance.records.options import AuditOptions, Rules
-from c4conformance.records.read import read
+from c4conformance.records.options import AuditOptions
 from c4conformance.records.record import DialectNeededError, Notes
-from c4conformance.records.sniff import sniff
+from c4conformance.records.sniff import verdicts
 from c4conformance.store.dialect import Dialect, Size
-from c4conformance.store.source import Line, Source
+from c4conformance.store.dialect_files import short_dialect_text
+from c4conformance.store.source import Line, TextFile
 from c4reference.errors import InputError
 
 _HEAD_LINES = 2000
@@ -37,47 +38,39 @@ Proposal = tuple[str, Dialect]
 """A proposal is what the file may hold, in words, and the dialect that would read it."""
 
 
-def with_proposal(error: InputError, source: Source, options: AuditOptions) -> InputError:
+def with_proposal(error: InputError, source: TextFile, options: AuditOptions) -> InputError:
     """Return an error that proposes the dialect that best reads the file, or else `error`."""
-    best: tuple[tuple[int, int], Proposal] | None = None
-    for proposal in _proposals(source, Rules(options)):
-        faults = _try(proposal[1], source, options)
-        if faults is not None and (best is None or faults < best[0]):
-            best = faults, proposal
-    if best is None:
+    fits: list[tuple[int, int, int, str, Dialect]] = []
+    for explanation, dialect in _proposals(source, options):
+        source.skipped = dialect.records.skip_lines
+        with suppress(InputError):
+            judged = verdicts(source, dataclasses.replace(options, dialect=dialect), Notes())
+            tried = list(islice(judged, _TRIED_RECORDS))
+            misread = sum(bool(record.nonsense) for record in tried)
+            if 2 * misread < len(tried):
+                broken = sum(bool(record.bug) for record in tried)
+                fits.append((misread, broken, len(fits), explanation, dialect))
+    if not fits:
         return error
-    explanation, dialect = best[1]
+    *_, explanation, dialect = min(fits)
     place = f"line {error.line}: " if error.line else ""
     cause = f"the file cannot be judged as it stands ({place}{error.cause}). {explanation}"
-    return DialectNeededError(cause, None, {}, proposal=dialect)
+    advice = DialectNeededError(cause, None, {})
+    advice.hint = "If so, save the dialect below, and give it with --dialect FILE."
+    advice.proposal = short_dialect_text(dialect)
+    return advice
 
 
-def _try(dialect: Dialect, source: Source, options: AuditOptions) -> tuple[int, int] | None:
-    """Count the first records that make no sense, and that are broken. None is for a bad fit."""
-    rules, notes = Rules(replace(options, dialect=dialect)), Notes()
-    source = source.skipping(dialect.records.skip_lines)
-    try:
-        sniffed = sniff(source, rules, notes)
-        verdicts = RecordJudge(sniffed, rules, notes).verdicts(read(source, sniffed, rules, notes))
-        tried = list(islice(verdicts, _TRIED_RECORDS))
-    except InputError:
-        return None
-    misread = sum(bool(judged.nonsense) for judged in tried)
-    if 2 * misread >= len(tried):
-        return None
-    return misread, sum(bool(judged.bug) for judged in tried)
-
-
-def _proposals(source: Source, rules: Rules) -> Iterator[Proposal]:
+def _proposals(source: TextFile, options: AuditOptions) -> Iterator[Proposal]:
     """Yield the dialects that the top of the file suggests, with each way to count columns."""
-    given = rules.dialect
+    given, size = options.dialect, options.grid.size
     try:
         head = list(islice(source.lines(), _HEAD_LINES))
     except InputError:
         return
     proposals = list(_sizes(head, given))
     if not (given.records.move_pattern or given.records.board_pattern):
-        proposals += [*_move_patterns(head, given), *_board_patterns(head, given, rules.grid.size)]
+        proposals += [*_move_patterns(head, given), *_board_patterns(head, given, size)]
     for explanation, dialect in proposals:
         yield explanation, dialect
         if given.columns_from is None and not dialect.records.board_pattern:
@@ -121,7 +114,5 @@ def _board_patterns(head: list[Line], given: Dialect, size: int) -> Iterator[Pro
     board, value = rf"(?P<board>\S{{{size}}})", r"(?P<value>\S+)"
     for pattern, where in ((f"^{board}{value}$", "after"), (f"^{value}{board}$", "before")):
         dialect = replace(given, records=replace(given.records, board_pattern=pattern))
-        yield (
-            f"Each line may be a board of {size} cells, with a value joined on {where} it",
-            dialect,
-        )
+        explanation = f"Each line may be a board of {size} cells, with a value joined on {where} it"
+        yield explanation, dialect

@@ -11,10 +11,16 @@ from itertools import permutations, product
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
-from c4conformance.records.file_dialect import USUAL_MARKS, Conventions
-from c4conformance.records.options import Rules
+from c4conformance.records.options import AuditOptions
 from c4conformance.records.playing import COLOURS, MARK_QUESTIONS, PLAYER_PAIRS, play
-from c4conformance.records.record import DialectNeededError, Notes, Questions, Record
+from c4conformance.records.record import (
+    USUAL_MARKS,
+    Conventions,
+    DialectNeededError,
+    Notes,
+    Questions,
+    Record,
+)
 from c4conformance.store.dialect import BoardDialect, Order, spelling
 from c4conformance.store.moves import Notation
 from c4reference.errors import InputError
@@ -28,14 +34,16 @@ _LIKELIEST_MARKS = (
     *("r", "red", *(first for first, _ in PLAYER_PAIRS)),
 )
 """The usual marks of an empty space come first, and then those of the first player."""
-_BOARD_QUESTIONS = {("board", "order"): f"{', '.join(Order)}?", **MARK_QUESTIONS}
-_COLUMN_QUESTIONS: Questions = {("columns_from",): "0 or 1? Or give --base 0 or --base 1."}
+_QUESTIONS: dict[str, Questions] = {
+    "boards": {("board", "order"): f"{', '.join(Order)}?", **MARK_QUESTIONS},
+    "columns": {("columns_from",): "0 or 1? Or give --base 0 or --base 1."},
+}
 
 
-class Survey:
-    """A survey is what one pass over a file shows, with a sample from all through it."""
+class Overview:
+    """An overview is what one pass over a file shows, with a sample from all through it."""
 
-    def __init__(self, records: Iterable[Record], rules: Rules, notes: Notes) -> None:
+    def __init__(self, records: Iterable[Record], options: AuditOptions, notes: Notes) -> None:
         self.count = self.longest = 0
         self.notations: dict[Notation, None] = {}
         self.tails: dict[str, int] = {}
@@ -51,7 +59,7 @@ class Survey:
         for record in records:
             if record.may_be_title:
                 continue
-            self._add(record, rules)
+            self._add(record, options)
             if self.count % stride == 0:
                 spread.append(record)
                 weight += _weight(record)
@@ -59,11 +67,13 @@ class Survey:
                     stride, spread = stride * 2, spread[::2]
                     weight = sum(map(_weight, spread))
             self.count += 1
-            notes.count_records(self.count)
+            notes.records = self.count
+            if self.count % 64 == 0:
+                notes.on_progress(self.count)
         telling = (*spread, *self.edges.values(), *self._with_field.values())
         self.sample = list({id(record): record for record in telling}.values())
 
-    def _add(self, record: Record, rules: Rules) -> None:
+    def _add(self, record: Record, options: AuditOptions) -> None:
         for value in record.values:
             self.has_values = True
             if value.field not in self._with_field and len(self._with_field) < _MOST_FIELDS:
@@ -84,7 +94,7 @@ class Survey:
         if moves.capitals:
             self.has_capitals |= len(set(moves.capitals)) > 1
         if moves.notation == "digits":
-            for edge in (0, rules.layout(record.case).columns):
+            for edge in (0, options.layout(record.case).columns):
                 if edge not in self.edges and edge in moves.numbers:
                     self.edges[edge] = record
 
@@ -94,35 +104,35 @@ def _weight(record: Record) -> int:
     return 3 + len(record.moves or ()) + 2 * len(record.boards) + len(record.board or ())
 
 
-def sniff_conventions(survey: Survey, rules: Rules, lines_are_moves: bool) -> Conventions:
+def sniff_conventions(
+    overview: Overview, options: AuditOptions, lines_are_moves: bool
+) -> Conventions:
     """Settle the boards by themselves first, and then the moves, with the boards as evidence."""
-    given = rules.dialect.columns_from
+    given = options.dialect.columns_from
     if lines_are_moves:
-        if given is None and (record := survey.edges.get(rules.grid.columns)):
+        if given is None and (record := overview.edges.get(options.grid.columns)):
             cause = "this is off the grid if these actions count from 0, as OpenSpiel's do"
             raise InputError(cause, "Give --base 0 or --base 1.", line=record.line)
         return Conventions(columns_from=given or 0)
 
-    of_boards = replace(_sniff_boards(survey.sample, rules), has_capitals=survey.has_capitals)
-    games = [record for record in survey.sample if record.moves is not None]
-    bases = [1, 0] if "digits" in survey.notations else [1]
+    of_boards = replace(_sniff_boards(overview.sample, options), has_capitals=overview.has_capitals)
+    games = [record for record in overview.sample if record.moves is not None]
+    bases = options.bases if "digits" in overview.notations else options.bases[:1]
     timings = [False, True] if any(game.boards for game in games) else [False]
     numberings = [(0, 1)]
     if any(game.rows for game in games):
-        numberings += [(1, 1), (rules.grid.rows - 1, -1), (rules.grid.rows, -1)]
+        numberings += [(1, 1), (options.grid.rows - 1, -1), (options.grid.rows, -1)]
     candidates = []
-    for base, is_before, (bottom, upwards) in product(
-        bases if given is None else [given], timings, numberings
-    ):
+    for base, is_before, (bottom, upwards) in product(bases, timings, numberings):
         columns = replace(of_boards, columns_from=base, is_before=is_before)
         candidates.append(replace(columns, bottom_row=bottom, upwards=upwards))
     must_fit = given is None and any(game.lines and game.shows_discs for game in games)
-    return _choose(candidates, games, rules, must_fit, "columns", _COLUMN_QUESTIONS)
+    return _choose(candidates, games, options, must_fit, "columns")
 
 
-def _sniff_boards(sample: Sequence[Record], rules: Rules) -> Conventions:
+def _sniff_boards(sample: Sequence[Record], options: AuditOptions) -> Conventions:
     """Find the order and the marks of the boards, judging each as if it stood alone."""
-    given = rules.dialect.board
+    given = options.dialect.board
     boards = []
     for record in sample:
         for cells, line in zip(record.boards, record.lines, strict=False):
@@ -135,15 +145,13 @@ def _sniff_boards(sample: Sequence[Record], rules: Rules) -> Conventions:
     if not boards or (are_last_boards and seen.keys() <= USUAL_MARKS.keys() and not given.order):
         return Conventions()
     orders = [given.order] if given.order else list(Order)
-    candidates = [
-        Conventions(order=order, marks=marks)
-        for marks, order in product(_markings(seen, given), orders)
-    ]
+    readings = product(_markings(seen, given), orders)
+    candidates = [Conventions(order=order, marks=marks) for marks, order in readings]
     if not candidates:
         cause = "the boards' marks are not the dialect's"
-        raise DialectNeededError(cause, boards[0].line, _BOARD_QUESTIONS)
+        raise DialectNeededError(cause, boards[0].line, _QUESTIONS["boards"])
     must_fit = given.order is None or given.empty is UNSET
-    return _choose(candidates, boards, rules, must_fit, "boards", _BOARD_QUESTIONS)
+    return _choose(candidates, boards, options, must_fit, "boards")
 
 
 def _markings(seen: Counter[str], board: BoardDialect) -> Iterator[Mapping[str, str]]:
@@ -163,8 +171,8 @@ def _markings(seen: Counter[str], board: BoardDialect) -> Iterator[Mapping[str, 
             yield dict(zip(three, ".RY", strict=True))
 
 
-class _Trial(Struct):
-    """A trial says how a sample fares under one candidate. Records go by their index."""
+class _Fit(Struct):
+    """A fit says how a sample fares under one candidate. Records go by their index."""
 
     conventions: Conventions
     misread: set[int] = set()
@@ -174,46 +182,36 @@ class _Trial(Struct):
 
 
 def _choose(
-    candidates: Sequence[Conventions],
-    sample: Sequence[Record],
-    rules: Rules,
+    candidates: list[Conventions],
+    sample: list[Record],
+    options: AuditOptions,
     must_fit: bool,
     subject: str,
-    questions: Questions,
 ) -> Conventions:
     """Return the first of the best. With `must_fit`, it has to make sense of half of the sample."""
     if not sample or (len(candidates) == 1 and not must_fit):
         return candidates[0]
-    trials: list[_Trial] = []
+    fits: list[_Fit] = []
+    questions = _QUESTIONS[subject]
     for conventions in candidates:
-        fewest = min((len(trial.misread) for trial in trials), default=len(sample))
-        trials.append(_try(conventions, sample, rules, fewest))
-    best = min(trials, key=lambda trial: (len(trial.misread), len(trial.broken), trial.nonsense))
+        fewest = min((len(fit.misread) for fit in fits), default=len(sample))
+        fits.append(fit := _Fit(conventions))
+        for index, record in enumerate(sample):
+            judged = play(record, conventions, options)
+            fit.nonsense += judged.nonsense
+            if judged.bug:
+                fit.broken.add(index)
+            if judged.nonsense:
+                fit.misread.add(index)
+            if len(fit.misread) > fewest:  # It has lost to an earlier candidate.
+                break
+    best = min(fits, key=lambda fit: (len(fit.misread), len(fit.broken), fit.nonsense))
     if must_fit and len(best.misread) > max(1, len(sample) // 2):
         cause = f"no way to read the {subject} makes sense of most of them"
         raise DialectNeededError(cause, sample[min(best.misread)].line, questions)
-    for rival in trials:
-        is_close = (
-            len(rival.misread) == len(best.misread) and len(rival.broken) <= len(best.broken) + 1
-        )
-        if is_close and rival.broken != best.broken:
+    for rival in fits:
+        is_close = len(rival.broken) <= len(best.broken) + 1
+        if is_close and len(rival.misread) == len(best.misread) and rival.broken != best.broken:
             cause = f"the {subject} can be read in two ways, and only one makes this line legal"
             raise DialectNeededError(cause, sample[min(rival.broken ^ best.broken)].line, questions)
     return best.conventions
-
-
-def _try(
-    conventions: Conventions, sample: Sequence[Record], rules: Rules, most_misread: int
-) -> _Trial:
-    """Judge the sample, and stop once the candidate has lost to an earlier one."""
-    trial = _Trial(conventions)
-    for index, record in enumerate(sample):
-        judged = play(record, conventions, rules).judged
-        trial.nonsense += judged.nonsense
-        if judged.bug:
-            trial.broken.add(index)
-        if judged.nonsense:
-            trial.misread.add(index)
-            if len(trial.misread) > most_misread:
-                break
-    return trial

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice, pairwise
 from typing import cast
 
-from c4conformance.records.file_dialect import FileDialect, Roles
-from c4conformance.records.options import Rules
+from c4conformance.records.options import AuditOptions
 from c4conformance.records.read.json_rows import BOARD_FIELDS, MOVES_FIELDS, key_of
 from c4conformance.records.read.rows import VALID, ParsedRow, changes, is_start
-from c4conformance.records.record import Record, Relevance, Row
+from c4conformance.records.record import FileDialect, Record, Relevance, Roles, Row
 from c4conformance.records.results import RESULT_FIELDS
 from c4conformance.store.boards import MOST_MARKS, cells_of
 from c4conformance.store.dialect import Dialect, spelling
@@ -42,36 +41,32 @@ _SAYS_NOTHING = re.compile(
 
 
 def with_roles(
-    items: Iterable[Record | Row], dialect: FileDialect, rules: Rules
+    items: Iterable[Record | Row], dialect: FileDialect, options: AuditOptions
 ) -> Iterator[Record | Row]:
     """Pass the items on, having added to the dialect the roles of each new set of fields."""
-    for kind, run in groupby(items, type):
-        if kind is not Row:
-            yield from run
-            continue
-        for names, rows in groupby(cast(Iterator[Row], run), lambda row: tuple(row.cells)):
-            if names not in dialect.roles:
-                first_rows = list(islice(rows, FIRST_ROWS))
-                if len(dialect.roles) == MOST_FIELD_SETS:
-                    cause = (
-                        f"the rows have more than the limit of {MOST_FIELD_SETS:,} sets of fields"
-                    )
-                    raise InputError(cause, "Split the file.", line=first_rows[0].line)
-                dialect.roles[names] = _RoleFinder(
-                    first_rows, rules.dialect, rules.grid.size
-                ).roles()
-                yield from first_rows
-            yield from rows  # noqa: B031 - This is the rest of the group.
+    for names, run in groupby(items, _field_names):
+        if names is not None and names not in dialect.roles:
+            rows = cast(list[Row], list(islice(run, FIRST_ROWS)))
+            if len(dialect.roles) == MOST_FIELD_SETS:
+                cause = f"the rows have more than the limit of {MOST_FIELD_SETS:,} sets of fields"
+                raise InputError(cause, "Split the file.", line=rows[0].line)
+            dialect.roles[names] = _RoleFinder(rows, options.dialect, options.grid.size).roles()
+            yield from rows
+        yield from run  # noqa: B031 - This is the rest of the group.
 
 
-def are_moves(rows: Sequence[ParsedRow], rules: Rules) -> bool:
+def _field_names(item: Record | Row) -> tuple[str, ...] | None:
+    return tuple(item.cells) if isinstance(item, Row) else None
+
+
+def are_moves(rows: Iterable[ParsedRow], options: AuditOptions) -> bool:
     """Tell from a file's first rows whether each is one move of a game."""
     is_linked, boards = False, []
-    for _, roles, board, _ in rows:
+    for _, roles, board, *_ in rows:
         if roles.moves:
             continue
         # A result that the user explains is the game's, though it stands beside each board.
-        if roles.move or roles.game or roles.number or (rules.words and roles.values):
+        if roles.move or roles.game or roles.number or (options.words and roles.values):
             is_linked = True
         if board:
             boards.append(board)
@@ -116,7 +111,10 @@ class _RoleFinder:
             roles.number = roles.number or self._take(_NUMBER)
             roles.player = roles.player or self._take(_PLAYER)
             roles.row = roles.row or self._take("row", "moverow")
-        self._find_rules(roles)
+        lengths = [name for name in self.free if set(self._texts(name)) <= set("3456789")]
+        found = {key: self._take(key) for key in ("edition", "options", "version")}
+        found |= {"line": self._take(_LINE, among=lengths), "starter": self._take(*STARTER_FIELDS)}
+        roles.rules |= {key: name for key, name in found.items() if name}
         self._find_values(roles, result)
         return roles
 
@@ -175,23 +173,22 @@ class _RoleFinder:
             games = [name for name in self.free if not re.search("[i-z]{2}", self._texts(name)[0])]
             roles.moves = self._take(*MOVES_FIELDS, among=games)
 
-    def _find_rules(self, roles: Roles) -> None:
-        lengths = [name for name in self.free if set(self._texts(name)) <= set("3456789")]
-        found = {key: self._take(key) for key in ("edition", "options", "version")}
-        found["line"] = self._take(_LINE, among=lengths)
-        found["starter"] = self._take(*STARTER_FIELDS)
-        roles.rules |= {key: name for key, name in found.items() if name}
-
     def _find_values(self, roles: Roles, result: str | None) -> None:
         """Sort the fields that are left into those that may say who won, and the rest."""
         first_field = next(iter(self.rows[0].cells), "")
         for name in self.free:
-            is_index = name == first_field and not key_of(name)  # A data frame gives it no name.
+            key = key_of(name)
+            is_index = name == first_field and not key  # A data frame gives it no name.
             if is_index or name == roles.validity:
                 continue
-            if relevance := _relevance(name, has_result=bool(result)):
-                roles.values[name] = relevance
-            elif key_of(name) != "id":
+            if key in RESULT_FIELDS:
+                roles.values[name] = Relevance.RESULT
+            elif _SAYS_WHO.search(re.sub("[^a-z]", "", name.lower())) and not _SAYS_HOW.search(key):
+                is_one_sided = _ONE_SIDED.search(key)
+                roles.values[name] = Relevance.ONE_SIDED if is_one_sided else Relevance.LIKELY
+            elif not (result or _SAYS_NOTHING.fullmatch(key)):
+                roles.values[name] = Relevance.UNKNOWN
+            elif key != "id":
                 roles.unread += (name,)
         if result:
             roles.values[result] = Relevance.RESULT
@@ -226,13 +223,3 @@ def cell_names(names: Sequence[str], size: int) -> tuple[str, ...]:
         if len(run) == size:
             return tuple(run)
     return ()
-
-
-def _relevance(name: str, has_result: bool) -> Relevance | None:
-    """Tell from its name how likely a field is to say who won. With None, it surely does not."""
-    key = key_of(name)
-    if key in RESULT_FIELDS:
-        return Relevance.RESULT
-    if _SAYS_WHO.search(re.sub("[^a-z]", "", name.lower())) and not _SAYS_HOW.search(key):
-        return Relevance.ONE_SIDED if _ONE_SIDED.search(key) else Relevance.LIKELY
-    return None if has_result or _SAYS_NOTHING.fullmatch(key) else Relevance.UNKNOWN

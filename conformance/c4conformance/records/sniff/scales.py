@@ -4,19 +4,11 @@ import shlex
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from c4conformance.records.file_dialect import Conventions, Scale
-from c4conformance.records.judging import (
-    LOSS_WORDS,
-    NUMBER,
-    WIN_WORDS,
-    Claim,
-    claim_of,
-    is_score,
-    unclear_result,
-)
-from c4conformance.records.options import Rules
+from c4conformance.records import judging
+from c4conformance.records.judging import LOSS_WORDS, WIN_WORDS, Claim, claim_of
+from c4conformance.records.options import AuditOptions
 from c4conformance.records.playing import play
-from c4conformance.records.record import Record, Relevance
+from c4conformance.records.record import Conventions, Record, Relevance, Scale
 from c4conformance.records.results import normalised
 from c4conformance.store.dialect import Meaning
 from c4reference.errors import InputError
@@ -33,13 +25,13 @@ _OTHER_MEANINGS = {
 
 
 def sniff_scales(
-    sample: Sequence[Record], conventions: Conventions, rules: Rules
+    sample: Sequence[Record], conventions: Conventions, options: AuditOptions
 ) -> dict[str, Scale]:
     """Return the scale of each field in the sample, or ask about those that have none."""
     scales, unclear = {}, []
-    for field, claims in claims_by_field(sample, conventions, rules).items():
-        _ensure_no_placeholder(claims, rules)
-        if scale := _scale_of(claims, rules):
+    for field, claims in claims_by_field(sample, conventions, options).items():
+        _ensure_no_placeholder(claims, options)
+        if scale := _scale_of(claims, options):
             scales[field] = scale
         else:
             unclear.append(claims)
@@ -49,26 +41,26 @@ def sniff_scales(
         texts = {claim.value.text for claim in unclear[0]}
         is_telling = _count_records(unclear[0]) > 2 * len(texts)
         is_named = unclear[0][0].value.relevance is not Relevance.UNKNOWN
-        flags = fitting_flags(unclear[0], rules) if is_telling and is_named else ""
-        raise unclear_result(*unclear, advice=f" (these would fit: {flags})" if flags else "")
+        flags = fitting_flags(unclear[0], options) if is_telling and is_named else ""
+        raise judging.unclear_result(
+            *unclear, advice=f" (these would fit: {flags})" if flags else ""
+        )
     return scales
 
 
 def claims_by_field(
-    sample: Sequence[Record], conventions: Conventions, rules: Rules
+    sample: Sequence[Record], conventions: Conventions, options: AuditOptions
 ) -> dict[str, list[Claim]]:
     """Collect the values of the records whose moves and boards are legal."""
     fields = defaultdict(list)
     for record in sample:
-        if not record.values:
-            continue
-        played = play(record, conventions, rules)
-        for value in () if played.judged.bug else record.values:
-            fields[value.field].append(claim_of(value, record, played, rules.words))
+        if record.values and not (judged := play(record, conventions, options)).bug:
+            for value in record.values:
+                fields[value.field].append(claim_of(value, record, judged, options.words))
     return fields
 
 
-def _ensure_no_placeholder(claims: Sequence[Claim], rules: Rules) -> None:
+def _ensure_no_placeholder(claims: Sequence[Claim], options: AuditOptions) -> None:
     """Ask about a field that says "draw" on each row of a game until the last, which differs."""
     midway = [claim for claim in claims if claim.is_midway]
     if not midway or any(claim.outright is not Meaning.DRAW for claim in midway):
@@ -76,14 +68,14 @@ def _ensure_no_placeholder(claims: Sequence[Claim], rules: Rules) -> None:
     value = midway[0].value
     records = {id(claim.record) for claim in midway}
     changed = [c for c in claims if c.outright is not Meaning.DRAW and id(c.record) in records]
-    if changed and normalised(value.text) not in rules.words:
+    if changed and normalised(value.text) not in options.words:
         cause = f"the field {value.field[:40]!r} is {value.text!r} until a game's last row"
-        flags = fitting_flags(claims, rules) or _flag(value.text, Meaning.UNFINISHED)
+        flags = fitting_flags(claims, options) or _flag(value.text, Meaning.UNFINISHED)
         hint = f"If that means that play goes on, give {flags}."
         raise InputError(cause, hint, line=value.line)
 
 
-def fitting_flags(claims: Sequence[Claim], rules: Rules) -> str:
+def fitting_flags(claims: Sequence[Claim], options: AuditOptions) -> str:
     """Return the --result flags under which nine records in ten are true, or an empty string."""
     by_text = defaultdict(list)
     for claim in claims:
@@ -95,7 +87,7 @@ def fitting_flags(claims: Sequence[Claim], rules: Rules) -> str:
         faults = {meaning: _false_under(meaning, alike) for meaning in _possible_meanings(alike[0])}
         best = min(faults, key=lambda meaning: len(faults[meaning]))
         false += faults[best]
-        if rules.words.get(text) is not best:
+        if options.words.get(text) is not best:
             flags.append(_flag(text, best))
     return " ".join(flags) if 10 * _count_records(false) <= _count_records(claims) else ""
 
@@ -115,7 +107,7 @@ def _false_under(meaning: Meaning, claims: Sequence[Claim]) -> list[Claim]:
     if meaning is Meaning.UNFINISHED and claims[0].outright is Meaning.DRAW:
         meaning = Meaning.NOBODY
     words = {normalised(claims[0].value.text): meaning}
-    reread = (claim_of(claim.value, claim.record, claim.played, words) for claim in claims)
+    reread = (claim_of(claim.value, claim.record, claim.judged, words) for claim in claims)
     return [claim for claim in reread if not claim.is_true(Scale.FROM_1)]
 
 
@@ -127,22 +119,22 @@ def _count_records(claims: Iterable[Claim]) -> int:
     return len({id(claim.record) for claim in claims})
 
 
-def _scale_of(claims: Sequence[Claim], rules: Rules) -> Scale | None:
+def _scale_of(claims: Sequence[Claim], options: AuditOptions) -> Scale | None:
     """Return the scale of one field, or None if it has to be asked."""
     value, is_board = claims[0].value, claims[0].record.moves is None
     texts = {claim.value.text for claim in claims}
     unknown = [claim.value.text for claim in claims if claim.outright is None]
     if value.relevance is Relevance.UNKNOWN and not _may_say_who_won(claims):
         return Scale.UNRELATED
-    if is_score(value, rules):
+    if judging.is_score(value, options):
         return Scale.OPINIONS
     if not any(claim.ending for claim in claims):
         is_likely_score = len(unknown) == len(claims) and value.relevance is not Relevance.RESULT
         if is_board or is_likely_score or texts.intersection(WIN_WORDS + LOSS_WORDS):
             return Scale.OPINIONS
-        if unknown and all(map(NUMBER.fullmatch, unknown)):
+        if unknown and all(map(judging.NUMBER.fullmatch, unknown)):
             return Scale.SCORES
-    if not unknown and (value.relevance is Relevance.RESULT or texts <= rules.words.keys()):
+    if not unknown and (value.relevance is Relevance.RESULT or texts <= options.words.keys()):
         return Scale.FROM_1
     return None if value.relevance is Relevance.ONE_SIDED else _fitting_scale(claims)
 
@@ -165,12 +157,11 @@ def _fitting_scale(claims: Sequence[Claim]) -> Scale | None:
     is_proved = records >= _FEWEST_TO_ADOPT and len(texts) > 1 and 3 * faults[usual] > records
     if not is_proved and (best is not usual or best is Scale.FROM_0):
         return None
-    names_players = all(claim.value.text in claim.played.names for claim in claims)
+    names_players = all(claim.value.text in claim.judged.names for claim in claims)
     if names_players and "winner" in value.field.lower() and best is usual:
         return best
-    allowed = {Relevance.RESULT: records // 2, Relevance.LIKELY: records // 3}.get(
-        value.relevance, 0
-    )
+    tolerances = {Relevance.RESULT: records // 2, Relevance.LIKELY: records // 3}
+    allowed = tolerances.get(value.relevance, 0)
     if len(pairs) == len(texts) == len(endings):
         allowed = 0  # Values that match the endings one to one are right on a scale of their own.
     return best if faults[best] <= allowed else None

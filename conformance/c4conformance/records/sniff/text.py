@@ -3,44 +3,25 @@
 import re
 from collections.abc import Collection
 
-from c4conformance.records.file_dialect import FileDialect
-from c4conformance.records.options import Rules
+from c4conformance.records.options import AuditOptions
 from c4conformance.records.read.json_rows import BOARD_FIELDS, MOVES_FIELDS, key_of
 from c4conformance.records.read.prose import moves_in
 from c4conformance.records.read.rows import no_moves_named
 from c4conformance.records.read.text import TextReader
-from c4conformance.records.record import Notes, Record, Relevance
+from c4conformance.records.record import FileDialect, Notes, Record, Relevance
 from c4conformance.records.results import RESULT_FIELDS, split_result
-from c4conformance.records.sniff.fields import (
-    MOVE_FIELDS,
-    NUMBERED_MOVE,
-    STARTER_FIELDS,
-    cell_names,
-)
+from c4conformance.records.sniff import fields
+from c4conformance.records.sniff.fields import MOVE_FIELDS, NUMBERED_MOVE
 from c4conformance.store.dialect import spelling
-from c4conformance.store.source import Source
+from c4conformance.store.source import TextFile
 from c4conformance.store.tables import Header, read_cells
 from c4reference.errors import InputError
 
 MOST_TITLES = 20
 
-_USUAL_NAMES = {
-    *(*MOVES_FIELDS, *MOVE_FIELDS, *RESULT_FIELDS, *BOARD_FIELDS, *STARTER_FIELDS),
-    *(
-        "id",
-        "no",
-        "score",
-        "value",
-        "eval",
-        "edition",
-        "options",
-        "ply",
-        "turn",
-        "row",
-        "player",
-        "",
-    ),
-}
+_USUAL_NAMES = {*MOVES_FIELDS, *MOVE_FIELDS, *RESULT_FIELDS, *BOARD_FIELDS, *fields.STARTER_FIELDS}
+_USUAL_NAMES |= {"", "id", "no", "score", "value", "eval", "edition", "options"}
+_USUAL_NAMES |= {"ply", "turn", "row", "player"}
 _DELIMITERS = ("\t", ";", ",", "|", " ")
 _ELLIPSES = ("...", "\u2026")
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -56,10 +37,12 @@ _SAYS_WHO_WON = re.compile(
 class TextSniffer(TextReader):
     """This reader decides which lines are titles or headers, and records that in the dialect."""
 
-    def __init__(self, source: Source, dialect: FileDialect, rules: Rules, notes: Notes) -> None:
-        super().__init__(source, dialect, rules, notes)
-        fields = rules.dialect.fields
-        self.named = [spelling(name) for name in (fields.moves, fields.move, fields.board) if name]
+    def __init__(
+        self, source: TextFile, dialect: FileDialect, options: AuditOptions, notes: Notes
+    ) -> None:
+        super().__init__(source, dialect, options, notes)
+        given = options.dialect.fields
+        self.named = [spelling(name) for name in (given.moves, given.move, given.board) if name]
         dialect.titles.clear()
 
     def is_header(self, line: str) -> bool:
@@ -73,7 +56,11 @@ class TextSniffer(TextReader):
         header = find_header(line, self.grid.size, self.named)
         if header is None or (self.header and self.has_begun and len(header.names) == 1):
             return False
-        self.dialect.headers[line] = None if _is_needless(header) else header
+        # Some rows are games that read as well without their header, as `4 4 5 3` does.
+        starts_with_moves = header.delimiter == " " and header.moves == 0 and header.span == 1
+        needs_names = set(map(key_of, header.names)).intersection(BOARD_FIELDS[:2] + MOVE_FIELDS)
+        is_needless = len(header.names) == 1 or (starts_with_moves and not needs_names)
+        self.dialect.headers[line] = None if is_needless else header
         self.headings = []
         return True
 
@@ -113,7 +100,7 @@ class TextSniffer(TextReader):
 
     def _add_title(self, number: int, line: str) -> None:
         """Take the line for a title, unless it may hold a game or a result."""
-        words = split_result(line, self.grid, self.rules.words)[0]
+        words = split_result(line, self.grid, self.options.words)[0]
         moves = moves_in(words)
         if moves or (_SAYS_WHO_WON.search(line) and not re.fullmatch(r"\w+([,;\t]\w+)+", line)):
             self._ensure_no_header(line)
@@ -148,7 +135,8 @@ def find_header(line: str, size: int, named: Collection[str] = ()) -> Header | N
             return header
         keys = [key_of(name) for name in names]
         is_named = any(spelling(name) in named for name in names if not name.isdigit())
-        if is_named or len(set(cell_names(names, size))) == size or _has_games(keys, delimiter):
+        has_cells = len(set(fields.cell_names(names, size))) == size
+        if is_named or has_cells or _has_games(keys, delimiter):
             moves = next((keys.index(key) for key in MOVES_FIELDS if key in keys), None)
             return Header(delimiter, _distinct(names), moves)
     return None
@@ -191,14 +179,6 @@ def _distinct(names: list[str]) -> tuple[str, ...]:
     for index, name in enumerate(names):
         distinct.append(f"{name} ({index + 1})" if name in names[:index] else name)
     return tuple(distinct)
-
-
-def _is_needless(header: Header) -> bool:
-    """Tell whether the rows are games that read as well without the header, as `4 4 5 3` does."""
-    keys = {key_of(name) for name in header.names}
-    starts_with_moves = header.delimiter == " " and header.moves == 0 and header.span == 1
-    needs_names = keys.intersection(BOARD_FIELDS[:2] + MOVE_FIELDS)
-    return len(header.names) == 1 or (starts_with_moves and not needs_names)
 
 
 def _names_columns(line: str) -> bool:
