@@ -7,6 +7,7 @@ import pytest
 
 from c4conformance.records.audit import MOST_FAILURES
 from c4conformance.store.source import MOST_JSON, MOST_LINE
+from support.fixture_strength import replay_verdict
 from support.places import REFERENCE, ROOT
 from support.records import BEGUN, FORFEIT, SPIEL, WIN, episode, reply, request
 
@@ -209,7 +210,7 @@ def test_output_is_bounded_and_hides_no_rule(audit):
     assert "drop.full-column: 1 game" in result.text
 
 
-# After env.step([3, -1]), Kaggle stops the idle seat and plays no disc.
+# After env.step([3, -1]), kaggle-environments stops the idle seat and plays no disc.
 IDLE_SEAT_INVALID = episode(3, last=("DONE", "INVALID"), rewards=(0, None), lands=False)
 IDLE_SEAT_INVALID["steps"][-1][1]["action"] = None
 TIME_OUT = FORFEIT | {"last": ("TIMEOUT", "DONE")}
@@ -290,11 +291,11 @@ def test_a_check_and_the_audit_of_its_transcript_agree(check, audit, tmp_path):
     assert "win.immediate" in {rule for *_, rule in audit((tmp_path / "bad").read_bytes()).found}
 
 
-def test_piped_games_are_saved_as_fixtures_that_replay(c4spec):
+def test_piped_games_are_saved_as_fixtures_that_replay(c4spec, tmp_path):
     result = c4spec("audit", "-", "--save", "saved", input="4453\n767676765\n")
     assert (result.returncode, "standard input:2: move 8" in result.stdout) == (1, True)
-    assert c4spec("replay", "saved", "--", *REFERENCE).returncode == 0
-    assert c4spec("replay", "saved", "--", *REFERENCE, "--mutant", "play-after-win").returncode == 1
+    assert replay_verdict(tmp_path / "saved") == "pass"
+    assert replay_verdict(tmp_path / "saved", "play-after-win") == "fail"
 
 
 @pytest.mark.slow

@@ -103,6 +103,11 @@ FILES = {
     "short games on 8 columns": (with_scores(other_size(8, 6, 4, 14, 40)), "another size", 40, []),
     "ten columns": (with_scores(other_size(10, 6)), "another size", 10, []),
     "a line of five": (table(other_size(7, 6, 5, 41), " "), "another size", 10, []),
+    "one game on 9 by 5": ("4598193", "another size", 1, []),
+    "one game on 8 by 7": ("81111111", "another size", 1, []),
+    "two games, of which one fits": ("4453\n1899 *\n", "another size", 2, []),
+    "a draw on 5 by 4": ("12122121343443435555 draw", "another size", 1, []),
+    "one game, with a move a line": ("0\n8\n8\n3\n", "another size", 1, []),
     "yellow starts": (
         table([forms.digits(g), ("yellow", "red")[forms.winner_of(g) - 1]] for g in GAMES),
         "first=yellow",
@@ -146,10 +151,18 @@ def test_half_of_the_advice_accuses_nobody(audit):
     assert (result.status, "draw=unfinished" in advice[0]) == (0, True)
 
 
+@pytest.mark.parametrize(
+    "game", ["4483", "0676767", "111111111", "11111112222222", "1212121212", "12 draw"]
+)
+def test_an_ordinary_wrong_game_alone_is_accused_though_another_size_may_fit(audit, game):
+    assert audit(game).status == audit(f"{game}\n{game}").status == 1
+
+
 def test_a_file_that_really_is_broken_gets_its_verdict(audit):
     content = "ddddddd\nah\nabababab\nh a\naaaaaaa\n"
     assert (audit(content).status, "--expect-broken" in audit(content).text) == (2, True)
     assert audit(content, "--expect-broken").report["broken"] == 5
+    assert audit("4598193", "--expect-broken").found == [(1, 3, "drop.bad-column")]
     assert audit("ddddddd\nah\nabababab\n").report["broken"] == 3
     assert audit(content + "ab\n" * 5).report["broken"] == 5
 

@@ -14,10 +14,12 @@ from c4conformance.records.record import Notes
 from c4conformance.records.report import broken_game
 from c4conformance.records.shortcut import shortcut_for
 from c4conformance.records.terminal import _boards
+from c4conformance.search.reach import reach
 from c4conformance.store.dialect import Dialect, RecordsDialect
 from c4conformance.store.source import TextFile
 from c4reference import Drop, InputError, apply, start
 from c4reference.spec.loader import load_editions
+from support.record_forms import opening, stacks_of, top_first
 from support.records import BEGUN, FORFEIT, SPIEL, WIN, episode, reply, request
 
 EDITIONS = load_editions()
@@ -43,9 +45,13 @@ PIECES = st.sampled_from(
         "2. ",
     ]
 )
+TEXT = st.lists(st.integers(0, 0xD7FF).map(chr)).map("".join)
+"""This is st.text() without the table of characters that takes seconds to build."""
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from(["DONE", "ACTIVE"]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["", "id", "ok", "é"]), inner)
+    ),
     max_leaves=4,
 )
 
@@ -99,7 +105,7 @@ def test_a_record_cut_off_anywhere(form):
         assert set(counts[:-1]) == {None}
 
 
-@given(st.binary() | st.text().map(str.encode) | st.lists(PIECES).map("".join).map(str.encode))
+@given(st.binary() | TEXT.map(str.encode) | st.lists(PIECES).map("".join).map(str.encode))
 def test_any_bytes(data):
     read(data)
 
@@ -136,6 +142,16 @@ def test_the_shortcut_clears_exactly_the_games_that_the_reference_does():
             refusals = 0 if outcome.ok else refusals + 1
             state, drops = outcome.state, drops + [drop] * outcome.ok
     assert results == {"red", "yellow", "draw", "none", None}
+
+
+def test_the_shortcut_finds_the_game_that_the_search_would():
+    rng, classic, found = random.Random(0), EDITIONS["classic"], 0
+    for _ in range(100):
+        board = list(map("".join, top_first(stacks_of(opening(rng)), ".RY")))
+        if drops := shortcut_for(start(classic).game).drops_to(board):
+            assert tuple(drops) == reach(classic, board).actions
+            found += 1
+    assert found > 80
 
 
 @pytest.mark.parametrize("name", ["popout", "five-in-a-row", "classic-match", "spin"])

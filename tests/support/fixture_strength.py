@@ -7,13 +7,25 @@ from functools import partial
 import msgspec
 
 from c4conformance.check.judging.judge import Judge
-from c4conformance.mutants.catalogue import ALL, mutant_engine
+from c4conformance.check.run import check
+from c4conformance.check.running.options import CheckOptions
+from c4conformance.mutants.catalogue import ALL, MUTANTS, mutant_engine
 from c4conformance.scope import script_of
 from c4conformance.store.fixtures.loading import load_fixture
+from c4conformance.store.fixtures.reading import read_playlists
+from c4conformance.subjects.engines.local import local_target
+from c4reference.engine import Engine
 from c4reference.spec.loader import load_editions
 from support.places import ENGINES
 
 EDITIONS = load_editions(())
+
+
+def replay_verdict(path, mutant=None):
+    """Replay stored cases in this process, on the reference or a mutant, and shrink nothing."""
+    engine = mutant_engine(MUTANTS[mutant], EDITIONS) if mutant else Engine(EDITIONS)
+    options, playlists = CheckOptions(confirm=False), read_playlists([path], EDITIONS)
+    return check(local_target(lambda: engine), EDITIONS, options, sequences=playlists).verdict
 
 
 def prepared(fixtures):

@@ -7,7 +7,15 @@ from itertools import chain
 from string import ascii_lowercase
 from typing import Any
 
-from c4conformance.store.dialect import OUR_MARKS, BoardDialect, Mark, Order, places, spelling
+from c4conformance.store.dialect import (
+    OUR_MARKS,
+    BoardDialect,
+    Mark,
+    Order,
+    flattened,
+    places,
+    spelling,
+)
 from c4conformance.store.documents import placed
 from c4conformance.text import shown
 from c4reference.errors import InputError
@@ -28,7 +36,7 @@ def cells_of(value: object, size: int, most_marks: int = MOST_MARKS) -> Cells | 
     """Return the cells of a text or a list, if it has `size` cells and few enough marks."""
     cells: Sequence[Any] = ()
     if isinstance(value, list) and len(value) <= size:
-        cells = _flattened(value)
+        cells = flattened(value)
         if len(cells) != size and all(isinstance(row, str) for row in cells):
             cells = _split_text("\n".join(map(str, cells)), size)
     elif isinstance(value, str) and len(value) >= size:
@@ -56,14 +64,6 @@ def spellings(cells: Sequence[Any]) -> Cells:
         return tuple(map(spelling, cells))
 
 
-def _flattened(cells: Sequence[object]) -> list[object]:
-    """Return the cells of a board in one list, whether or not they were in rows or columns."""
-    flat: list[object] = []
-    for item in cells:
-        flat += item if isinstance(item, (list, tuple)) else [item]
-    return flat
-
-
 def to_cells(rows: Sequence[str], board: BoardDialect) -> list[list[Mark]]:
     """Convert our rows, the top one first, to the dialect's rows or columns."""
     marks, discs = dict(zip(OUR_MARKS, board.marks, strict=True)), "".join(rows)
@@ -75,7 +75,7 @@ def to_cells(rows: Sequence[str], board: BoardDialect) -> list[list[Mark]]:
 
 def from_cells(cells: Sequence[object], board: BoardDialect, columns: int, rows: int) -> list[str]:
     """Convert a dialect's cells, flat or in rows or columns, to our rows, the top one first."""
-    marks = spellings(_flattened(cells))
+    marks = spellings(flattened(cells))
     if len(marks) != columns * rows:
         cause = f"the board has {len(marks)} cells, and not {columns} by {rows}"
         raise InputError(cause, "Check the board's size.")

@@ -5,6 +5,7 @@ section of its own. Any key may be left out. `dialect_files.py` reads and writes
 To add a key, add a field with a default and a description, and run `make schemas`.
 """
 
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated, Final, Literal, TypeAlias
@@ -279,6 +280,14 @@ class Dialect(_Section, frozen=True):
     win_test: WinTestDialect = WinTestDialect()
     object: ObjectDialect = ObjectDialect()
     bot: BotDialect = BotDialect()
+
+
+def flattened(cells: Sequence[object]) -> list[object]:
+    """Return the cells of a board in one list, whether or not they were in rows or columns."""
+    flat: list[object] = []
+    for item in cells:
+        flat += item if isinstance(item, (list, tuple)) else [item]
+    return flat
 
 
 def spelling(value: object) -> str:

@@ -119,18 +119,19 @@ def ensure_mostly_legal(
     bug = RecordJudge(dialect, options, Notes()).judge(broken[0]).bug
     assert bug is not None
     cause = f"{len(broken)} of the {len(records)} records that were tried break a rule"
-    if len(records) == 1:
-        cause = "the game breaks a rule"
-    cause += f" (here, {bug.rule.id}), so the file may be of another size or in another dialect"
     hint = f"They would fit {flags}." if flags else "Check its size, its edition and its results."
     hint += " If they really are broken, give --expect-broken."
+    if len(broken) == 1:
+        cause = "this game breaks a rule"
+        hint = f"It would fit {flags}. If it really is broken, give --expect-broken."
+    cause += f" (here, {bug.rule.id}), so the file may be of another size or in another dialect"
     raise InputError(cause, hint, line=broken[0].line)
 
 
 def _shows_other_grid(record: Record, options: AuditOptions) -> bool:
     """Tell whether a game leaves the grid more than one slip would, or just fills a smaller grid.
 
-    One move off the side is an ordinary bug, and so is one column that takes too many discs.
+    One move off the side is an ordinary bug, and so is stacking any columns too high.
     """
     grid, strays = options.grid, []
     for base in options.bases:
@@ -138,9 +139,8 @@ def _shows_other_grid(record: Record, options: AuditOptions) -> bool:
         is_rectangle = len(set(heights.values())) == 1 and min(len(heights), heights[0]) >= 4
         if is_rectangle and heights.total() < grid.size:
             return True
-        strays.append(0)
-        for column, height in heights.items():
-            strays[-1] += height > grid.rows if 0 <= column < grid.columns else height
+        on_grid = [heights[column] for column in range(grid.columns)]
+        strays.append(heights.total() - sum(on_grid) + (max(on_grid) > grid.rows))
     return min(strays) >= _FEWEST_STRAYS
 
 
