@@ -120,7 +120,7 @@ class Bench:
                 alive.append(mutant)
         scripts = iter(self.plan(name, "standard"))
         while alive and (cases := [script.case for script in islice(scripts, BATCH)]):
-            paths = {mutant.path for mutant in alive}
+            paths = {path for mutant in alive for path, _ in mutant.lines}
             recordings = [self.replayer.record(case, paths) for case in cases]
             for mutant in list(alive):
                 catch = self.replayer.catch(mutant, recordings)

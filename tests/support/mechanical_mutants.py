@@ -51,9 +51,10 @@ class Mutant:
     source: str
     """This is the whole module, with the change."""
     lines: frozenset[tuple[str, int]]
-    """A game can show the change only if it runs one of these, each a file and a line."""
+    """A game can show the change only if it runs one of these, each a file and a line.
+    There are none for a constant of a class, which any game may read."""
     is_constant: bool
-    """This is true if it changes a constant of a module or class, which any game may read."""
+    """This is true if it changes a constant of a module or class."""
     is_events_only: bool
     """This is true if the changed code does nothing but report events."""
 
@@ -106,6 +107,8 @@ def _mutants_of(path, operators):
             if seen[label] > 1:
                 label += f" ({seen[label]})"
             lines = frozenset((str(path), number) for number in _lines(node))
+            if is_constant:
+                lines = _lines_reading(_owner(node))
             yield Mutant(label, path, changed, lines, is_constant, _is_events_only(node))
 
 
@@ -177,6 +180,16 @@ def _lines(node):
         node = node.parent
     last_line = node.start_pos[0] + _code(node).rstrip().count("\n")
     return range(node.start_pos[0], last_line + 1)
+
+
+def _lines_reading(constant):
+    """Return the lines of the mechanics that name a module's constant."""
+    lines = set()
+    for path in FOLDER.glob("*.py"):
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+            if constant.isupper() and constant in line:
+                lines.add((str(path), number))
+    return frozenset(lines)
 
 
 def _is_events_only(node):

@@ -39,7 +39,7 @@ class Recording(msgspec.Struct, array_like=True):
     """These are the lines that it runs, by file."""
 
     def reaches(self, mutant):
-        if mutant.is_constant:
+        if not mutant.lines:
             return True
         return any(number in self.lines.get(file, ()) for file, number in mutant.lines)
 

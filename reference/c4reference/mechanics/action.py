@@ -76,7 +76,7 @@ class BaseAction(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=
 
 
 class Operation(BaseAction, frozen=True):
-    """An operation is an action that names no player and is no move, such as an undo."""
+    """An operation is an action that names no player, such as an undo. Most are not moves."""
 
     player: ClassVar[None] = None
     is_move = False
