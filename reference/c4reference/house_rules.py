@@ -4,8 +4,8 @@ One table says what a rule with such a setting speaks of and decides, so that it
 and which settings it does not go with. A shortcut that knows only the plain game asks it too.
 """
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import reduce
+from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -13,20 +13,6 @@ from msgspec import Struct
 from c4reference.edition import SettingPath, is_under
 from c4reference.events import AnyEvent, ErrorCode, Event
 from c4reference.settings import Settings, Supplies
-
-_IS_IN_USE: dict[str, Callable[[Settings], bool]] = {
-    "moves.launch": lambda settings: settings.moves.launch,
-    "moves.pop": lambda settings: settings.moves.pop,
-    "moves.flips": lambda settings: settings.moves.flips != "none",
-    "moves.swap": lambda settings: settings.moves.swap,
-    "moves.place": lambda settings: settings.moves.place,
-    "board.setup": lambda settings: bool(settings.board.setup),
-    "board.blocked": lambda settings: bool(settings.board.blocked),
-    "lines.win": lambda settings: settings.lines.win == "most",
-    "features.load": lambda settings: settings.features.load,
-    "turns.order": lambda settings: settings.turns.order == "free",
-}
-"""A house rule may exclude any of these settings. Each has a test of whether it is in use."""
 
 
 class HouseRule(Struct, frozen=True):
@@ -40,30 +26,20 @@ class HouseRule(Struct, frozen=True):
     decides: tuple[str, ...]
     properties: tuple[str, ...]
     excludes: tuple[str, ...] = ("moves.launch",)
+    """These settings must keep their defaults."""
 
     @property
     def path(self) -> SettingPath:
         return tuple(self.setting.split("."))
-
-    @property
-    def bends_order(self) -> bool:
-        """This is true if it changes which orders of play can reach a position."""
-        return "features.load" in self.excludes
-
-    def value(self, settings: Settings) -> Any:
-        return reduce(getattr, self.path, settings)
 
     def is_set_by(self, sets: Mapping[SettingPath, Any]) -> bool:
         """Tell whether a rule's `sets` puts this house rule in force."""
         values = (value for path, value in sets.items() if is_under(path, self.path))
         return any(value not in (None, [], {}, *self.plain) for value in values)
 
-    def clashes(self, settings: Settings) -> Iterator[str]:
-        """Yield the settings in use that this house rule excludes."""
-        return (name for name in self.excludes if _IS_IN_USE[name](settings))
-
 
 _NO_LOAD = ("moves.launch", "features.load")
+_OTHER_MOVES = ("moves.pop", "moves.place", "moves.swap")
 _ENDING = ("win", "draw", "result")
 _LONG_TURNS = (
     (Event.TURN_GOES_ON, Event.TURN_PASSED),
@@ -87,15 +63,7 @@ HOUSE_RULES = (
         (Event.ROW_CLEARED, Event.ROW_SPARED, Event.ROW_RESTORED, Event.REPEATED),
         ("board", "legal", "turn", "win", "draw", "winning_spaces"),
         ("full-row-clears",),
-        (
-            *_NO_LOAD,
-            "moves.pop",
-            "moves.place",
-            "moves.swap",
-            "board.setup",
-            "board.blocked",
-            "lines.win",
-        ),
+        (*_NO_LOAD, *_OTHER_MOVES, "board.setup", "board.blocked", "lines.win"),
     ),
     HouseRule(
         "turns.barred",
@@ -137,4 +105,4 @@ HOUSE_RULES = (
 
 def in_force(settings: Settings) -> list[HouseRule]:
     """Return the house rules that these settings have."""
-    return [rule for rule in HOUSE_RULES if rule.value(settings) not in rule.plain]
+    return [rule for rule in HOUSE_RULES if attrgetter(rule.setting)(settings) not in rule.plain]

@@ -15,54 +15,24 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
+from typing import get_args
 
-from c4reference.actions import (
-    AXES,
-    PLAIN_CHECKER,
-    PLAYERS,
-    Action,
-    Another,
-    Call,
-    Choose,
-    ClaimDraw,
-    Copy,
-    Drop,
-    DropPower,
-    InAir,
-    Launch,
-    Load,
-    LockRelease,
-    NextRound,
-    OpenRelease,
-    Place,
-    Player,
-    Pop,
-    Redo,
-    Settle,
-    Space,
-    Suggest,
-    Swap,
-    Switch,
-    Undo,
-)
+from c4reference import actions
+from c4reference.actions import AXES, Action, Drop
 from c4reference.errors import InputError
-from c4reference.names import ACTIONS_HINT, column_name, parse_column, parse_space, space_name
-
-__all__ = [
-    "PLAIN_CHECKER",
-    "column_name",
-    "parse_actions",
-    "parse_column",
-    "parse_space",
-    "space_name",
-    "write_action",
-    "write_actions",
-]
+from c4reference.mechanics.action import Operation
+from c4reference.names import ACTIONS_HINT, PLAIN_CHECKER, PLAYERS, Player, Space
+from c4reference.names import column_name as column_name
+from c4reference.names import parse_column as parse_column
+from c4reference.names import parse_space as parse_space
+from c4reference.names import space_name as space_name
 
 _BARE: dict[str, Action] = {
     kind.type: kind()
-    for kind in (Undo, Redo, OpenRelease, LockRelease, NextRound, Suggest, Copy, Another, Switch)
+    for kind in get_args(Action)
+    if issubclass(kind, Operation) and not kind.__struct_fields__
 }
+"""These actions are written as their type alone."""
 
 
 def write_actions(actions: Iterable[Action]) -> str:
@@ -84,23 +54,23 @@ def write_action(action: Action) -> str:
     match action:
         case Drop(column, _, row):
             words = [column_name(column) if row is None else space_name((column, row))]
-        case DropPower(checker, column):
+        case actions.DropPower(checker, column):
             words = ["power", checker, column_name(column)]
-        case Pop(column):
+        case actions.Pop(column):
             words = ["pop", column_name(column)]
-        case Place(space, flip):
+        case actions.Place(space, flip):
             flipped = [] if flip is None else ["flip", column_name(flip)]
             words = ["place", space_name(space), *flipped]
-        case Launch(_, checker, tray, space, teammate):
+        case actions.Launch(_, checker, tray, space, teammate):
             player = player if teammate is None else f"{player}/{teammate}"
             words = [_kind(checker), _landing(tray, space)]
-        case Settle(_, checker, tray, space):
+        case actions.Settle(_, checker, tray, space):
             words = ["settle", _kind(checker), _landing(tray, space)]
-        case Choose(_, axis, chosen):
+        case actions.Choose(_, axis, chosen):
             words = ["choose", axis, space_name(chosen) if chosen else None]
-        case Call(_, in_air):
+        case actions.Call(_, in_air):
             words = ["call", _landing(in_air.tray, in_air.space) if in_air else None]
-        case Load(board, turn):
+        case actions.Load(board, turn):
             words = ["load", re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(board)), turn]
         case _:
             words = [action.type]
@@ -120,18 +90,18 @@ def _landing(tray: str | None, space: Space | None) -> str:
 
 def parse_actions(text: str) -> tuple[Action, ...]:
     """Read actions. Text that is malformed raises InputError; an illegal move does not."""
-    actions: list[Action] = []
+    parsed: list[Action] = []
     for item in re.split(r"[,\n]", text.lower()):
         if words := item.split():
-            actions += _parse_item(words)
-    return tuple(actions)
+            parsed += _parse_item(words)
+    return tuple(parsed)
 
 
 def _parse_item(words: list[str]) -> list[Action]:
     """Read what stands between two commas: one action, or a run of drops."""
     if len(words) == 1 and words[0] in _BARE:
         return [_BARE[words[0]]]
-    if words[0] == Load.type:
+    if words[0] == actions.Load.type:
         return [_parse_load(words)]
     who = re.fullmatch(r"(red|yellow)(?:/([0-9]{1,9}))?", words[0])
     if who is None:
@@ -147,14 +117,14 @@ def _parse_item(words: list[str]) -> list[Action]:
     return [action]
 
 
-def _parse_load(words: list[str]) -> Load:
+def _parse_load(words: list[str]) -> actions.Load:
     row = r"(?:[ry.]|[1-9][0-9]?(?![0-9]))+"
     found = re.fullmatch(rf"load ({row}(?:/{row})*) (red|yellow)", " ".join(words))
     if found is None:
         hint = "Give the rows from the top, then the turn: 'load 7/7/7/7/3Y3/3R3 red'."
         raise InputError(f"{' '.join(words)[:60]!r} is not a position to load", hint)
     rows = re.sub("[0-9]+", lambda gap: "." * int(gap[0]), found[1].upper())
-    return Load(tuple(rows.split("/")), PLAYERS[found[2] == "yellow"])
+    return actions.Load(tuple(rows.split("/")), PLAYERS[found[2] == "yellow"])
 
 
 @lru_cache(maxsize=1024)  # A table holds millions of drops, of a few kinds.
@@ -170,17 +140,17 @@ def _parse_drop(player: Player | None, word: str) -> Drop:
 def _parse_grid_move(player: Player | None, words: list[str]) -> Action | None:
     match words:
         case ["power", kind, column]:
-            return DropPower(kind, parse_column(column), player)
+            return actions.DropPower(kind, parse_column(column), player)
         case ["pop", column]:
-            return Pop(parse_column(column), player)
+            return actions.Pop(parse_column(column), player)
         case ["place", space]:
-            return Place(parse_space(space), None, player)
+            return actions.Place(parse_space(space), None, player)
         case ["place", space, "flip", column]:
-            return Place(parse_space(space), parse_column(column), player)
+            return actions.Place(parse_space(space), parse_column(column), player)
         case ["swap"]:
-            return Swap(player)
+            return actions.Swap(player)
         case ["claim_draw"]:
-            return ClaimDraw(player)
+            return actions.ClaimDraw(player)
     return None
 
 
@@ -189,20 +159,19 @@ def _parse_tray_move(player: Player, teammate: int | None, words: list[str]) -> 
         case ["choose", choice]:
             for axis in AXES:
                 if axis == choice:
-                    return Choose(player, axis)
-            return Choose(player, space=parse_space(choice))
+                    return actions.Choose(player, axis)
+            return actions.Choose(player, space=parse_space(choice))
         case ["call"]:
-            return Call(player)
+            return actions.Call(player)
         case ["call", landing]:
-            return Call(player, InAir(*_parse_landing(landing)))
+            return actions.Call(player, actions.InAir(*_parse_landing(landing)))
         case ["settle", *kind, landing] if len(kind) < 2:
             tray, space = _parse_landing(landing)
             if tray and space:
-                return Settle(player, "".join(kind) or PLAIN_CHECKER, tray, space)
+                return actions.Settle(player, "".join(kind) or PLAIN_CHECKER, tray, space)
         case [*kind, landing] if len(kind) < 2 and (landing == "miss" or ":" in landing):
-            return Launch(
-                player, "".join(kind) or PLAIN_CHECKER, *_parse_landing(landing), teammate
-            )
+            tray, space = _parse_landing(landing)
+            return actions.Launch(player, "".join(kind) or PLAIN_CHECKER, tray, space, teammate)
     return None
 
 

@@ -3,6 +3,7 @@
 The descriptions are published in the edition schema and in the manual.
 """
 
+from operator import attrgetter
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -14,9 +15,9 @@ from c4reference.names import Player
 MOST_SPACES_A_SIDE = 32
 
 
-def about(description: str) -> Meta:
+def about(description: str, longest: int | None = None) -> Meta:
     """Describe a key, for the published schema and the manual."""
-    return Meta(description=description)
+    return Meta(description=description, max_length=longest)
 
 
 def text_matching(pattern: str, hint: str, longest: int | None = None) -> Meta:
@@ -38,7 +39,7 @@ SpaceName: TypeAlias = Annotated[
     str, text_matching("^[a-z]{1,2}[1-9][0-9]?$", "Give the column's letter and the row, as in d1.")
 ]
 Discs: TypeAlias = Annotated[str, text_matching("^[RY]+$", "Write R or Y for each disc.")]
-Side: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_SPACES_A_SIDE)]
+Extent: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_SPACES_A_SIDE)]
 Small: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=1024)] | Literal["half", "unlimited"]
 Area: TypeAlias = Literal["touching", "one_touching", "axis", "row", "column", "cross", "tray"]
@@ -54,15 +55,18 @@ def _switched_on(group: _Group) -> tuple[str, ...]:
 
 
 class TraySettings(_Group, frozen=True):
+    """A tray is one surface of a board whose spaces hold stacks."""
+
     points: Annotated[Small, about("What a line here scores.")] = 1
 
 
 class Board(_Group, frozen=True):
-    columns: Annotated[Side, about("Spaces across each surface.")]
-    rows: Annotated[Side, about("Spaces from bottom to top, or front to back.")]
+    """These settings give the board's shape, and what is on it at first."""
+
+    columns: Annotated[Extent, about("Spaces across each surface.")]
+    rows: Annotated[Extent, about("Spaces from bottom to top, or front to back.")]
     surfaces: Annotated[
-        dict[Name, TraySettings],
-        Meta(description="The trays, by name. A grid is one surface.", max_length=4),
+        dict[Name, TraySettings], about("The trays, by name. A grid is one surface.", 4)
     ] = {}
     control: Annotated[
         Literal["top", "majority"], about("Who owns a space that holds a stack.")
@@ -76,9 +80,8 @@ class Board(_Group, frozen=True):
     ] = {}
     blocked: Annotated[
         tuple[SpaceName, ...],
-        Meta(
-            description="Spaces that never hold a disc. A dropped one falls past them.",
-            max_length=MOST_SPACES_A_SIDE**2,
+        about(
+            "Spaces that never hold a disc. A dropped one falls past them.", MOST_SPACES_A_SIDE**2
         ),
     ] = ()
     clears_bottom_row: Annotated[
@@ -87,6 +90,8 @@ class Board(_Group, frozen=True):
 
 
 class Moves(_Group, frozen=True):
+    """These settings say which moves a game has."""
+
     drop: Annotated[bool, about("A disc falls down a column.")] = False
     pop: Annotated[bool, about("A player may take out an own bottom disc.")] = False
     popped: Annotated[
@@ -107,6 +112,8 @@ class Moves(_Group, frozen=True):
 
 
 class Features(_Group, frozen=True):
+    """A feature is something that a program may offer, beside the moves."""
+
     player: Annotated[bool, about("A move may name its player.")] = False
     row: Annotated[bool, about("A drop may name its row.")] = False
     release: Annotated[bool, about("The release bar opens and locks.")] = False
@@ -119,6 +126,8 @@ class Features(_Group, frozen=True):
 
 
 class Directions(_Group, frozen=True):
+    """These settings say which ways a line may run."""
+
     horizontal: Annotated[bool, about("A line may run along a row.")] = False
     vertical: Annotated[bool, about("A line may run along a column.")] = False
     rising: Annotated[bool, about("A line may climb to the right.")] = False
@@ -130,7 +139,9 @@ class Directions(_Group, frozen=True):
 
 
 class Lines(_Group, frozen=True):
-    length: Annotated[Side, about("The fewest spaces that make a line.")]
+    """These settings say what a line is, and what it does."""
+
+    length: Annotated[Extent, about("The fewest spaces that make a line.")]
     directions: Directions = Directions()
     both: Annotated[
         Literal["mover", "opponent", "draw"],
@@ -161,11 +172,15 @@ class Lines(_Group, frozen=True):
 
 
 class Teams(_Group, frozen=True):
+    """These settings give the size of each team."""
+
     red: Annotated[Small, about("Teammates who share red's launcher.")] = 1
     yellow: Annotated[Small, about("Teammates who share yellow's launcher.")] = 1
 
 
 class Turns(_Group, frozen=True):
+    """These settings give the order of play."""
+
     order: Annotated[Literal["alternate", "free"], about("Take turns, or play at any time.")] = (
         "alternate"
     )
@@ -176,12 +191,13 @@ class Turns(_Group, frozen=True):
         None
     )
     barred: Annotated[
-        tuple[Column, ...],
-        Meta(description="Columns closed to a game's first disc.", max_length=MOST_SPACES_A_SIDE),
+        tuple[Column, ...], about("Columns closed to a game's first disc.", MOST_SPACES_A_SIDE)
     ] = ()
 
 
 class Supplies(_Group, frozen=True):
+    """These settings give a player other pieces than the opponent has."""
+
     red: Annotated[dict[Name, Count], about("Red's pieces, where they differ from `supply`.")] = {}
     yellow: Annotated[
         dict[Name, Count], about("Yellow's pieces, where they differ from `supply`.")
@@ -189,9 +205,10 @@ class Supplies(_Group, frozen=True):
 
 
 class Power(_Group, frozen=True):
+    """A power is what one kind of Power Checker does."""
+
     clears: Annotated[
-        Area | None,
-        about("The spaces that it empties; `axis` and `one_touching` are chosen."),
+        Area | None, about("The spaces that it empties; `axis` and `one_touching` are chosen.")
     ] = None
     again: Annotated[
         bool, about("It earns another launch or, in a grid, a second, plain disc.")
@@ -216,6 +233,8 @@ class Power(_Group, frozen=True):
 
 
 class KeepingSettings(_Group, frozen=True):
+    """These settings are for a game that is won by keeping discs."""
+
     target: Annotated[
         Small | None,
         about("So many discs win, each popped out of a line. The grid is filled first."),
@@ -234,10 +253,12 @@ class KeepingSettings(_Group, frozen=True):
 
 
 class Draws(_Group, frozen=True):
+    """These settings say what comes of a full grid, and of a repetition."""
+
     full_board: Annotated[
         Literal["draw", "claim", "play_on", "starter", "second"],
-        Meta(
-            description="A full grid is a draw, lets the mover claim one, changes nothing, or is "
+        about(
+            "A full grid is a draw, lets the mover claim one, changes nothing, or is "
             "a win for the player who started or for the second."
         ),
     ] = "play_on"
@@ -248,11 +269,12 @@ class Draws(_Group, frozen=True):
 
 
 class RoundsSettings(_Group, frozen=True):
+    """These settings make a game a match of several rounds."""
+
     target: Annotated[Small | None, about("The points that win the game.")] = None
     best_of: Annotated[Small | None, about("The games in a match.")] = None
     drawn: Annotated[
-        Literal["replay", "count"],
-        about("Whether a drawn game uses up one of the `best_of`."),
+        Literal["replay", "count"], about("Whether a drawn game uses up one of the `best_of`.")
     ] = "replay"
     ends: Annotated[
         Literal["decided", "all_played"],
@@ -266,6 +288,8 @@ class RoundsSettings(_Group, frozen=True):
 
 
 class Faults(_Group, frozen=True):
+    """These settings say whether an illegal move is only refused, or loses the game."""
+
     column_full: Annotated[Penalty, about("For a drop into a full column.")] = "refuse"
     bad_column: Annotated[Penalty, about("For a drop off the grid.")] = "refuse"
     bad_swap: Annotated[Penalty, about("For a swap too early or too late.")] = "refuse"
@@ -283,10 +307,7 @@ class Settings(_Group, frozen=True):
     lines: Lines
     supply: Annotated[
         dict[Name, Count],
-        Meta(
-            description="Each player's pieces, by kind. `half` is half of the empty spaces.",
-            max_length=16,
-        ),
+        about("Each player's pieces, by kind. `half` is half of the empty spaces.", 16),
     ]
     moves: Moves = Moves()
     features: Features = Features()
@@ -299,6 +320,11 @@ class Settings(_Group, frozen=True):
     faults: Faults = Faults()
     keeping: KeepingSettings = KeepingSettings()
     supply_of: Supplies = Supplies()
+
+    def has(self, *names: str) -> bool:
+        """Tell whether any of these settings, such as `moves.pop`, differs from its default."""
+        read = attrgetter(*names)
+        return bool(read(self) != read(DEFAULTS))
 
     def pieces_of(self, player: Player) -> dict[Name, Count]:
         """Return the pieces that a player starts with, by kind."""

@@ -14,7 +14,7 @@ from c4conformance.search.examples import departures, example_case, examples_of
 from c4conformance.search.plan import Plan
 from c4conformance.search.sharing import within
 from c4conformance.text import counted, listed
-from c4reference.edition import Edition, Example, Options, Origin, Rule, spell
+from c4reference.edition import Edition, Example, Origin, Rule, spell
 from c4reference.errors import InputError, suggest
 from c4reference.spec.doubts import doubts
 from c4reference.spec.loader import ROOT_BASE
@@ -24,7 +24,7 @@ _PROPERTY_STEPS, _EVERY = 600, 5  # Steps of every fifth game, so that the sweep
 
 
 class Lint(Struct, frozen=True):
-    """This holds all that was found in an edition. Only its errors make the edition unusable."""
+    """A Lint is all that was found in an edition. Only its errors make the edition unusable."""
 
     errors: list[InputError]
     warnings: list[str]
@@ -33,6 +33,7 @@ class Lint(Struct, frozen=True):
 
 
 def lint(edition: Edition, lists_dropped: bool = False) -> Lint:
+    """Test an edition. `lists_dropped` asks for a note on each inherited example left out."""
     errors = [*example_errors(edition), *_unknown_properties(edition)]
     if not errors:
         errors = _property_errors(edition)
@@ -93,7 +94,7 @@ def example_errors(edition: Edition) -> Iterator[InputError]:
     for rule in edition.rules.values():
         examples = examples_of(edition, rule)
         for example in examples:
-            for cause, hint in islice(_untruths(edition, example), 1):
+            for cause, hint in islice(_failures(edition, example), 1):
                 yield _error(example.origin, f"example {example.id}: {cause}", hint)
         is_own = rule.home == edition.name and rule.when and examples
         if is_own and not any(_shows(edition, rule, example) for example in examples):
@@ -123,23 +124,19 @@ def _shows(edition: Edition, rule: Rule, example: Example) -> bool:
         return False
 
 
-def _untruths(edition: Edition, example: Example) -> Iterator[tuple[str, str]]:
+def _failures(edition: Edition, example: Example) -> Iterator[tuple[str, str]]:
     """Yield each way in which the reference departs from an example, with a hint."""
     for departure in departures(edition, example):
         yield departure, "Correct the example, or the rule's settings."
     if example.home != edition.name:
         return
-    for options in _other_options(edition, example):
-        for departure in departures(edition, example, options):
-            ((name, value),) = options.items()
-            hint = f"If the example depends on {name}, give its value under 'options'."
-            yield f"with {name}={spell(value)}, {departure}", hint
 
-
-def _other_options(edition: Edition, example: Example) -> Iterator[Options]:
-    """Yield each value, or the extreme values, of every option that the example leaves open."""
+    # It must hold under each value, or the extreme values, of every option that it leaves open.
     for name, option in edition.options.items():
-        if name not in example.options:
-            values = option.values
-            extremes = values if len(values) < 9 else (min(values), max(values))
-            yield from ({name: value} for value in extremes)
+        if name in example.options:
+            continue
+        hint = f"If the example depends on {name}, give its value under 'options'."
+        values = option.values
+        for value in values if len(values) < 9 else (min(values), max(values)):
+            for departure in departures(edition, example, {name: value}):
+                yield f"with {name}={spell(value)}, {departure}", hint

@@ -1,7 +1,9 @@
-"""This module reads the tables of mutants, and finds a mutant by its id."""
+"""This module reads the tables of mutants, and runs a mutant as an engine."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -10,10 +12,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from c4conformance.mutants import faults
-from c4conformance.mutants.kit import Apply, Mutant, MutantEngine, Play, accepted
+from c4conformance.mutants.kit import Play, accepted, restart
+from c4conformance.scope import SERVICES
 from c4reference import game
 from c4reference.actions import Action, NextRound
-from c4reference.edition import Edition, Value
+from c4reference.edition import Edition, Options, Value
+from c4reference.engine import Engine, Message
 from c4reference.errors import InputError, closest
 from c4reference.events import ErrorCode
 from c4reference.house_rules import in_force
@@ -27,90 +31,112 @@ _FAMILIES = Path(__file__).parents[1] / "families"
 _EARLIER: dict[str, Callable[[State], object]] = {
     "draw": lambda state: state.round_result == "draw",
     "first_round": lambda state: state.round > 1,
-    "forfeit": lambda state: state.forfeited,
-    "line": lambda state: state.lines,
-    "power": lambda state: state.pending,
+    "forfeit": attrgetter("forfeited"),
+    "line": attrgetter("lines"),
+    "power": attrgetter("pending"),
+    "swap": attrgetter("swapped"),
 }
 
 
-class Row(Struct, frozen=True, forbid_unknown_fields=True):
-    """A row of a table describes one mutant. The keys that `Mutant` has too mean the same."""
+class Mutant(Struct, frozen=True, forbid_unknown_fields=True):
+    """A mutant is a wrong engine, as one row of a table describes it.
 
+    It departs from the reference in its settings, its start, its replies or some of its steps.
+    """
+
+    id: str = ""
+    edition: str = ""
+    family: str = ""
+    """The place of its row gives these three. The family's `mutants.py` has its faults."""
     like: str | None = None
     """This is the id of a mutant of another edition. With it, the row needs no other key."""
     rule: str = ""
+    """This is the id of the rule that it breaks."""
     text: str = ""
     has_services: bool = False
+    """Only if this is true does it declare `load`, `copy` and the other services."""
     seen_in: str | None = None
+    """This is where the bug has shipped, under github.com."""
     settings: dict[str, Any] = {}
-    start: Faults | None = None
+    """These override the edition's settings, by their dotted paths."""
+    start: Faults = {}
     """These faults change a new game. They see the last game's end as the state before."""
     reply: str | None = None
-    """This names the function that changes each reply."""
-    does: Faults | None = None
-    """These faults change each step that meets the four conditions below."""
+    """This names a function that changes, in place, the right reply to `new` or `act`."""
+    does: Faults = {}
+    """These faults change each step that meets the conditions below."""
     when: str = ""
     """The step has all these events, when the reference plays it."""
     action: str | None = None
     """The step's action has this type."""
     after: str | None = None
     """The step comes after this, which is a key of `_EARLIER`."""
+    moves_made: int | None = None
+    """The step comes after this many moves."""
     options: dict[str, Value] = {}
     """The game has these options."""
 
 
-def _read_table(path: Path) -> dict[str, dict[str, Row]]:
-    table = parse_yaml(path.read_text(encoding="utf-8"), str(path)).data
-    return msgspec.convert(table, dict[str, dict[str, Row]])
+class MutantEngine(Engine):
+    """A MutantEngine plays one edition as a mutant does, and any others by their rules."""
 
+    def __init__(self, mutant: Mutant, edition: Edition, others: Iterable[Edition] = ()) -> None:
+        super().__init__({each.name: each for each in (edition, *others)})
+        self.mutant = mutant
+        self.edition = edition
+        self.name = f"mutant {mutant.id}"
+        self._events = frozenset(mutant.when.split())
+        own_faults = import_module(f"c4conformance.families.{mutant.family}.mutants")
+        self._faults = vars(faults) | vars(own_faults)
 
-def _build(name: str, edition: str, row: Row, family: str) -> Mutant:
-    functions = vars(faults) | vars(import_module(f"c4conformance.families.{family}.mutants"))
-    mutant = Mutant(name, edition, row.rule, row.text, row.settings)
-    if row.start:
-        change = _chained(row.start, functions)
+    def start(self, edition: Edition, options: Options) -> State:
+        state = game.start(edition, **options)
+        if edition is not self.edition:
+            return state
+        if self.mutant.settings:
+            state = restart(state, self.mutant.settings)
         # For a fault, a new game is much like a next round.
-        mutant = replace(
-            mutant, start=lambda last, first: change(Play(last, NextRound(), accepted(first))).state
-        )
-    if row.does:
-        mutant = replace(mutant, apply=_applying(row, _chained(row.does, functions)))
-    reply = functions[row.reply] if row.reply else None
-    return replace(mutant, reply=reply, has_services=row.has_services, seen_in=row.seen_in)
+        play = Play(self.state or state, NextRound(), accepted(state))
+        return self._go_wrong(self.mutant.start, play).state
 
+    def apply(self, state: State, action: Action) -> Outcome:
+        right, mutant = game.apply(state, action), self.mutant
+        if (
+            mutant.does
+            and state.game.edition is self.edition
+            and self._events.issubset(right.events)
+            and mutant.action in (None, action.type)
+            and (mutant.after is None or _EARLIER[mutant.after](state))
+            and mutant.moves_made in (None, state.moves_made)
+            and mutant.options.items() <= state.game.options.items()
+        ):
+            return self._go_wrong(mutant.does, Play(state, action, right))
+        return right
 
-def _chained(names: Faults, functions: Mapping[str, Any]) -> Callable[[Play], Outcome]:
-    """Return one function that applies the named faults, each to what the last has left."""
-    arguments = {names: None} if isinstance(names, str) else names
-    calls = [(functions[name], argument) for name, argument in arguments.items()]
+    def handle(self, request: object) -> Message:
+        reply = super().handle(request)
+        if "features" in reply and not self.mutant.has_services:
+            reply["features"] = [name for name in reply["features"] if name not in SERVICES]
+        state = self.state
+        if self.mutant.reply and "state" in reply and state and state.game.edition is self.edition:
+            self._faults[self.mutant.reply](reply, state)
+        return reply
 
-    def change(play: Play) -> Outcome:
-        for fault, argument in calls:
+    def _go_wrong(self, names: Faults, play: Play) -> Outcome:
+        """Apply the named faults, each to what the last has left."""
+        arguments = {names: None} if isinstance(names, str) else names
+        for name, argument in arguments.items():
+            fault = self._faults[name]
             wrong = fault(play) if argument is None else fault(play, argument)
             if isinstance(wrong, State):
                 wrong = replace(play.outcome, state=wrong)
             play = replace(play, outcome=wrong or play.outcome)
         return play.outcome
 
-    return change
 
-
-def _applying(row: Row, change: Callable[[Play], Outcome]) -> Apply:
-    """Return an `apply` that is the reference's, except on steps that meet the row's conditions."""
-    events = frozenset(row.when.split())
-    has_happened = _EARLIER[row.after] if row.after else None
-
-    def apply(state: State, action: Action) -> Outcome:
-        right = game.apply(state, action)
-        if not events.issubset(right.events) or row.action not in (None, action.type):
-            return right
-        if has_happened and not has_happened(state):
-            return right
-        if not row.options.items() <= state.game.options.items():
-            return right
-        return change(Play(state, action, right))
-
-    return apply
+def _read_table(path: Path) -> dict[str, dict[str, Mutant]]:
+    table = parse_yaml(path.read_text(encoding="utf-8"), str(path)).data
+    return msgspec.convert(table, dict[str, dict[str, Mutant]])
 
 
 def _read_catalogue() -> dict[str, Mutant]:
@@ -119,12 +145,10 @@ def _read_catalogue() -> dict[str, Mutant]:
         for edition, rows in _read_table(path).items():
             for name, row in rows.items():
                 assert name not in mutants, f"two mutants have the id {name}"
+                mutant = replace(row, family=path.parent.name)
                 if row.like:
-                    mutants[name] = replace(
-                        mutants[row.like], id=name, edition=edition, seen_in=None
-                    )
-                else:
-                    mutants[name] = _build(name, edition, row, path.parent.name)
+                    mutant = replace(mutants[row.like], seen_in=None)
+                mutants[name] = replace(mutant, id=name, edition=edition)
     return mutants
 
 
@@ -138,15 +162,11 @@ def house_mutants(edition: Edition) -> Iterator[Mutant]:
     for house_rule in in_force(edition.settings(edition.defaults)):
         setting, owner = house_rule.setting, edition.owner(*house_rule.path)
         assert owner is not None
-        ignoring = Row(
-            text=f"Plays as if {setting} were not set.", settings={setting: house_rule.plain[0]}
-        )
-        slug = setting.replace(".", "-").replace("_", "-")
-        rows = {f"ignores-{slug}": ignoring, **_BY_HOUSE_RULE.get(setting, {})}
-        for name, row in rows.items():
-            yield _build(
-                f"{edition.name}-{name}", edition.name, replace(row, rule=owner.id), "grid"
-            )
+        text, slug = f"Plays as if {setting} were not set.", re.sub("[._]", "-", setting)
+        rows = {f"ignores-{slug}": Mutant(text=text, settings={setting: house_rule.plain[0]})}
+        for name, row in (rows | _BY_HOUSE_RULE.get(setting, {})).items():
+            full_name = f"{edition.name}-{name}"
+            yield replace(row, id=full_name, edition=edition.name, family="grid", rule=owner.id)
 
 
 def mutants_of(editions: Iterable[Edition]) -> dict[str, Mutant]:

@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from c4conformance.check.run import check
 from c4conformance.check.running.options import CheckOptions
-from c4conformance.mutants.catalogue import mutant_engine
-from c4conformance.mutants.kit import Mutant
+from c4conformance.mutants.catalogue import Mutant, mutant_engine
 from c4conformance.search.plan import Profile
 from c4conformance.subjects.engines.local import local_target
 from c4reference.edition import Edition

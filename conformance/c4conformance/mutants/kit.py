@@ -1,4 +1,4 @@
-"""This module runs a mutant as an engine, and has the parts from which faults are written."""
+"""This module has the parts from which the mutants' faults are written."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
@@ -8,68 +8,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from c4conformance.scope import SERVICES
 from c4reference import game
 from c4reference.actions import Action, ClaimDraw, Player
-from c4reference.edition import Edition, Options
-from c4reference.engine import Engine, Message
 from c4reference.model import Game, Line, Outcome, Result, State, Step
 from c4reference.settings import Settings
-
-Apply: TypeAlias = Callable[[State, Action], Outcome]
-
-
-class Mutant(Struct, frozen=True):
-    """A mutant departs from the reference in its settings, its start, its moves or its replies."""
-
-    id: str
-    edition: str
-    rule: str
-    """This is the id of the rule that it breaks."""
-    text: str
-    settings: Mapping[str, Any] = {}
-    """These override the edition's settings, by their dotted paths."""
-    start: Callable[[State, State], State] | None = None
-    """Given the last game's final state and the right first state, this gives a wrong one."""
-    apply: Apply = game.apply
-    reply: Callable[[Message, State], None] | None = None
-    """This changes, in place, the right reply to `new` or `act`."""
-    has_services: bool = False
-    """Only if this is true does it declare `load`, `copy` and the other services."""
-    seen_in: str | None = None
-    """This is where the bug has shipped, under github.com."""
-
-
-class MutantEngine(Engine):
-    """This engine plays one edition as a mutant does, and any others by their rules."""
-
-    def __init__(self, mutant: Mutant, edition: Edition, others: Iterable[Edition] = ()) -> None:
-        super().__init__({each.name: each for each in (edition, *others)})
-        self.mutant = mutant
-        self.edition = edition
-        self.name = f"mutant {mutant.id}"
-
-    def start(self, edition: Edition, options: Options) -> State:
-        state = game.start(edition, **options)
-        if edition is self.edition and self.mutant.settings:
-            state = restart(state, self.mutant.settings)
-        if edition is self.edition and self.mutant.start:
-            state = self.mutant.start(self.state or state, state)
-        return state
-
-    def apply(self, state: State, action: Action) -> Outcome:
-        if state.game.edition is self.edition:
-            return self.mutant.apply(state, action)
-        return game.apply(state, action)
-
-    def handle(self, request: object) -> Message:
-        reply = super().handle(request)
-        if "features" in reply and not self.mutant.has_services:
-            reply["features"] = [name for name in reply["features"] if name not in SERVICES]
-        state = self.state
-        if self.mutant.reply and "state" in reply and state and state.game.edition is self.edition:
-            self.mutant.reply(reply, state)
-        return reply
 
 
 class Play(Struct, frozen=True):
@@ -125,7 +67,10 @@ def _first_state(original: Game, changes: bytes) -> State:
 
 
 def play_under(
-    changes: Mapping[str, Any], state: State, action: Action, apply: Apply = game.apply
+    changes: Mapping[str, Any],
+    state: State,
+    action: Action,
+    apply: Callable[..., Outcome] = game.apply,
 ) -> Outcome:
     """Play one action with changes to the settings."""
     outcome = apply(replace(state, game=restart(state, changes).game), action)

@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from c4reference.actions import Player
 from c4reference.mechanics import field_names
 from c4reference.model import State
 from c4reference.protocol.mismatches import Contrast, Mismatch, whole
@@ -17,19 +16,17 @@ Ending: TypeAlias = Literal["red", "yellow", "draw"] | None
 
 
 class ByPlayer(Struct):
+    """Each player has one such number."""
+
     red: int
     yellow: int
 
 
 class Supply(Struct):
+    """Each player has so many pieces left, by kind."""
+
     red: dict[str, int]
     yellow: dict[str, int]
-
-
-class LooseChecker(Struct):
-    tray: str
-    player: Player
-    checker: str
 
 
 class Field(Struct, frozen=True, kw_only=True, eq=False):

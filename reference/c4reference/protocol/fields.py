@@ -3,35 +3,44 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
 from msgspec.structs import asdict
 
-from c4reference.actions import Player
 from c4reference.events import Term
 from c4reference.mechanics import field_names
 from c4reference.mechanics.drop import Dropping
-from c4reference.model import BLOCKED, NOBODY, Side, State
-from c4reference.notation import column_name, space_name
+from c4reference.model import BLOCKED, NOBODY, Loose, Side, State
+from c4reference.names import Player, column_name, space_name
 from c4reference.protocol import mismatches
-from c4reference.protocol.field import ByPlayer, Ending, Field, LooseChecker, Rows, Stack, Supply
+from c4reference.protocol.field import ByPlayer, Ending, Field, Rows, Stack, Supply
 from c4reference.settings import Settings
 
 View: TypeAlias = dict[str, Any]
 
 _Ending: TypeAlias = Literal["red", "yellow", "draw", "none"]
 _Someone: TypeAlias = Literal["red", "yellow", "none"]
-_Counts: TypeAlias = dict[Player, int]
 _ENDING_FORM = 'null, "red", "yellow" or "draw"'
-_COUNTS_FORM = "an integer for red and for yellow"
 
 
 def _same_stacks(before: State, after: State) -> bool:
     return before.stacks is after.stacks
 
 
-def _counts_in_words(counts: dict[str, int]) -> str:
-    return ", ".join(f"{player} {count}" for player, count in counts.items())
+def _count_field(name: str, noun: str, example: str, **more: Any) -> Field:
+    """Return a field that has a number of each player's `Side`. A mismatch calls it by the noun."""
+    count = attrgetter(name)
+    return Field(
+        name=name,
+        type=ByPlayer,
+        form="an integer for red and for yellow",
+        read=lambda state: {"red": count(state.red), "yellow": count(state.yellow)},
+        contrast=mismatches.by_player(noun),
+        words=lambda counts: ", ".join(f"{player} {number}" for player, number in counts.items()),
+        in_example=(dict[Player, int], example),
+        **more,
+    )
 
 
 def _board(state: State) -> list[str]:
@@ -89,10 +98,6 @@ def _same_supply(before: State, after: State) -> bool:
     return before.red.supply == after.red.supply and before.yellow.supply == after.yellow.supply
 
 
-def _loose(state: State) -> list[dict[str, str]]:
-    return [asdict(loose) for loose in state.loose]
-
-
 def _loose_in_words(loose: list[dict[str, str]]) -> str:
     return ", ".join(map("{player} {checker} on {tray}".format_map, loose))
 
@@ -127,31 +132,23 @@ TRAYS = Field(
     decided_as=BOARD.name,
     is_unchanged=_same_stacks,
 )
-SCORE = Field(
+SCORE = _count_field(
     name="score",
     title="Score",
     meaning='Points so far, as in `{"red":0,"yellow":2}`. They are added as a round ends.',
-    type=ByPlayer,
-    form=_COUNTS_FORM,
-    read=lambda state: {"red": state.red.score, "yellow": state.yellow.score},
     rank=4,
-    contrast=mismatches.by_player("score"),
     required=True,
-    words=_counts_in_words,
-    in_example=(_Counts, "Points, by player."),
+    noun="score",
+    example="Points, by player.",
 )
-KEPT = Field(
+KEPT = _count_field(
     name="kept",
     title="Kept",
     meaning='The discs that each player has popped and kept, as in `{"red":3,"yellow":0}`.',
-    type=ByPlayer,
-    form=_COUNTS_FORM,
-    read=lambda state: {"red": state.red.kept, "yellow": state.yellow.kept},
     rank=2,
-    contrast=mismatches.by_player("count of kept discs"),
     required=True,
-    words=_counts_in_words,
-    in_example=(_Counts, "Discs kept, by player."),
+    noun="count of kept discs",
+    example="Discs kept, by player.",
 )
 ROUND_RESULT = Field(
     name="round_result",
@@ -159,7 +156,7 @@ ROUND_RESULT = Field(
     meaning="How the current round ended, until `next_round`; set for the last round too.",
     type=Ending,
     form=_ENDING_FORM,
-    read=lambda state: state.round_result,
+    read=attrgetter("round_result"),
     rank=3,
     contrast=mismatches.whole("round's result", mismatches.ending_in_words),
     required=True,
@@ -172,7 +169,7 @@ RESULT = Field(
     meaning="How the whole game or match ended; `null` while it goes on.",
     type=Ending,
     form=_ENDING_FORM,
-    read=lambda state: state.result,
+    read=attrgetter("result"),
     rank=5,
     contrast=mismatches.whole("result", mismatches.ending_in_words),
     required=True,
@@ -184,7 +181,7 @@ TURN = Field(
     meaning="Who moves, launches or chooses next.",
     type=Player | None,
     form='"red" or "yellow"; anything once the round or game is over',
-    read=lambda state: state.turn,
+    read=attrgetter("turn"),
     rank=13,
     contrast=mismatches.whole("player to move", lambda player: player or "nobody"),
     is_free_at_end=True,
@@ -196,7 +193,7 @@ ROUND = Field(
     meaning="The number of the current round. It goes up at `next_round`, and not before.",
     type=int,
     form="an integer from 1",
-    read=lambda state: state.round,
+    read=attrgetter("round"),
     rank=7,
     in_example=(int, "The round's number, from 1."),
 )
@@ -278,38 +275,30 @@ LOOSE = Field(
     title="Loose checkers",
     meaning="The checkers that lie on a tray but in no space, in any order: "
     '`[{"tray":"top","player":"red","checker":"normal"}]`.',
-    type=list[LooseChecker],
+    type=list[Loose],
     form="a list of objects with tray, player and checker",
-    read=_loose,
+    read=lambda state: list(map(asdict, state.loose)),
     rank=11,
     contrast=mismatches.of_loose,
     words=_loose_in_words,
     compared=lambda loose, settings: sorted(sorted(checker.items()) for checker in loose),
     in_example=(list[str], "Such as `red normal top`."),
 )
-REMOVED = Field(
+REMOVED = _count_field(
     name="removed",
     title="Removed",
     meaning="How many checkers of that colour the powers have taken in this round.",
-    type=ByPlayer,
-    form=_COUNTS_FORM,
-    read=lambda state: {"red": state.red.removed, "yellow": state.yellow.removed},
     rank=12,
-    contrast=mismatches.by_player("count of removed checkers"),
-    words=_counts_in_words,
-    in_example=(_Counts, "Checkers that powers took this round, by player."),
+    noun="count of removed checkers",
+    example="Checkers that powers took this round, by player.",
 )
-LAUNCHER = Field(
+LAUNCHER = _count_field(
     name="launcher",
     title="Launcher with teammate",
     meaning="The teammate, from 0, who launches next for that colour. A lone player is 0.",
-    type=ByPlayer,
-    form=_COUNTS_FORM,
-    read=lambda state: {"red": state.red.launcher, "yellow": state.yellow.launcher},
     rank=14,
-    contrast=mismatches.by_player("next teammate to launch"),
-    words=_counts_in_words,
-    in_example=(_Counts, "The teammate who holds the launcher, from 0, by player."),
+    noun="next teammate to launch",
+    example="The teammate who holds the launcher, from 0, by player.",
 )
 
 FIELDS = {value.name: value for value in tuple(globals().values()) if isinstance(value, Field)}

@@ -7,16 +7,15 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from c4reference.actions import PLAYERS
-from c4reference.notation import column_name, space_name
+from c4reference.model import OWNER
+from c4reference.names import PLAYERS, column_name, space_name
 
-_COLOURS = {"R": "red", "Y": "yellow"}
-_TALLEST_SPELT_OUT = 5
+_TALLEST_LISTED = 5
 """A stack that is taller than this is easier to read as a count of each colour."""
 
 
 class Where(Struct, frozen=True):
-    """This is a space. With no row it is a whole column, and with no column a tray's rim."""
+    """A Where is a space. With no row it is a whole column, and with no column a tray's rim."""
 
     tray: str | None = None
     column: int | None = None
@@ -94,7 +93,7 @@ def of_control(expected: dict[str, Any], actual: dict[str, Any]) -> Iterator[Mis
         return
     for tray in expected:
         for name, where, *letters in _unlike_spaces(tray, expected[tray], actual[tray]):
-            right, wrong = (_COLOURS.get(letter, "nobody") for letter in letters)
+            right, wrong = (OWNER.get(letter, "nobody") for letter in letters)
             sentence = f"{right.capitalize()} controls {name}, but it is given to {wrong}."
             yield Mismatch(sentence, f"control of {name}", right, wrong, where)
 
@@ -178,11 +177,11 @@ def _should_hold(name: str, right: str, wrong: str, where: Where) -> Mismatch:
 
 
 def _pieces(stack: str, noun: str) -> str:
-    colours = [_COLOURS.get(letter, letter) for letter in stack]
+    colours = [OWNER.get(letter, letter) for letter in stack]
     if not colours:
         return "nothing"
     if len(colours) == 1:
         return f"a {colours[0]} {noun}"
-    if len(colours) <= _TALLEST_SPELT_OUT:
+    if len(colours) <= _TALLEST_LISTED:
         return " on ".join(reversed(colours))
     return f"{stack.count('R')} red and {stack.count('Y')} yellow ({stack}, from the bottom)"

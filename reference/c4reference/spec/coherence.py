@@ -31,7 +31,7 @@ def check_edition(edition: Edition) -> None:
 
 def _check(edition: Edition, options: Options, condition: str) -> None:
     if problem := _first_problem(edition, options):
-        origin = edition.origin_of(*problem.path)
+        origin = edition.origin_of(*problem.setting.split("."))
         raise InputError(condition + problem.cause, problem.hint, origin.file, origin.line)
 
 

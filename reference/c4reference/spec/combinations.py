@@ -7,21 +7,21 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from c4reference.edition import Edition, SettingPath
+from c4reference.edition import Edition
 from c4reference.errors import suggest
 from c4reference.house_rules import in_force
 from c4reference.names import PLAYERS, column_name, parse_column, parse_space, space_name
 from c4reference.settings import Settings
 from c4reference.spec.setting_paths import changed_settings, dotted
 
-# Keeping and Power Checkers in a grid each list the settings that they heed. Any other is refused
-# by name, and so is never silently ignored.
-_HEEDED_BY_BOTH = (
+# Keeping and Power Checkers in a grid each list the settings that they support. Any other is
+# refused by name, and so is never silently ignored.
+_WORKS_WITH_BOTH = (
     "board.columns board.rows board.surfaces lines.length lines.directions supply moves.drop "
     "turns.first rounds features.player features.copy features.another"
 )
-_HEEDED_WITH_KEEPING = f"{_HEEDED_BY_BOTH} keeping moves.pop draws.repetition faults features.row"
-_HEEDED_WITH_POWERS = f"{_HEEDED_BY_BOTH} powers supply_of lines.both lines.judged draws.full_board"
+_WORKS_WITH_KEEPING = f"{_WORKS_WITH_BOTH} keeping moves.pop draws.repetition faults features.row"
+_WORKS_WITH_POWERS = f"{_WORKS_WITH_BOTH} powers supply_of lines.both lines.judged draws.full_board"
 _GRID_POWERS = {
     "sinks": ("enters_full",),
     "pops": ("reach", "needs_target", "wins"),
@@ -37,12 +37,9 @@ class Problem(NamedTuple):
     cause: str
     hint: str
 
-    @property
-    def path(self) -> SettingPath:
-        return tuple(self.setting.split("."))
-
 
 def problems(edition: Edition, settings: Settings) -> Iterator[Problem]:
+    """Yield what is wrong with these settings of an edition."""
     yield from _basic_problems(settings)
     yield from _keeping_problems(settings)
     yield from _house_rule_problems(settings)
@@ -81,14 +78,14 @@ def _keeping_problems(settings: Settings) -> Iterator[Problem]:
         return
     if not (settings.moves.drop and settings.moves.pop):
         yield Problem("keeping", "keeping.target needs moves.drop and moves.pop", "Set both.")
-    yield from _unheeded(settings, "keeping.target", _HEEDED_WITH_KEEPING)
+    yield from _unsupported(settings, "keeping.target", _WORKS_WITH_KEEPING)
     half = (settings.board.columns * settings.board.rows + 1) // 2
     if any(isinstance(count, int) and count < half for count in settings.supply.values()):
         yield Problem("supply", "the supply is too small to fill the grid", "Make it 'half'.")
 
 
-def _unheeded(settings: Settings, mechanic: str, heeded: str) -> Iterator[Problem]:
-    prefixes = tuple(f"{name}." for name in heeded.split())
+def _unsupported(settings: Settings, mechanic: str, supported: str) -> Iterator[Problem]:
+    prefixes = tuple(f"{name}." for name in supported.split())
     for name in changed_settings(settings):
         if not f"{name}.".startswith(prefixes):
             cause = f"{name} cannot be combined with {mechanic}"
@@ -97,7 +94,7 @@ def _unheeded(settings: Settings, mechanic: str, heeded: str) -> Iterator[Proble
 
 def _house_rule_problems(settings: Settings) -> Iterator[Problem]:
     for rule in in_force(settings):
-        for other in rule.clashes(settings):
+        for other in filter(settings.has, rule.excludes):
             hint = "Leave one of them out. The manual's House rules has the list."
             yield Problem(rule.setting, f"{rule.setting} cannot be combined with {other}", hint)
     rounds = settings.rounds
@@ -142,9 +139,8 @@ def _closed_space_problems(settings: Settings) -> Iterator[Problem]:
     for name in board.blocked:
         if name not in spaces:
             hint = f"The spaces are a1 to {columns[-1]}{board.rows}."
-            yield Problem(
-                "board.blocked", f"board.blocked names {name}, which is off the grid", hint
-            )
+            cause = f"board.blocked names {name}, which is off the grid"
+            yield Problem("board.blocked", cause, hint)
         elif name not in free:
             cause = f"board.blocked and board.setup both name {name}"
             yield Problem("board.blocked", cause, "Take it out of one of them.")
@@ -157,32 +153,24 @@ def _closed_space_problems(settings: Settings) -> Iterator[Problem]:
 
 
 def _grid_problems(settings: Settings) -> Iterator[Problem]:
-    def for_trays(name: str, purpose: str) -> Problem:
-        hint = "Leave it out, or extend one of the launcher editions."
-        return Problem(name, f"{purpose}, and this edition has discs in a grid", hint)
-
-    moves, teams = settings.moves, settings.turns.teams
-    if any(power.clears for power in settings.powers.values()):
-        yield for_trays("powers", "powers that clear spaces are for trays")
-    if len(settings.board.surfaces) > 1:
-        yield for_trays("board.surfaces", "board.surfaces names several trays")
-    if moves.settle:
-        yield for_trays("moves.settle", "moves.settle is for a checker that lies loose")
-    if moves.call:
-        yield for_trays("moves.call", "moves.call is for a line of checkers")
-    if settings.turns.order == "free":
-        yield for_trays("turns.order", "turns.order: free is for launching")
-    if teams.red > 1 or teams.yellow > 1:
-        yield for_trays("turns.teams", "turns.teams share a launcher")
-    if settings.lines.win == "call":
-        yield for_trays("lines.win", "lines.win: call is for launched checkers")
+    clears = any(power.clears for power in settings.powers.values())
+    for name, is_set, purpose in (
+        ("powers", clears, "powers that clear spaces are for trays"),
+        ("board.surfaces", len(settings.board.surfaces) > 1, "board.surfaces names several trays"),
+        ("moves.settle", settings.moves.settle, "moves.settle is for a checker that lies loose"),
+        ("moves.call", settings.moves.call, "moves.call is for a line of checkers"),
+        ("turns.order", settings.has("turns.order"), "turns.order: free is for launching"),
+        ("turns.teams", settings.has("turns.teams"), "turns.teams share a launcher"),
+        ("lines.win", settings.lines.win == "call", "lines.win: call is for launched checkers"),
+    ):
+        if is_set:
+            hint = "Leave it out, or extend one of the launcher editions."
+            yield Problem(name, f"{purpose}, and this edition has discs in a grid", hint)
     if len(settings.supply) > 1 and not settings.powers:
         usual, other, *_ = settings.supply
-        cause = (
-            f"supply names {other!r}, and a plain grid has one kind of piece, which is {usual!r}"
-        )
+        cause = f"supply names {other!r}, and a plain grid has one kind of piece"
         hint = f"To change their number, replace the rule that sets supply.{usual}."
-        yield Problem(f"supply.{other}", cause, hint)
+        yield Problem(f"supply.{other}", f"{cause}, which is {usual!r}", hint)
 
 
 def _feature_problems(edition: Edition, settings: Settings) -> Iterator[Problem]:
@@ -222,9 +210,8 @@ def _set_up_problems(settings: Settings) -> Iterator[Problem]:
     board = settings.board
     for column, discs in board.setup.items():
         if not re.fullmatch("a?[a-z]", column) or parse_column(column) >= board.columns:
-            yield Problem(
-                "board.setup", f"the set-up's column {column} is off the grid", "Move it."
-            )
+            cause = f"the set-up's column {column} is off the grid"
+            yield Problem("board.setup", cause, "Move it.")
         if len(discs) > board.rows:
             yield Problem("board.setup", f"the set-up overfills column {column}", "Shorten it.")
     if sum(map(len, board.setup.values())) >= board.columns * board.rows:
@@ -232,19 +219,13 @@ def _set_up_problems(settings: Settings) -> Iterator[Problem]:
 
 
 def _tray_problems(settings: Settings) -> Iterator[Problem]:
-    def for_grids(name: str) -> Problem:
-        hint = "Leave it out, or extend an edition with a grid."
-        return Problem(name, f"{name} is for discs in a grid, and this edition has trays", hint)
-
     if not settings.board.surfaces:
         yield Problem("moves", "launched checkers need a tray", "Name one under board.surfaces.")
-    if settings.moves.pop:
-        yield for_grids("moves.pop")
-    if settings.board.setup:
-        yield for_grids("board.setup")
-    for name in settings.feature_names:
-        if name not in ("copy", "another"):
-            yield for_grids(f"features.{name}")
+    features = [name for name in settings.feature_names if name not in ("copy", "another")]
+    for name in ("moves.pop", "board.setup", *[f"features.{feature}" for feature in features]):
+        if settings.has(name):
+            hint = "Leave it out, or extend an edition with a grid."
+            yield Problem(name, f"{name} is for discs in a grid, and this edition has trays", hint)
     if "unlimited" in settings.supply.values():
         yield Problem("supply", "checkers cannot be unlimited", "Give a number.")
     if settings.lines.win == "call" and not settings.moves.call:
@@ -260,11 +241,8 @@ def _power_problems(settings: Settings) -> Iterator[Problem]:
     for kind, power in settings.powers.items():
         name, given = dotted(("powers", kind)), list(changed_settings(power))
         if kind not in settings.supply:
-            yield Problem(
-                name,
-                f"nobody has a checker of the kind {kind}",
-                f"Set 'supply: {{{kind}: 1}}' too.",
-            )
+            hint = f"Set 'supply: {{{kind}: 1}}' too."
+            yield Problem(name, f"nobody has a checker of the kind {kind}", hint)
         effect = next((effect for effect in _GRID_POWERS if effect in given), None)
         if settings.on_trays:
             for key in given:
@@ -280,7 +258,7 @@ def _power_problems(settings: Settings) -> Iterator[Problem]:
     if settings.powers and next(iter(settings.supply)) in settings.powers:
         yield Problem("powers", "the supply's first kind must have no power", "Add a kind for it.")
     if settings.powers and not settings.on_trays:
-        yield from _unheeded(settings, "powers", _HEEDED_WITH_POWERS)
+        yield from _unsupported(settings, "powers", _WORKS_WITH_POWERS)
         yield from _grid_power_supply_problems(settings)
 
 

@@ -22,14 +22,17 @@ Address: TypeAlias = Annotated[
         '^https?://[^\\s<>()"]+$', "Begin with https://, and encode spaces and brackets."
     ),
 ]
+Bound: TypeAlias = Annotated[int, Meta(ge=0, le=1024)]
 Text: TypeAlias = Annotated[str, Meta(min_length=1, max_length=4000)]
 
 
 class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    """An entry is one mapping of an edition file. It has no key but those listed."""
 
 
 class _Expectation(_Entry, frozen=True):
+    """An example may expect these things, beside the fields of the state."""
+
     refused: Annotated[str | None, about("The last action is refused, and this code applies.")] = (
         None
     )
@@ -42,33 +45,29 @@ if TYPE_CHECKING:
     Expectation: TypeAlias = _Expectation
     AspectName: TypeAlias = str
 else:  # Each state field adds its own part to these two.
-    Expectation = defstruct(
-        "Expectation",
-        [
-            (name, Annotated[field.in_example[0] | None, about(field.in_example[1])], None)
-            for name, field in FIELDS.items()
-            if field.in_example
-        ],
-        bases=(_Expectation,),
-        namespace={
-            "__doc__": "What holds after the last action. Say only what the example is about."
-        },
-        frozen=True,
-    )
+    _FIELD_KEYS = []
+    for name, field in FIELDS.items():
+        if field.in_example:
+            kind, meaning = field.in_example
+            _FIELD_KEYS.append((name, Annotated[kind | None, about(meaning)], None))
+    Expectation = defstruct("Expectation", _FIELD_KEYS, bases=(_Expectation,), frozen=True)
+    Expectation.__doc__ = "What holds after the last action. Say only what the example is about."
     AspectName = Literal[ASPECT_NAMES]
 
 
 class ExampleEntry(_Entry, frozen=True):
+    """An example is a short game that shows a rule."""
+
     id: Slug
     text: Annotated[Text, about("A caption.")]
     expect: Expectation
-    play: Annotated[
-        str, Meta(description="Actions; `!` follows one that is refused.", max_length=50_000)
-    ] = ""
+    play: Annotated[str, about("Actions; `!` follows one that is refused.", 50_000)] = ""
     options: Annotated[dict[Name, Value], about("The values that the example depends on.")] = {}
 
 
 class SourceEntry(_Entry, frozen=True):
+    """A source is the part of a document on which a rule rests."""
+
     document: Annotated[Slug, about("A key of `documents`.")]
     section: Text | None = None
     says: Annotated[
@@ -77,6 +76,8 @@ class SourceEntry(_Entry, frozen=True):
 
 
 class RuleEntry(_Entry, frozen=True):
+    """A rule has words for a player, and the settings and events by which a program keeps it."""
+
     id: Annotated[Slug, about("Permanent: reports and links use it.")]
     text: Annotated[Text, about("The rule, for a player.")]
     title: Annotated[Text | None, about("A heading; under what-if, a question.")] = None
@@ -111,11 +112,13 @@ class RuleEntry(_Entry, frozen=True):
 
 
 class OptionEntry(_Entry, frozen=True):
+    """An option is a choice that an edition leaves to the players, or to an engine."""
+
     default: Value
     text: Text | None = None
     values: Annotated[list[Value], Meta(max_length=100)] = []
     range: Annotated[
-        tuple[Annotated[int, Meta(ge=0, le=1024)], Annotated[int, Meta(ge=0, le=1024)]] | None,
+        tuple[Bound, Bound] | None,
         about("The least and the greatest whole number, in place of `values`."),
     ] = None
     ruling: Annotated[Text | None, about("What the sources leave open, and why this default.")] = (
@@ -128,6 +131,8 @@ class OptionEntry(_Entry, frozen=True):
 
 
 class MistakeEntry(_Entry, frozen=True):
+    """A mistake is a common way to get some rules wrong."""
+
     id: Slug
     title: Text
     text: Text
@@ -136,6 +141,8 @@ class MistakeEntry(_Entry, frozen=True):
 
 
 class DocumentEntry(_Entry, frozen=True):
+    """A document is something that rules cite, such as a maker's rule sheet."""
+
     title: Text
     url: Address | None = None
 

@@ -4,13 +4,11 @@ No program reads the words. But it can see that nothing in the file backs them, 
 on which they rest has changed since they were written.
 """
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from msgspec import Struct
 
 from c4reference.edition import Edition, Origin, Rule, is_under
-from c4reference.settings import Settings
 from c4reference.spec.loader import ROOT_BASE
 from c4reference.spec.setting_paths import dotted, usual_values, within
 
@@ -24,35 +22,32 @@ class Doubt(Struct, frozen=True):
     origin: Origin
 
 
-def _shifts(settings: Settings) -> bool:
-    """Tell whether a move can give the other player a line."""
-    moves = settings.moves
-    return moves.pop or moves.flips != "none" or settings.on_trays or bool(settings.powers)
-
-
-def _launches_powers(settings: Settings) -> bool:
-    return settings.on_trays and bool(settings.powers)
-
-
-_NEEDS: dict[str, tuple[str, Callable[[Settings], bool]]] = {
-    "board.control": ("trays", lambda settings: settings.on_trays),
-    "board.touching": ("Power Checkers on trays", _launches_powers),
-    "moves.flips": ("moves.place", lambda settings: settings.moves.place),
-    "moves.popped": ("moves.pop", lambda settings: settings.moves.pop),
-    "lines.judged": ("powers", lambda settings: bool(settings.powers)),
-    "lines.again": ("Power Checkers on trays", _launches_powers),
-    "lines.spoilt_by": ("moves.call", lambda settings: settings.moves.call),
-    "moves.settle_in_choice": ("Power Checkers on trays", _launches_powers),
-    "rounds.ends": ("rounds.best_of", lambda settings: settings.rounds.best_of is not None),
-    "lines.both": ("a move that shifts discs", _shifts),
-    "draws.repetition": ("moves.pop", lambda settings: settings.moves.pop),
-    "draws.full_board": ("a grid", lambda settings: not settings.on_trays),
-    "rounds.drawn": ("rounds.best_of", lambda settings: settings.rounds.best_of is not None),
-    "faults.column_full": ("moves.drop", lambda settings: settings.moves.drop),
-    "faults.bad_column": ("moves.drop", lambda settings: settings.moves.drop),
-    "faults.bad_swap": ("moves.swap", lambda settings: settings.moves.swap),
+_NEEDS = {
+    "board.control": "trays",
+    "board.touching": "Power Checkers on trays",
+    "moves.flips": "moves.place",
+    "moves.popped": "moves.pop",
+    "moves.settle_in_choice": "Power Checkers on trays",
+    "lines.judged": "powers",
+    "lines.again": "Power Checkers on trays",
+    "lines.spoilt_by": "moves.call",
+    "lines.both": "a move that shifts discs",
+    "draws.repetition": "moves.pop",
+    "draws.full_board": "a grid",
+    "rounds.ends": "rounds.best_of",
+    "rounds.drawn": "rounds.best_of",
+    "faults.column_full": "moves.drop",
+    "faults.bad_column": "moves.drop",
+    "faults.bad_swap": "moves.swap",
 }
-"""Each of these settings does nothing without something else, which is named and tested."""
+"""Each of these settings does nothing without another setting, or something in `_MEANS`."""
+_MEANS = {
+    "trays": ["moves.launch"],
+    "a grid": ["moves.drop", "moves.place"],
+    "Power Checkers on trays": ["launches_powers"],
+    "a move that shifts discs": ["moves.pop", "moves.flips", "moves.launch", "powers"],
+}
+"""A game has each of these things if it has any of its settings."""
 
 
 @lru_cache(maxsize=64)
@@ -62,7 +57,7 @@ def doubts(edition: Edition) -> dict[str, Doubt]:
     for rule in edition.rules.values():
         if rule.unchecked or rule.home == ROOT_BASE.stem:
             continue
-        if doubt := _idle(edition, rule) or _unheld(rule) or outdated(edition, rule):
+        if doubt := _idle(edition, rule) or _unbacked(rule) or outdated(edition, rule):
             found[rule.id] = doubt
     return found
 
@@ -72,16 +67,14 @@ def _idle(edition: Edition, rule: Rule) -> Doubt | None:
     if rule.home != edition.name:
         return None
     for name in map(dotted, rule.changes):
-        if name not in _NEEDS:
-            continue
-        needed, is_there = _NEEDS[name]
-        if not is_there(edition.settings(edition.defaults)):
+        needed = _NEEDS.get(name)
+        if needed and not edition.settings(edition.defaults).has(*_MEANS.get(needed, [needed])):
             cause = f"sets {name}, which does nothing without {needed}"
             return Doubt(cause, "Leave it out, or extend an edition that has that.", rule.origin)
     return None
 
 
-def _unheld(rule: Rule) -> Doubt | None:
+def _unbacked(rule: Rule) -> Doubt | None:
     if rule.is_held:
         return None
     hint = (

@@ -2,32 +2,21 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from c4reference.edition import (
-    Document,
-    Edition,
-    Mistake,
-    Option,
-    Options,
-    Point,
-    Rule,
-    Section,
-    Stage,
-    Value,
-    spell,
-)
+from c4reference import edition as parts
+from c4reference.edition import Edition, Mistake, Option, Point, Rule, Value, spell
 from c4reference.errors import suggest
 from c4reference.spec.document import EditionFile, OptionEntry
-from c4reference.spec.rules import RuleReader, origin_at, require
+from c4reference.spec.rules import RuleReader, origin_at
 from c4reference.spec.setting_paths import dotted, usual_values, within
 from c4reference.spec.strict_yaml import KeyPath, Located
 
 PROTOCOL = "protocol."
 """No edition can be without a rule whose id begins with this."""
 
-_STAGES: dict[Section, Stage] = {
+_STAGES: dict[parts.Section, parts.Stage] = {
     "setup": "setup",
     "turns": "turn",
     "object": "end",
@@ -40,63 +29,49 @@ class Draft(Struct, frozen=True):
     """A draft is an edition or a base, with what else a file needs in order to extend it."""
 
     edition: Edition
-    documents: dict[str, Document]
+    documents: dict[str, parts.Document]
     assumed: dict[str, Value]
     """Every example depends on these values of options."""
     on_request: dict[str, Rule]
     """An edition has each of these rules only if it lists the feature that is its key."""
 
 
-def extend(base: Draft | None, file: EditionFile, located: Located) -> Draft:
-    """Return the draft that a file makes of its base. Only the root of all editions has none."""
-    parent = base.edition if base else None
+NOTHING = Draft(Edition("", "", "", None, (), (), {}, {}, {}, parts.Origin("", 0)), {}, {}, {})
+"""The root of all editions extends this."""
+
+
+def extend(base: Draft, file: EditionFile, located: Located) -> Draft:
+    """Return the draft that a file makes of its base."""
+    parent = base.edition
 
     # Documents and options are inherited, and the file's own are laid over them.
-    documents = dict(base.documents) if base else {}
+    documents, options = dict(base.documents), dict(parent.options)
     for key, document in file.documents.items():
-        documents[key] = Document(document.title, document.url)
-    options = dict(parent.options) if parent else {}
+        documents[key] = parts.Document(document.title, document.url)
     for name, entry in file.options.items():
         options[name] = _read_option(name, entry, parent, located)
-    assumed = dict(base.assumed) if base else {}
-    for number, name in enumerate(file.assume):
-        require(located, ("assume", number), "option", name, options)
-        assumed[name] = options[name].default
+    located.require_all(("assume",), "option", file.assume, options)
+    assumed = base.assumed | {name: options[name].default for name in file.assume}
 
     # Rules are inherited, and then removed, replaced or added.
-    offered = base.on_request if base else {}
-    inherited = _inherited_rules(parent, file, offered)
-    _check_removals(file, located, inherited, offered)
+    inherited = _inherited_rules(base, file, located)
     removed = []
     for number, name in enumerate(file.removes):
-        removed.append(
-            (_assuming(inherited[name], assumed), origin_at(located, ("removes", number)))
-        )
+        origin = origin_at(located, ("removes", number))
+        removed.append((_assuming(inherited[name], assumed), origin))
     rules = _read_rules(inherited, RuleReader(file, located, documents, options))
-
-    # A rule that belongs to a feature stays only if the file lists that feature.
-    on_request = _rules_on_request(offered, file, located, rules)
-    for feature, rule in on_request.items():
-        if feature not in file.features and rules.get(rule.id) is rule:
-            del rules[rule.id]
-
-    # Whatever the file names must exist, and its options must be used.
-    for number, rule_entry in enumerate(file.rules):
-        for item, name in enumerate(rule_entry.qualifies or ()):
-            require(located, ("rules", number, "qualifies", item), "rule", name, rules)
-    used = {name for rule in rules.values() for name in rule.options}
-    for name in file.options.keys() - used:
-        hint = f"Write {{option: {name}}} as the value of a setting."
-        raise located.error(("options", name), f"no rule uses the option {name!r}", hint)
+    on_request = _withhold_features(base, file, located, rules)
+    for number, rule in enumerate(file.rules):
+        located.require_all(("rules", number, "qualifies"), "rule", rule.qualifies or (), rules)
 
     edition = Edition(
         name=file.edition,
         title=file.title or file.edition,
         summary=file.summary or "",
         provisional=file.provisional,
-        bases=(parent.name, *parent.bases) if parent else (),
+        bases=() if base is NOTHING else (parent.name, *parent.bases),
+        options=_options_in_use(options, file, located, rules),
         how_to_play=tuple(_how_to_play(parent, file, located, rules)),
-        options={name: option for name, option in options.items() if name in used},
         rules=rules,
         mistakes=_read_mistakes(parent, file, located, rules),
         origin=origin_at(located, ("edition",)),
@@ -113,14 +88,14 @@ def finish(draft: Draft) -> Edition:
     return replace(edition, rules={rule.id: _assuming(rule, assumed) for rule in rules})
 
 
-def _assuming(rule: Rule, assumed: Options) -> Rule:
+def _assuming(rule: Rule, assumed: parts.Options) -> Rule:
     examples = [replace(each, options={**assumed, **each.options}) for each in rule.examples]
     return replace(rule, examples=tuple(examples))
 
 
-def _read_option(name: str, entry: OptionEntry, parent: Edition | None, located: Located) -> Option:
+def _read_option(name: str, entry: OptionEntry, parent: Edition, located: Located) -> Option:
     """Read an option. What the entry leaves out comes from the inherited option of that name."""
-    path, old = ("options", name), parent.options.get(name) if parent else None
+    path, old = ("options", name), parent.options.get(name)
     if entry.range:
         least, greatest = entry.range
         if least > greatest:
@@ -153,35 +128,39 @@ def _read_option(name: str, entry: OptionEntry, parent: Edition | None, located:
     return Option(name, text or "", entry.default, default_first, entry.ruling, readings, is_later)
 
 
-def _explain_missing_values(name: str, parent: Edition | None) -> tuple[str, str]:
+def _explain_missing_values(name: str, parent: Edition) -> tuple[str, str]:
     """Return the cause and the hint, for an option that neither has values nor inherits any."""
     for_new = "For a new option, give its 'values' or 'range' too."
-    if parent is None or not parent.options:
+    if not parent.options:
         return f"the option {name!r} has no values", for_new
     cause = f"{parent.name} has no option {name!r}"
     for rule in parent.rules.values():
         for path in rule.sets:
             if path[-1] == name:
-                return (
-                    cause,
-                    f"Its rule {rule.id} sets {dotted(path)}: replace that rule. {for_new}",
-                )
+                hint = f"Its rule {rule.id} sets {dotted(path)}: replace that rule."
+                return cause, f"{hint} {for_new}"
     return cause, f"{suggest(name, parent.options)} {for_new}"
 
 
-def _inherited_rules(
-    parent: Edition | None, file: EditionFile, offered: dict[str, Rule]
-) -> dict[str, Rule]:
-    rules = list(parent.rules.values()) if parent else []
-    rules = [rule for rule in rules if rule not in offered.values()]
+def _options_in_use(
+    options: dict[str, Option], file: EditionFile, located: Located, rules: dict[str, Rule]
+) -> dict[str, Option]:
+    """Return the options that some rule follows. All of the file's own must be among them."""
+    used = {name for rule in rules.values() for name in rule.options}
+    for name in file.options:
+        if name not in used:
+            hint = f"Write {{option: {name}}} as the value of a setting."
+            raise located.error(("options", name), f"no rule uses the option {name!r}", hint)
+    return {name: option for name, option in options.items() if name in used}
+
+
+def _inherited_rules(base: Draft, file: EditionFile, located: Located) -> dict[str, Rule]:
+    """Return the rules that a file inherits. It may remove or replace only those, and once each."""
+    offered = base.on_request
+    rules = [rule for rule in base.edition.rules.values() if rule not in offered.values()]
     rules += [offered[feature] for feature in file.features if feature in offered]
-    return {rule.id: rule for rule in rules}
+    inherited = {rule.id: rule for rule in rules}
 
-
-def _check_removals(
-    file: EditionFile, located: Located, inherited: dict[str, Rule], offered: dict[str, Rule]
-) -> None:
-    """Check that each rule which the file removes or replaces is inherited, and named only once."""
     named: dict[KeyPath, str] = {("removes", n): name for n, name in enumerate(file.removes)}
     for number, entry in enumerate(file.rules):
         if entry.replaces:
@@ -195,8 +174,9 @@ def _check_removals(
         if name in feature_of and name not in inherited:
             hint = f"An edition has it only if it lists {feature_of[name]} under 'features'."
             raise located.error(path, f"the rule {name} is not inherited", hint)
-        require(located, path, "inherited rule", name, inherited)
+        located.require(path, "inherited rule", name, inherited)
         first_lines[name] = located.line(path)
+    return inherited
 
 
 def _read_rules(inherited: dict[str, Rule], reader: RuleReader) -> dict[str, Rule]:
@@ -221,11 +201,12 @@ def _read_rules(inherited: dict[str, Rule], reader: RuleReader) -> dict[str, Rul
     return rules
 
 
-def _rules_on_request(
-    offered: dict[str, Rule], file: EditionFile, located: Located, rules: dict[str, Rule]
+def _withhold_features(
+    base: Draft, file: EditionFile, located: Located, rules: dict[str, Rule]
 ) -> dict[str, Rule]:
-    on_request = dict(offered)
-    feature_of: dict[str | None, str] = {rule.id: feature for feature, rule in offered.items()}
+    """Return the rule of each feature, and take it out of `rules` unless the file lists it."""
+    on_request = dict(base.on_request)
+    feature_of: dict[str | None, str] = {rule.id: feature for feature, rule in on_request.items()}
     for entry in file.rules:
         if feature := entry.on_request or feature_of.get(entry.replaces):
             on_request[feature] = rules[entry.id]
@@ -235,34 +216,37 @@ def _rules_on_request(
             if on_request:
                 hint = f"Only {', '.join(on_request)} are listed here. Any other is set by a rule."
             raise located.error(("features", number), f"{name!r} is no feature to list", hint)
+    for feature, rule in on_request.items():
+        if feature not in file.features and rules.get(rule.id) is rule:
+            del rules[rule.id]
     return on_request
 
 
 def _how_to_play(
-    parent: Edition | None, file: EditionFile, located: Located, rules: dict[str, Rule]
+    parent: Edition, file: EditionFile, located: Located, rules: dict[str, Rule]
 ) -> Iterator[Point]:
     """Yield the opening of the rulebook: the file's own or, failing that, the parent's updated."""
     if file.how_to_play:
         for stage, points in file.how_to_play.items():
             for name, words in points.items():
-                require(located, ("how_to_play", stage, name), "rule", name, rules)
+                located.require(("how_to_play", stage, name), "rule", name, rules)
                 yield Point(stage, name, words)
         return
 
     replacements = {entry.replaces: entry.id for entry in file.rules}
-    told = set()
-    for point in parent.how_to_play if parent else ():
+    listed = set()
+    for point in parent.how_to_play:
         if point.rule in replacements:  # The short words were the old rule's, and may be untrue.
-            told.add(replacements[point.rule])
+            listed.add(replacements[point.rule])
             yield Point(point.stage, replacements[point.rule], None)
         elif point.rule in rules:
-            told.add(point.rule)
+            listed.add(point.rule)
             yield point
 
     # The file's other rules follow if they change a setting, or are new and not what-ifs.
     for entry in file.rules:
         rule = rules.get(entry.id)
-        if rule is None or rule.id in told or rule.section not in _STAGES:
+        if rule is None or rule.id in listed or rule.section not in _STAGES:
             continue
         if "powers" in entry.sets:
             yield Point("powers", rule.id, None)
@@ -271,14 +255,14 @@ def _how_to_play(
 
 
 def _read_mistakes(
-    parent: Edition | None, file: EditionFile, located: Located, rules: dict[str, Rule]
+    parent: Edition, file: EditionFile, located: Located, rules: dict[str, Rule]
 ) -> dict[str, Mistake]:
     replacements = {entry.replaces: entry.id for entry in file.rules}
     examples = [example.id for rule in rules.values() for example in rule.examples]
     mistakes = {}
 
     # An inherited mistake stays for as long as any of its rules does.
-    for old in parent.mistakes.values() if parent else ():
+    for old in parent.mistakes.values():
         renamed = [replacements.get(name, name) for name in old.rules]
         kept_rules = tuple(name for name in renamed if name in rules)
         kept_examples = tuple(name for name in old.examples if name in examples)
@@ -289,11 +273,7 @@ def _read_mistakes(
         path = ("mistakes", number)
         if any(entry.id == earlier.id for earlier in file.mistakes[:number]):
             raise located.error(path, f"duplicate mistake id {entry.id!r}", "Rename one.")
-        for item, name in enumerate(entry.rules):
-            require(located, (*path, "rules", item), "rule", name, rules)
-        for item, name in enumerate(entry.examples):
-            require(located, (*path, "examples", item), "example", name, examples)
-        mistakes[entry.id] = Mistake(
-            entry.id, entry.title, entry.text, tuple(entry.rules), tuple(entry.examples)
-        )
+        located.require_all((*path, "rules"), "rule", entry.rules, rules)
+        located.require_all((*path, "examples"), "example", entry.examples, examples)
+        mistakes[entry.id] = convert(entry, Mistake, from_attributes=True)
     return mistakes

@@ -12,7 +12,7 @@ from c4reference.errors import InputError, suggest
 from c4reference.files import read_text
 from c4reference.spec.coherence import check_edition
 from c4reference.spec.document import FORMAT_VERSION, EditionFile
-from c4reference.spec.inheritance import Draft, extend, finish
+from c4reference.spec.inheritance import NOTHING, Draft, extend, finish
 from c4reference.spec.location import BASES, EDITIONS
 from c4reference.spec.strict_yaml import Located, parse_yaml
 
@@ -36,8 +36,7 @@ def load_edition(source: str | PathLike[str]) -> Edition:
     if str(source) in edition_names() and not _exists(Path(source)):
         cause = f"{source} is a shipped edition, and not a file"
         raise InputError(cause, "This takes a YAML file of your own. --edition takes a name.")
-    draft = _draft(Path(source), ())
-    edition = finish(draft)
+    edition = finish(_draft(Path(source), ()))
     check_edition(edition)
     return edition
 
@@ -108,7 +107,7 @@ def _build(located: Located, path: Path, children: tuple[Path, ...]) -> Draft:
     except msgspec.ValidationError as error:
         raise located.error((), str(error), "Correct that value.") from None
     if path.resolve() == ROOT_BASE:
-        return extend(None, file, located)
+        return extend(NOTHING, file, located)
     return extend(_base(file, located, (*children, path.resolve())), file, located)
 
 

@@ -1,7 +1,7 @@
 """This module reads one rule of an edition file, with its settings and its examples."""
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -16,27 +16,15 @@ from c4reference.spec.document import EditionFile, ExampleEntry, RuleEntry
 from c4reference.spec.setting_paths import dotted, known_settings
 from c4reference.spec.strict_yaml import KeyPath, Located
 
-
-def require(located: Located, path: KeyPath, what: str, name: str, known: Collection[str]) -> None:
-    """Raise an error at this place in the file, unless the name is a known one."""
-    if name not in known:
-        raise located.error(path, f"there is no {what} {name!r}", suggest(name, known))
+_When: TypeAlias = tuple[frozenset[AnyEvent], ...]
 
 
 def origin_at(located: Located, path: KeyPath) -> Origin:
     return Origin(located.file, located.line(path))
 
 
-class _Subject(NamedTuple):
-    """These are a rule's `when`, `decides` and `properties`: together, what it speaks of."""
-
-    when: tuple[frozenset[AnyEvent], ...] = ()
-    decides: tuple[str, ...] = ()
-    properties: tuple[str, ...] = ()
-
-
 class RuleReader(Struct, frozen=True):
-    """This reads the rules of one file, given the documents and options that they may name."""
+    """A RuleReader reads one file's rules, given the documents and options that they may name."""
 
     file: EditionFile
     located: Located
@@ -53,23 +41,11 @@ class RuleReader(Struct, frozen=True):
         sets, old_sets = dict(_flatten(entry.sets, ())), old.sets if old else {}
         self._check_settings(sets, others, (*path, "sets"))
         changes = tuple(key for key in sets if not old or old_sets.get(key) != sets[key])
-        subject = self._read_subject(entry, _default_subject(sets, old), path)
+        when, decides, properties = _default_scope(sets, old)
+        if entry.when is not None:
+            when = self._read_when(entry.when, (*path, "when"))
         source = self._read_source(entry, path)
-
-        example_ids = {example.id for other in others for example in other.examples}
-        examples = []
-        for item, example in enumerate(entry.examples):
-            place = (*path, "examples", item)
-            if example.id in example_ids:
-                raise self.located.error(
-                    place, f"duplicate example id {example.id!r}", "Rename one."
-                )
-            example_ids.add(example.id)
-            examples.append(self._read_example(example, place))
-
-        qualifies = tuple(entry.qualifies or ())
-        if old and entry.qualifies is None:
-            qualifies = old.qualifies
+        examples = self._read_examples(entry.examples, others, (*path, "examples"))
         return Rule(
             id=entry.id,
             title=entry.title or entry.id,
@@ -78,13 +54,13 @@ class RuleReader(Struct, frozen=True):
             standing=entry.standing,
             source=source,
             reason=entry.reason,
-            qualifies=qualifies,
+            qualifies=_given_or(entry.qualifies, old.qualifies if old else ()),
             unchecked=entry.unchecked,
             sets={**old_sets, **sets},
-            when=() if entry.unchecked else subject.when,
-            decides=subject.decides,
-            properties=subject.properties,
-            examples=tuple(examples),
+            when=() if entry.unchecked else when,
+            decides=_given_or(entry.decides, decides),
+            properties=_given_or(entry.properties, properties),
+            examples=examples,
             home=self.file.edition,
             origin=origin_at(self.located, path),
             changes=changes,
@@ -112,25 +88,17 @@ class RuleReader(Struct, frozen=True):
                     )
                     raise self.located.error(path + setting, cause, hint)
             if isinstance(value, Follow):
-                require(self.located, path + setting, "option", value.option, self.options)
+                self.located.require(path + setting, "option", value.option, self.options)
 
-    def _read_subject(self, entry: RuleEntry, default: _Subject, path: KeyPath) -> _Subject:
-        when, decides, properties = default
-        if entry.when is not None:
-            items = enumerate(entry.when)
-            when = tuple(self._read_events(text, (*path, "when", item)) for item, text in items)
-        if entry.decides is not None:
-            decides = tuple(entry.decides)
-        if entry.properties is not None:
-            properties = tuple(entry.properties)
-        return _Subject(when, decides, properties)
-
-    def _read_events(self, text: str, path: KeyPath) -> frozenset[AnyEvent]:
-        words = text.split() or [""]
-        for word in words:
-            if not word.startswith(tuple(EventPrefix)):
-                require(self.located, path, "event", word, EVENTS_BY_WORD)
-        return frozenset(EVENTS_BY_WORD.get(word, NamedEvent(word)) for word in words)
+    def _read_when(self, items: list[str], path: KeyPath) -> _When:
+        when = []
+        for number, item in enumerate(items):
+            words = item.split() or [""]
+            for word in words:
+                if not word.startswith(tuple(EventPrefix)):
+                    self.located.require((*path, number), "event", word, EVENTS_BY_WORD)
+            when.append(frozenset(EVENTS_BY_WORD.get(word, NamedEvent(word)) for word in words))
+        return tuple(when)
 
     def _read_presumes(
         self, entry: RuleEntry, old: Rule | None, path: KeyPath
@@ -156,14 +124,27 @@ class RuleReader(Struct, frozen=True):
                 raise self.located.error(path, cause, "Add 'source', or call it a ruling.")
             return None
         name = entry.source.document
-        require(self.located, (*path, "source"), "document", name, self.documents)
+        self.located.require((*path, "source"), "document", name, self.documents)
         return Source(self.documents[name], entry.source.section, entry.source.says)
+
+    def _read_examples(
+        self, entries: list[ExampleEntry], others: list[Rule], path: KeyPath
+    ) -> tuple[Example, ...]:
+        taken = {example.id for other in others for example in other.examples}
+        examples = []
+        for number, entry in enumerate(entries):
+            if entry.id in taken:
+                cause = f"duplicate example id {entry.id!r}"
+                raise self.located.error((*path, number), cause, "Rename one.")
+            taken.add(entry.id)
+            examples.append(self._read_example(entry, (*path, number)))
+        return tuple(examples)
 
     def _read_example(self, entry: ExampleEntry, path: KeyPath) -> Example:
         located = self.located
         for name, value in entry.options.items():
             place = (*path, "options", name)
-            require(located, place, "option", name, self.options)
+            located.require(place, "option", name, self.options)
             if not self.options[name].allows(value):
                 hint = f"Its values are {self.options[name].describe_values()}."
                 raise located.error(place, f"{name} cannot be {value!r}", hint)
@@ -189,28 +170,32 @@ def _flatten(tree: Mapping[str, Any], path: SettingPath) -> Iterator[tuple[Setti
             yield from _flatten(value, (*path, key))
 
 
-def _default_subject(sets: Mapping[SettingPath, Any], old: Rule | None) -> _Subject:
-    """Return what a rule speaks of where it does not say, so that a short file works."""
-    when, decides, properties = (old.when, old.decides, old.properties) if old else _Subject()
+def _default_scope(
+    sets: Mapping[SettingPath, Any], old: Rule | None
+) -> tuple[_When, tuple[str, ...], tuple[str, ...]]:
+    """Return the `when`, `decides` and `properties` of a rule that leaves them out."""
+    when, decides, properties = (old.when, old.decides, old.properties) if old else ((), (), ())
     house_rules = [house_rule for house_rule in HOUSE_RULES if house_rule.is_set_by(sets)]
-    for house_rule in house_rules:
-        when += tuple(frozenset({event}) for event in house_rule.when)
-        decides += house_rule.decides
-        properties += house_rule.properties
-    if old or house_rules:
-        return _Subject(_unique(when), _unique(decides), _unique(properties))
-
     kinds = [path[1] for path in sets if path[0] == "powers" and len(path) > 1]
-    if kinds:
+    if old or house_rules:
+        for house_rule in house_rules:
+            when += tuple(frozenset({event}) for event in house_rule.when)
+            decides += house_rule.decides
+            properties += house_rule.properties
+    elif kinds:
         when = tuple(frozenset({EventPrefix.POWER.named(kind)}) for kind in kinds)
-        return _Subject(_unique(when), ("board", "removed", "turn", "pending", "ok"))
-    if sets:
-        return _Subject(when=(frozenset({Event.ACCEPTED}),))
-    return _Subject()
+        decides = ("board", "removed", "turn", "pending", "ok")
+    elif sets:
+        when = (frozenset({Event.ACCEPTED}),)
+    return _unique(when), _unique(decides), _unique(properties)
 
 
 def _unique(items: tuple[Any, ...]) -> tuple[Any, ...]:
     return tuple(dict.fromkeys(items))
+
+
+def _given_or(given: Iterable[str] | None, default: tuple[str, ...]) -> tuple[str, ...]:
+    return default if given is None else tuple(given)
 
 
 def _read_play(play: str) -> tuple[tuple[Action, ...], frozenset[int]]:

@@ -5,14 +5,14 @@ scalars that are not text are true, false, null and plain integers.
 """
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
 import yaml
 from msgspec import Struct
 
-from c4reference.errors import InputError
+from c4reference.errors import InputError, suggest
 
 MOST_DEPTH = 32
 MOST_VALUES = 100_000
@@ -41,6 +41,18 @@ class Located(Struct, frozen=True):
 
     def error(self, path: KeyPath, cause: str, hint: str = "") -> InputError:
         return InputError(cause, hint, self.file, self.line(path))
+
+    def require(self, path: KeyPath, what: str, name: str, known: Collection[str]) -> None:
+        """Raise an error at this place in the file, unless the name is a known one."""
+        if name not in known:
+            raise self.error(path, f"there is no {what} {name!r}", suggest(name, known))
+
+    def require_all(
+        self, path: KeyPath, what: str, names: Iterable[str], known: Collection[str]
+    ) -> None:
+        """Require each name of the list at this place to be a known one."""
+        for number, name in enumerate(names):
+            self.require((*path, number), what, name, known)
 
 
 def parse_yaml(text: str, file: str) -> Located:

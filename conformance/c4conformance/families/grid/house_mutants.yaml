@@ -1,5 +1,5 @@
 # The wrong engines for house rules, by setting. Any edition that has the setting gets them, with
-# its own name before each id. `Row`, in mutants/catalogue.py, explains the keys.
+# its own name before each id. `Mutant`, in mutants/catalogue.py, explains the keys.
 
 board.blocked:
   blocked-is-wild:
@@ -23,7 +23,8 @@ turns.barred:
   barred-for-two-moves:
     text: Bars the columns to the second move too.
     when: bar_lifted
-    does: bars_second_move
+    moves_made: 1
+    does: {refuses: barred_column}
 lines.wrap:
   only-rows-wrap:
     text: Misses a diagonal that runs round the edge.

@@ -8,17 +8,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from c4conformance.mutants.faults import as_if, ignores, overlooks, wins_along
-from c4conformance.mutants.kit import (
-    Play,
-    Wrong,
-    accepted,
-    ended,
-    play_under,
-    reopened,
-    restart,
-    won,
-)
+from c4conformance.mutants import kit
+from c4conformance.mutants.faults import as_if, ignores, overlooks, refuses, wins_along
+from c4conformance.mutants.kit import Play, Wrong, accepted, ended, reopened
 from c4reference import game
 from c4reference.actions import OPPONENT, Drop, Place, Pop, Space, Swap
 from c4reference.engine import Message
@@ -27,15 +19,15 @@ from c4reference.layout import SQUARE
 from c4reference.mechanics.drop import checked_columns
 from c4reference.mechanics.line_shapes import is_wrapped
 from c4reference.mechanics.lines import find_lines
-from c4reference.mechanics.pieces import free_row, restack
-from c4reference.model import BLOCKED, LETTER, NOBODY, Line, Outcome, State
+from c4reference.mechanics.pieces import first_change, free_row, restack
+from c4reference.model import BLOCKED, LETTER, NOBODY, Outcome, State
 
 # Drops
 
 
 def _put(state: State, space: Space) -> Outcome:
     """Play the mover's disc straight into a space, whatever is in it or under it."""
-    return play_under({"moves.place": True}, state, Place(space, None), game.perform)
+    return kit.play_under({"moves.place": True}, state, Place(space, None), game.perform)
 
 
 def stops_where_it_wins(play: Play) -> Wrong:
@@ -79,7 +71,7 @@ def shuts_last_column(play: Play) -> Wrong:
     last_with_room = play.before.control.rindex(NOBODY) % play.game.layout.columns
     if play.action.column != last_with_room:
         return None
-    return Outcome(False, play.before, (ErrorCode.COLUMN_FULL,), ())
+    return refuses(play, "column_full")
 
 
 def clamps_column(play: Play, margin: int) -> Wrong:
@@ -97,15 +89,9 @@ def plays_as_named(play: Play) -> Wrong:
     return game.apply(replace(play.before, turn=play.action.player), play.action)
 
 
-def bars_second_move(play: Play) -> Wrong:
-    if play.before.moves_made != 1:
-        return None
-    return game.refuse(play.before, play.action, (ErrorCode.BARRED_COLUMN,))
-
-
 def cuts_grid_to_square(play: Play) -> Wrong:
     layout = play.after.game.layout
-    return restart(play.after, {"board.rows": min(layout.rows, layout.columns)})
+    return kit.restart(play.after, {"board.rows": min(layout.rows, layout.columns)})
 
 
 def keeps_last_space(play: Play) -> Wrong:
@@ -157,7 +143,7 @@ def scans_from_reds_disc(play: Play) -> Wrong:
     if play.mover == "red":
         return None
     layout, (earlier, _) = play.game.layout, play.before.history[-1]
-    disc = next(index for index, owner in enumerate(earlier) if owner != play.before.control[index])
+    disc = first_change(earlier, play.before.control)
 
     def is_missed(direction: str, spaces: list[Space]) -> bool:
         tracks = [track for track in layout.tracks_through[disc] if track.direction == direction]
@@ -171,21 +157,19 @@ def overflows_bitboard(play: Play, bits: int) -> Wrong:
     return _misses(play, lambda way, spaces: any(x * height + y >= bits for x, y in spaces))
 
 
-def _misses_whole_lines(play: Play, is_missed: Callable[[Line], bool]) -> Wrong:
-    return overlooks(play) if all(map(is_missed, play.after.lines)) else None
-
-
 def misses_wrapped_diagonals(play: Play) -> Wrong:
-    return _misses_whole_lines(
-        play, lambda line: line.direction != "horizontal" and is_wrapped(play.game, line)
-    )
+    for line in play.after.lines:
+        if line.direction == "horizontal" or not is_wrapped(play.game, line):
+            return None
+    return overlooks(play)
 
 
 def misses_last_squares(play: Play) -> Wrong:
     last_column = play.game.layout.column(play.game.layout.columns - 1)
-    return _misses_whole_lines(
-        play, lambda line: line.direction == SQUARE and line.spaces[1] in last_column
-    )
+    for line in play.after.lines:
+        if line.direction != SQUARE or line.spaces[1] not in last_column:
+            return None
+    return overlooks(play)
 
 
 # Lines that are not there
@@ -216,7 +200,7 @@ def counts_blocked_spaces(play: Play) -> Wrong:
 
 
 def names_other_winner(play: Play) -> Wrong:
-    return won(play.after, OPPONENT[play.mover], play.after.lines[0].spaces)
+    return kit.won(play.after, OPPONENT[play.mover], play.after.lines[0].spaces)
 
 
 def offender_wins(play: Play) -> Wrong:
@@ -256,28 +240,18 @@ def counts_runs(play: Play) -> Wrong:
     return ended(replace(play.after, red=play.before.red, yellow=play.before.yellow), "draw")
 
 
-def _move_after_line(play: Play) -> Outcome | None:
-    """Return what would come of a move on the grid, if the line had not ended the game."""
-    if not play.before.lines or not isinstance(play.action, Drop | Pop | Place):
+def plays_after_line(play: Play, later_line_wins: bool = False) -> Wrong:
+    """Make a move on the grid as if the line had not ended the game, and keep the result."""
+    before = play.before
+    if not (before.lines and before.last_mover and isinstance(play.action, Drop | Pop | Place)):
         return None
-    _, last_mover = play.before.history[-1]
-    outcome = game.apply(reopened(play.before, OPPONENT[last_mover]), play.action)
-    return outcome if outcome.ok else None
-
-
-def plays_after_line(play: Play) -> Wrong:
-    outcome = _move_after_line(play)
-    if outcome is None:
+    outcome = game.apply(reopened(before, OPPONENT[before.last_mover]), play.action)
+    if not outcome.ok:
         return None
-    moved = outcome.state
-    return accepted(
-        replace(play.before, stacks=moved.stacks, control=moved.control, history=moved.history)
-    )
-
-
-def later_line_wins(play: Play) -> Wrong:
-    outcome = _move_after_line(play)
-    return outcome if outcome and outcome.state.lines else plays_after_line(play)
+    if later_line_wins and outcome.state.lines:
+        return outcome
+    moved = {name: getattr(outcome.state, name) for name in ("stacks", "control", "history")}
+    return accepted(replace(before, last_mover=outcome.state.last_mover, **moved))
 
 
 # Pops and flips
@@ -314,8 +288,8 @@ def wins_before_the_flip(play: Play) -> Wrong:
 
 
 def _taken_space(state: State) -> int:
-    after_first_disc, _ = state.history[1]
-    return next(index for index, owner in enumerate(after_first_disc) if owner != NOBODY)
+    (empty, _), (after_first_disc, _), *_ = state.history
+    return first_change(empty, after_first_disc)
 
 
 def adds_a_disc(play: Play) -> Wrong:
@@ -325,14 +299,6 @@ def adds_a_disc(play: Play) -> Wrong:
 def takes_the_centre(play: Play) -> Wrong:
     centre = play.game.layout.columns // 2
     return restack(play.after, {_taken_space(play.after): "", centre: LETTER[play.mover]})
-
-
-def swaps_back(play: Play) -> Wrong:
-    return ignores(play) if play.before.swapped and play.before.moves_made == 2 else None
-
-
-def swaps_on_fourth_move(play: Play) -> Wrong:
-    return ignores(play) if play.before.moves_made == 3 else None
 
 
 def overlooks_taken_disc(play: Play) -> Wrong:

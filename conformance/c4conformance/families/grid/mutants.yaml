@@ -1,5 +1,5 @@
 # The wrong engines for a plain grid, by edition and id.
-# `Row`, in mutants/catalogue.py, explains the keys. An id is permanent.
+# `Mutant`, in mutants/catalogue.py, explains the keys. An id is permanent.
 
 classic:
   unsupported-space:
@@ -266,7 +266,7 @@ classic:
     rule: win.immediate
     text: Play goes on after a win, and a later line replaces the winner.
     when: refused after_win
-    does: later_line_wins
+    does: {plays_after_line: true}
     seen_in: kubowania/connect-four/pull/8
   full-column-passes-turn:
     rule: protocol.refusal
@@ -936,12 +936,15 @@ swap:
     rule: swap.second-move
     text: Allows a swap whenever the grid holds one disc.
     when: bad_swap
-    does: swaps_back
+    after: swap
+    moves_made: 2
+    does: ignores
   swap-on-fourth-move:
     rule: swap.second-move
     text: Allows the swap on the second player's second move too.
     when: bad_swap
-    does: swaps_on_fourth_move
+    moves_made: 3
+    does: ignores
   swap-ignored:
     rule: swap.second-move
     text: Accepts a swap at the wrong time, and does nothing.

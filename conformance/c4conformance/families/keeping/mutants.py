@@ -38,6 +38,5 @@ def pops_on(play: Play) -> Wrong:
 
 def drops_a_kept_disc(play: Play) -> Wrong:
     owed = Owed("put_back", play.mover, play.game.kinds[0], play.action.column)
-    return (
-        game.perform(replace(play.before, owed=owed), play.action) if play.has_one_error else None
-    )
+    holding = replace(play.before, owed=owed)
+    return game.perform(holding, play.action) if play.has_one_error else None

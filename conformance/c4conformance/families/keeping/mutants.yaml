@@ -1,5 +1,5 @@
 # The wrong engines for games that are won by keeping discs, by edition and id.
-# `Row`, in mutants/catalogue.py, explains the keys. An id is permanent.
+# `Mutant`, in mutants/catalogue.py, explains the keys. An id is permanent.
 
 pop-10:
   pop-10-five-rows:

@@ -1,5 +1,5 @@
 # The wrong engines for Power Checkers in a grid, by edition and id.
-# `Row`, in mutants/catalogue.py, explains the keys. An id is permanent.
+# `Mutant`, in mutants/catalogue.py, explains the keys. An id is permanent.
 
 power-up:
   power-up-three-wins:

@@ -3,8 +3,7 @@
 from msgspec.structs import replace
 
 from c4conformance.case import Case, Trace, opening, play
-from c4conformance.mutants.catalogue import find_mutant
-from c4conformance.mutants.kit import MutantEngine
+from c4conformance.mutants.catalogue import MutantEngine, find_mutant
 from c4conformance.present.drawing.board import differences
 from c4conformance.present.drawing.moves import state_picture
 from c4conformance.present.drawing.picture import Highlight, Picture
