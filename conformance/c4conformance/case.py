@@ -39,7 +39,8 @@ from c4reference.game import apply, start
 from c4reference.legal import teammate
 from c4reference.mechanics.forfeit import forfeits
 from c4reference.model import NOBODY, Game, Outcome, State
-from c4reference.notation import PLAIN_CHECKER, parse_actions, write_actions
+from c4reference.names import PLAIN_CHECKER
+from c4reference.notation import parse_actions, write_actions
 from c4reference.spec.loader import is_path
 
 Level: TypeAlias = Literal["play", "guard"]

@@ -77,3 +77,10 @@ rules:
   - id: house.short
     text: The discs run out, so it matters that a swapped one goes back to its owner.
     sets: {supply_of: {red: {disc: 7}, yellow: {disc: 9}}}
+---
+edition: barred-pops
+extends: popout
+rules:
+  - id: house.barred
+    text: The first move may be a pop, which lifts the bar as a drop would.
+    sets: {board: {setup: {d: R, e: Y}}, turns: {barred: [a, c]}}

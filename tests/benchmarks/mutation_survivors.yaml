@@ -9,7 +9,7 @@ outside:
       It puts an action into words, for a report or the manual.
     ids: |
       *.describe
-      base.mover_name
+      action.mover_name
       launch._checker_name
       launch.landing_in_words
       launch.teammate_name
@@ -17,6 +17,7 @@ outside:
       It helps to make or vary a case, which is complete before an engine sees it.
     ids: |
       *.mapped
+      action.BaseAction.target
       launch.teammate
       load.load_of
   - reason: >-
@@ -33,7 +34,12 @@ outside:
   - reason: >-
       It serves only a remark, which is an event.
     ids: |
-      lines.is_wrapped
+      line_shapes.is_wrapped
+  - reason: >-
+      It runs when the mechanics are imported, before a mutant is put in force. In the source, the
+      change would crash every game.
+    ids: |
+      base.Mechanic.__init_subclass__
 
 # These mutants give the same replies as the reference, in any game.
 equivalent:
@@ -42,23 +48,14 @@ equivalent:
     ids: |
       base.Mechanic.end_round: if result {== => !=} "draw":
       base.Mechanic.end_round: if { => not} result == "draw
-      base.Mechanic.end_round: if { => not} winning:
-      base.Mechanic.next_starter: if step.state.game.settings.turns.order {== => !=} "alternate":
-      base.Mechanic.next_starter: if { => not} step.state.game.settings.turns.order == "alternate
-      base.Mechanic.winner: if { => not} step.mover not in owners
       keeping._offer_pop: (Event.POPS_AGAIN if player {== => !=} step.mover else Event.TURN_PASSED)
       keeping._offer_pop: step.events.append(Event.POPS_AGAIN if { => not} player == step.mover else
       swap.Swapping.play_swap: ), swapped={True => False})
   - reason: >-
       The grid has one kind of disc, so the last kind is the first.
     ids: |
-      keeping.Keeping.play_drop: colour, state.game.kinds[{0 => -1}], -1
+      pieces.resupply: ) if kind else {0 => -1}] += change
       keeping.Keeping.play_pop: mover, step.state.game.kinds[{0 => -1}], action.column)
-      load._position: player, game.kinds[{0 => -1}], -used
-      pop.Popping.play_pop: step.mover, game.kinds[{0 => -1}], +1
-      row_clearing._hand_back: player, state.game.kinds[{0 => -1}], sign *
-      services.Undoing.play_undo: mover, state.game.kinds[{0 => -1}], +1
-      swap.Swapping.play_swap: ], state.game.kinds[{0 => -1}], +1
   - reason: >-
       No row, column, distance or remainder is below 0, so the new test says the same.
     ids: |
@@ -72,8 +69,7 @@ equivalent:
       The number is at least 1, so the new test says the same.
     ids: |
       forfeit.Forfeits.penalise: len(step.errors) {== => <=} 1 and forfeits(
-      launch.pass_launcher: if size {== => <=} 1:
-      openings.LongTurns.is_in_force: return settings.turns.moves {> => !=} 1 or settings.turns.opening is
+      launch.Launching.pass_launcher: if size {== => <=} 1:
       rounds._judge_match: if rules.lead {> => !=} 1 and lead(
   - reason: >-
       A free row is never past the one above the top, nor below the lowest free row of the grid.
@@ -86,7 +82,7 @@ equivalent:
   - reason: >-
       A horizontal line is never longer than its row.
     ids: |
-      lines.unrolled: len(line.spaces) {== => >=} game.layout.columns
+      line_shapes.unrolled: len(line.spaces) {== => >=} game.layout.columns
   - reason: >-
       In a full column, or in column -1, the landing index is negative, so it is in no line, and the
       answer is still no.
@@ -96,9 +92,9 @@ equivalent:
   - reason: >-
       A lone player's launcher goes from 0 to (0 + 1) % 1, which is 0.
     ids: |
-      launch.pass_launcher: if size == {1 => 0}:
-      launch.pass_launcher: if size {== => <} 1:
-      launch.pass_launcher: {return => pass}
+      launch.Launching.pass_launcher: if size == {1 => 0}:
+      launch.Launching.pass_launcher: if size {== => <} 1:
+      launch.Launching.pass_launcher: {return => pass}
   - reason: >-
       There is just one error here, so the last is the first.
     ids: |
@@ -140,7 +136,7 @@ equivalent:
   - reason: >-
       The ring is opened at another place where the owner changes, so the runs are the same.
     ids: |
-      lines._runs_on_bent_track: owners.rstrip(owners[{0 => -1}]))
+      line_shapes.BentLines.lines_on: owners.rstrip(owners[{0 => -1}])) if
   - reason: >-
       All the spaces of a line are on one tray.
     ids: |
@@ -160,10 +156,6 @@ equivalent:
     ids: |
       tray_powers.TrayPowers.resolve: {step.near = step.before.pending.index => pass}
   - reason: >-
-      After the end there is no turn and the release is locked, so the later checks find nothing.
-    ids: |
-      base.Mechanic.check_mover: {return => pass}
-  - reason: >-
       The errors change only after the first, which is the one in the reply.
     ids: |
       base.Mechanic.check: {self.check_not_over(state, errors.append) => pass}
@@ -171,13 +163,31 @@ equivalent:
       power_drops.PowerDrops.check_choose: {refuse(ErrorCode.BAD_CHOICE) => pass}
       services.Undoing.check_redo: {self.check_mover(state, None, refuse) => pass}
   - reason: >-
-      A swap is played only when the history has one entry.
-    ids: |
-      swap.Swapping.play_swap: = state.history[-{1 => 0}]
-  - reason: >-
       Only a square can be shorter than a line must be, and the rest of the test leaves squares out.
     ids: |
-      lines.is_long: len(line.spaces) {> => !=} game.settings.lines.length and line.direction !=
+      line_shapes.is_long: len(line.spaces) {> => !=} game.settings.lines.length and line.direction !=
+  - reason: >-
+      A claim has ended the round, so the later phases find nothing to do.
+    ids: |
+      claims.ClaimDraw.is_move: is_move = {False => True}
+  - reason: >-
+      Only bars, long turns and the swap read the count of moves, and none goes with keeping discs.
+    ids: |
+      keeping.Keeping.play_drop: moves_made=state.moves_made + {1 => 0},
+      keeping.Keeping.play_drop: moves_made=state.moves_made + {1 => 2},
+      keeping.Keeping.play_drop: moves_made=state.moves_made {+ => %} 1,
+      keeping.Keeping.play_drop: moves_made=state.moves_made {+ => *} 1,
+      keeping.Keeping.play_drop: moves_made=state.moves_made {+ => -} 1,
+      keeping.Keeping.play_drop: moves_made=state.moves_made {+ => //} 1,
+  - reason: >-
+      Beside pops, only a bar reads the count of moves, and it asks only whether that is 0.
+    ids: |
+      pieces.record_move: moves_made=state.moves_made + {1 => 2}, last_mover=mover
+  - reason: >-
+      The last mover is read only to put a move into words.
+    ids: |
+      services.Undoing.play_undo: -1][{1 => 0}] if history else
+      services.Undoing.play_undo: =history[-{1 => 0}][1]
 
 # These can give another reply, but only one that the protocol allows.
 allowed:
@@ -194,9 +204,6 @@ allowed:
       A state lacks an optional field, or has one that the edition does not use. The protocol allows
       both.
     ids: |
-      __init__.field_names: if settings.turns.order {== => !=} "free":
-      __init__.field_names: if { => not} settings.turns.order == "free
-      __init__.field_names: {hidden.add("turn") => pass}
       __init__.field_names: {hidden.update(mechanic.hides) => pass}
       tray_powers.TrayPowers.fields: if { => not} Choose.exists(settings)
       tray_powers.TrayPowers.fields: if { => not} any(power.clears for
@@ -247,26 +254,18 @@ other settings:
     ids: |
       rounds._points: game.layout.surface(line.spaces[{0 => 1}]) for line
   - reason: >-
-      Every edition with launches has settling too.
-    ids: |
-      launch.Settling.is_in_force: return settings.moves.launch {and => or} settings.moves.settle
-  - reason: >-
       Where there is a release, a grid differs from the first only by added discs, whose letters
       sort after a dot. A flip of a prepared disc would show it.
     ids: |
       release.Release.check_open_release: not state.result and state.control {!= => >} self.first_board(state.game)
   - reason: >-
-      On a grid only pops and flips read the stacks, and no edition with either has undo.
-    ids: |
-      services.Undoing.play_undo: ([letter if { => not} letter in OWNER else
-  - reason: >-
       Pop 10 shows no supply, and fills its grid with exactly the 21 discs of each colour. Any later
       drop is refused in either case, and a count that falls by two from 21 is never 0.
     ids: |
       keeping.Keeping.check_disc: is_filling(state) {or => and} not has_pieces(state
-      keeping.Keeping.play_drop: 0], -{1 => 0})
-      keeping.Keeping.play_drop: 0], -{1 => 2})
-      keeping.Keeping.play_drop: [0], {- => }1)
+      keeping.Keeping.play_drop: , colour, -{1 => 0}), {step.near
+      keeping.Keeping.play_drop: , colour, -{1 => 2}), {step.near
+      keeping.Keeping.play_drop: state, colour, {- => }1), {
   - reason: >-
       It matters only where a cleared row shortens a run that was too long, under `lines.exact`.
     ids: |
@@ -275,14 +274,8 @@ other settings:
 # These can give a wrong reply, and `standard` does not show it.
 misses:
   - reason: >-
-      Only a position whose search visits exactly as many positions as the limit would show it.
+      The limit is a budget for the reference's search, and no rule of the game. The mutant refuses
+      a load that the reference accepts only if that search holds exactly 100,000 positions before
+      its last step. No case is known to, but nothing proves that no position does.
     ids: |
       load._MOST_TRIED: _MOST_TRIED = {100_000 => 99999}
-  - reason: >-
-      After an undo of the drop that cleared a row, the players keep that row's discs. No case then
-      plays on until the discs run out. In short-linetris this shows it: a b c d e f g, undo, a a a
-      b b b c c c.
-    ids: |
-      row_clearing.RowClearing.play_undo: , bottom_row, -{1 => 0})
-      row_clearing.RowClearing.play_undo: state, bottom_row, {- => }1)
-      row_clearing.RowClearing.play_undo: {step.state = replace(state, control=bottom_row + earlier[columns:]) => pass}

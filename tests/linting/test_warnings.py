@@ -7,8 +7,7 @@ import pytest
 
 from c4conformance.check.run import check
 from c4conformance.check.running.options import CheckOptions
-from c4conformance.linting.lint import set_aside
-from c4conformance.linting.warnings import warnings_of
+from c4conformance.linting import set_aside, warnings_of
 from c4conformance.subjects.engines.local import local_target
 from c4reference import edition_names, load_edition
 from c4reference.engine import Engine

@@ -10,7 +10,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from c4conformance.linting.lint import example_errors
+from c4conformance.linting import example_errors
 from c4reference import InputError, apply, legal_actions, load_edition, start, view
 from c4reference.spec.strict_yaml import parse_yaml
 from support.in_process import run_here

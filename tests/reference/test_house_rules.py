@@ -7,7 +7,7 @@ import pytest
 
 from c4conformance.case import Case, opening
 from c4conformance.check.judging.comparing import compare
-from c4conformance.linting.lint import example_errors
+from c4conformance.linting import example_errors
 from c4conformance.mutants.kit import patched
 from c4conformance.properties.catalogue import PROPERTIES, violated
 from c4conformance.properties.observed import LastStep, Seen

@@ -24,6 +24,7 @@ from c4reference import (
     view,
     write_actions,
 )
+from support.recording import recorded_games
 
 # OEIS A212693, after Edelkamp and Kissmann; the wins from markus7800's Connect4-Strong-Solver.
 POSITIONS = [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275]
@@ -84,6 +85,23 @@ def test_an_outcome_names_its_rules():
     assert view(state)["result"] is None
 
 
+@pytest.mark.parametrize(
+    ("name", "moves", "expected"),
+    [
+        ("classic", "a b c, undo", (2, "yellow", 2)),
+        ("classic", "a, undo", (0, None, 0)),
+        ("classic", "a b, load 7/7/7/7/7/R6 yellow, b", (1, "yellow", 1)),
+        ("popout", "a b, pop a", (3, "red", 3)),
+        ("pop-10", "a b c", (3, "red", 0)),
+    ],
+)
+def test_a_state_counts_its_moves_apart_from_its_history(name, moves, expected):
+    state = start(load_edition(name))
+    for action in parse_actions(moves):
+        state = apply(state, action).state
+    assert (state.moves_made, state.last_mover, len(state.history)) == expected
+
+
 def test_states_are_values():
     classic = load_edition("classic")
     one, other = (apply(start(classic), Drop(3)).state for _ in range(2))
@@ -107,21 +125,29 @@ def test_true_is_not_one():
 
 @pytest.mark.parametrize("name", edition_names())
 def test_legal_actions_are_the_moves_that_are_accepted(name):
-    scope, chance = whole(load_edition(name)), Random(0)
-    scripts = list(Plan(scope, "quick", 0))
-    for script in chance.sample(scripts, 25):
-        step = chance.randrange(len(script.trace))
-        state = script.trace[step].state
+    scope, rng = whole(load_edition(name)), Random(0)
+    games = [game for game in recorded_games() if game[0] == name]
+    for _, options, moves, _ in rng.sample(games, 25):
+        actions, state = parse_actions(moves), start(scope.edition, **options)
+        step = rng.randrange(len(actions) + 1)
+        for action in actions[:step]:
+            state = apply(state, action).state
         legal = legal_actions(state)
         assert all(apply(state, action).ok for action in legal)
-        groups = family_of(state.game.settings).probes.groups(scope, state, chance)
+        groups = family_of(state.game.settings).probes.groups(scope, state, rng)
         tried = [one for group in groups for one in group]
-        for action in (*tried, *script.case.actions[step : step + 1]):
+        for action in (*tried, *actions[step : step + 1]):
             is_bare = not any(getattr(action, key, None) is not None for key in ("row", "player"))
             if not action.features and (is_bare or state.game.settings.moves.launch):
                 assert (action in legal) == apply(state, action).ok, action
 
 
+def test_notation_is_written_as_the_recorded_games_have_it():
+    for _, _, moves, _ in recorded_games():
+        assert write_actions(parse_actions(moves)) == moves
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", edition_names())
 def test_notation_round_trips(name):
     editions = map(load_edition, edition_names())

@@ -5,7 +5,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from c4conformance.linting.lint import example_errors, set_aside
+from c4conformance.linting import example_errors, set_aside
 from c4conformance.properties.catalogue import TEXTS
 from c4conformance.schemas import BUILDERS, schema_text
 from c4conformance.search.examples import all_examples, departures, examples_of

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from c4conformance.case import Case
 from c4conformance.check.running.second_judge import breaches
-from c4conformance.linting.lint import lint
+from c4conformance.linting import lint
 from c4reference import Drop, game, load_edition
 from support.in_process import run_here
 from support.places import C4SPEC
@@ -60,7 +60,7 @@ def test_a_check_stops_with_an_error_of_its_own(engine, tmp_path):
 
 @pytest.mark.usefixtures("refusals_give_yellow_the_turn")
 def test_lint_names_the_property(monkeypatch):
-    monkeypatch.setattr("c4conformance.linting.lint.example_errors", lambda edition: ())
+    monkeypatch.setattr("c4conformance.linting.example_errors", lambda edition: ())
     assert "refusal-changes-nothing" in str(lint(load_edition("classic")).errors[0])
 
 

@@ -6,7 +6,7 @@ import click
 
 from c4conformance.cli.common import FILE, spec_option
 from c4conformance.cli.streams import Verdict
-from c4conformance.linting.lint import lint
+from c4conformance.linting import lint
 from c4conformance.text import printable
 from c4reference.errors import InputError
 from c4reference.spec.loader import load_edition

@@ -1,1 +1,0 @@
-"""This package tests an edition file on the reference, for `c4spec lint`."""
