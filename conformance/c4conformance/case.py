@@ -51,7 +51,7 @@ _PLAYER_IS_OPTIONAL = (Drop, DropPower, Pop, Place, Swap, ClaimDraw)
 
 
 class Expected(Struct, frozen=True):
-    """This is a stored expectation of one reply, in the protocol's words."""
+    """An expected reply is what a fixture stores of one step, in the protocol's words."""
 
     ok: bool
     state: dict[str, Any]
@@ -65,11 +65,9 @@ class Case(Struct, frozen=True):
     """A case is a game to play. Luck is written into its actions, so it is complete when sent."""
 
     edition: Edition
-    options: Options
-    """Every option has a value here."""
+    options: Options  # Every option has a value here.
     actions: tuple[Action, ...]
-    source: str = ""
-    """This names what made it: a sweep, an example or a fixture."""
+    source: str = ""  # The name of the sweep, example or fixture that made it.
     expected: tuple[Expected, ...] | None = None
     """A fixture expects this of the start and of each action, in the reference's place."""
 
@@ -85,7 +83,7 @@ class Case(Struct, frozen=True):
 
     @property
     def steps(self) -> int:
-        """This is the number of replies: one for `new`, and one for each action."""
+        """Count the replies: one for `new`, and one for each action."""
         return len(self.actions) + 1
 
 

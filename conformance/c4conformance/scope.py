@@ -50,7 +50,7 @@ class Scope(Struct, frozen=True, eq=False):
 
     @property
     def usual(self) -> dict[str, Value]:
-        """These are the options that the engine most likely runs under."""
+        """Return the options that the engine most likely runs under."""
         return {name: values[0] for name, values in self.values.items()}
 
     def covers(self, options: Options) -> bool:
@@ -107,9 +107,8 @@ def whole(edition: Edition, level: Level = "guard", others: Iterable[Edition] = 
     """Return the scope of an engine that declares every option and feature."""
     values = {name: option.values for name, option in edition.options.items()}
     features = frozenset(start(edition).game.settings.feature_names)
-    return Scope(
-        edition, values, features, level, tuple(other for other in others if other is not edition)
-    )
+    others = tuple(other for other in others if other is not edition)
+    return Scope(edition, values, features, level, others)
 
 
 class Script:
@@ -139,22 +138,21 @@ class Script:
 
     @cached_property
     def events(self) -> list[tuple[AnyEvent, ...]]:
-        """These are the events of each step."""
         return [outcome.events for outcome in self.trace]
 
     @property
     def before(self) -> State:
-        """This is the state before the last step."""
+        """Return the state before the last step."""
         return self.trace[max(0, len(self.trace) - 2)].state
 
     @property
     def outcome(self) -> Outcome:
-        """This is the outcome of the last step."""
+        """Return the outcome of the last step."""
         return self.trace[-1]
 
     @property
     def is_guard(self) -> bool:
-        """This says whether any action is refused."""
+        """Say whether any action is refused."""
         return not all(outcome.ok for outcome in self.trace)
 
     @property
@@ -203,34 +201,36 @@ class Walk:
         outcome = apply(self.state, action)
         return None if self.scope.hindrance(self.state, action, outcome) else outcome
 
-    def take(self, action: Action, outcome: Outcome) -> None:
-        """Add an action whose outcome `peek` has given."""
+    def legal(self, action: Action) -> Outcome | None:
+        """Return what would come of an action, if it is legal and may be sent."""
+        outcome = apply(self.state, action)
+        if not outcome.ok or self.scope.hindrance(self.state, action, outcome):
+            return None
+        return outcome
+
+    def take(self, action: Action, outcome: Outcome | None) -> bool:
+        """Add an action with the outcome that `peek` or `legal` gave, if there was one."""
+        if outcome is None:
+            return False
         self.actions.append(action)
         self.trace.append(outcome)
         self.state = outcome.state
+        return True
 
     def send(self, action: Action) -> bool:
         """Add the action, legal or not, if it may be sent."""
-        outcome = self.peek(action)
-        if outcome is not None:
-            self.take(action, outcome)
-        return outcome is not None
+        return self.take(action, self.peek(action))
 
     def play(self, action: Action) -> bool:
         """Add the action if it is legal and may be sent."""
-        outcome = self.peek(action)
-        if outcome is None or not outcome.ok:
-            return False
-        self.take(action, outcome)
-        return True
+        return self.take(action, self.legal(action))
 
     def probe(self, action: Action) -> bool:
         """Add the action if it may be sent, is refused, and forfeits nothing."""
         outcome = self.peek(action)
         if outcome is None or outcome.state is not self.state or outcome.ok:
             return False
-        self.take(action, outcome)
-        return True
+        return self.take(action, outcome)
 
     def send_all(self, actions: Iterable[Action]) -> None:
         """Add each of these actions that may be sent, legal or not."""

@@ -11,7 +11,7 @@ from c4conformance.scope import SERVICES, script_of, whole
 from c4conformance.search.examples import varied_examples
 from c4conformance.search.features import cover, most_varied
 from c4conformance.search.plan import CheckPlan
-from c4conformance.search.probes import Probes
+from c4conformance.search.steering import Probes
 from c4reference.events import Event
 from c4reference.spec.loader import load_editions
 

@@ -5,14 +5,13 @@ Each has a folder, whose `__init__.py` holds its `Family`. Code outside these fo
 """
 
 from c4conformance.families.family import Family
-from c4conformance.families.grid import Grid
-from c4conformance.families.keeping import Keeping
-from c4conformance.families.power_drops import PowerDrops
-from c4conformance.families.trays import Trays
+from c4conformance.families.grid import GridFamily
+from c4conformance.families.keeping import KeepingFamily
+from c4conformance.families.power_drops import PowerDropsFamily
+from c4conformance.families.trays import TraysFamily
 from c4reference.settings import Settings
 
-GRID, KEEPING, POWER_DROPS, TRAYS = Grid(), Keeping(), PowerDrops(), Trays()
-FAMILIES: tuple[Family, ...] = (POWER_DROPS, KEEPING, TRAYS, GRID)
+FAMILIES: tuple[Family, ...] = (PowerDropsFamily(), KeepingFamily(), TraysFamily(), GridFamily())
 """The plain grid comes last, as it takes every game that no other family claims."""
 
 

@@ -1,17 +1,16 @@
 """The `Family` class lists all that the suite may ask about a kind of board."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from random import Random
 
 from c4conformance.case import Case
 from c4conformance.properties.observed import Property
 from c4conformance.scope import Scope, Script, Walk
 from c4conformance.search.explorer import Stories
-from c4conformance.search.probes import Probes
 from c4conformance.search.shrinker import Shrinker
 from c4conformance.search.situation_kit import Situation
-from c4conformance.search.steering import Style
+from c4conformance.search.steering import Probes, Style
 from c4conformance.search.sweep import Sweep
 from c4conformance.text import counted, listed
 from c4reference.actions import Action, Space, Target
@@ -33,11 +32,11 @@ class Family(ABC):
     stories: Stories
     probes: Probes
     steered_share = 0.8
-    """This is the steered games' claim on the steps, beside 6 for the usual board's sweeps."""
+    """Steered games have this claim on the steps, beside 6 for the usual board's sweeps."""
     quick_factor = 1
     """`quick` has so many times its usual steps, where a long opening would use them up."""
     has_positions = False
-    """This says whether `positions` can go deep enough to be worth playing."""
+    """It is true if `positions` can go deep enough to be worth playing."""
 
     @abstractmethod
     def steer(self, walk: Walk, style: Style, rng: Random) -> Walk:
@@ -75,20 +74,20 @@ class Family(ABC):
 
     # Judging and diagnosis
 
-    properties: tuple[Property, ...] = ()
+    properties: Sequence[Property] = ()
 
     def landing(self, action: Action, before: State) -> Target:
         """Return the space that an action is about, which may be off the board."""
         target = action.target
         return target if target.column is None else target._replace(row=target.row or 0)
 
-    def with_other_lines(self, script: Script) -> Iterable[Case | None]:
+    def with_other_lines(self, script: Script) -> Iterator[Case | None]:
         """Yield games that end with a line in another place or direction than this game's."""
-        return ()
+        return iter(())
 
-    def with_one_run(self, script: Script) -> Iterable[list[Case | None]]:
+    def with_one_run(self, script: Script) -> Iterator[list[Case | None]]:
         """Yield, for each run through the last piece, games in which the mover has only that."""
-        return ()
+        return iter(())
 
     def without_shortcuts(self, script: Script) -> Iterable[tuple[Event, Case]]:
         """Yield the game without each event that shrinking may have brought in to save moves."""
@@ -101,9 +100,9 @@ class Family(ABC):
         """Yield the named situations in which a tester may ask for games to end."""
 
     fits_a_table = False
-    """This is true if a game can be one row of a table: its moves, its result and one grid."""
+    """It is true if a game can be one row of a table: its moves, its result and one grid."""
     has_large_states = False
-    """This is true if so few games fit in a set of fixtures that the most varied must be chosen."""
+    """It is true if so few games fit in a set of fixtures that the most varied must be chosen."""
 
     def why_not_drawn(self, game: Game) -> str | None:
         """Say why a drawing of the board cannot give a position, or return None if it can."""
@@ -115,8 +114,7 @@ class Family(ABC):
 
     # Wording and pictures
 
-    piece = "disc"
-    """This is the manual's word for one piece."""
+    piece = "disc"  # The manual's word for one piece.
     picture_key = (
         "R is a red disc and Y a yellow one. Columns are lettered from the left, and rows are "
         "numbered from the bottom."

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from c4conformance.families import FAMILIES, family_of
-from c4conformance.properties import services, steps
-from c4conformance.properties.observed import LastStep, Property, in_own_game, is_well_shaped
+from c4conformance.properties import steps
+from c4conformance.properties.observed import LastStep, Property
 from c4conformance.properties.relations import RELATIONS
 from c4reference.edition import Edition, Rule
 
 
-def _by_id(*groups: tuple[Property, ...]) -> dict[str, Property]:
+def _by_id(*groups: Sequence[Property]) -> dict[str, Property]:
     return {prop.id: prop for group in groups for prop in group}
 
 
 PROPERTIES = _by_id(
-    steps.PROPERTIES, *(family.properties for family in FAMILIES), services.PROPERTIES
+    steps.PROPERTIES, *(family.properties for family in FAMILIES), steps.SERVICE_PROPERTIES
 )
 TEXTS: dict[str, str] = {prop.id: prop.text for prop in PROPERTIES.values()}
 TEXTS |= {relation.id: relation.text for relation in RELATIONS}
@@ -35,6 +35,6 @@ def properties_of(edition: Edition) -> tuple[Property, ...]:
 
 def violated(properties: Sequence[Property], step: LastStep) -> Iterator[Property]:
     """Yield the properties that a step breaks. A board of the wrong shape is not judged."""
-    if is_well_shaped(step.settings, step.after):
-        step = in_own_game(step)
+    if step.after.is_well_shaped:
+        step = step.in_own_game()
         yield from (prop for prop in properties if not prop.holds(step))

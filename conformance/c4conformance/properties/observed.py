@@ -3,139 +3,33 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property
 from operator import itemgetter
 from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from c4reference.actions import (
-    Action,
-    Another,
-    Copy,
-    DropPower,
-    Launch,
-    Player,
-    Settle,
-    Space,
-    Suggest,
-    Switch,
-)
+from c4reference import actions
+from c4reference.actions import Action, Another, Copy, Player, Space, Switch
 from c4reference.notation import parse_space
 from c4reference.settings import MOST_SPACES_A_SIDE, Settings
 
 View: TypeAlias = dict[str, Any]
 Stacks: TypeAlias = dict[tuple[str, int, int], str]
-"""These are the occupied spaces, by surface, column and row."""
+"""Stacks are the occupied spaces, by surface, column and row."""
 
 LETTERS: dict[Player, str] = {"red": "R", "yellow": "Y"}
-
 AWARDS = ("starter", "second")
 """With these values of `draws.full_board`, a full grid is a win."""
 
 
-class Seen(Struct, frozen=True):
-    """This is one reply, with the action that it answers. The start has no action."""
-
-    action: Action | None
-    ok: bool
-    state: View
-
-
-class LastStep(Struct, frozen=True):
-    """This is the step to be judged, which is the last of those seen so far."""
-
-    settings: Settings
-    seen: Sequence[Seen]
-
-    @property
-    def action(self) -> Action | None:
-        return self.seen[-1].action
-
-    @property
-    def ok(self) -> bool:
-        return self.seen[-1].ok
-
-    @property
-    def before(self) -> View:
-        return self.seen[max(0, len(self.seen) - 2)].state
-
-    @property
-    def after(self) -> View:
-        return self.seen[-1].state
-
-    def accepted(self, *kinds: type[Action]) -> bool:
-        """Say whether the step is an accepted action of one of these types."""
-        return self.ok and isinstance(self.action, kinds)
-
-    def earlier(self) -> Iterator["LastStep"]:
-        """Yield the accepted steps before this one, the latest first."""
-        for end in range(len(self.seen) - 1, 0, -1):
-            if self.seen[end - 1].ok:
-                yield LastStep(self.settings, self.seen[:end])
-
-
-def in_own_game(step: LastStep) -> LastStep:
-    """Leave out the steps of any other game. A copy keeps the steps of its original."""
-    first, *later = step.seen
-    own, aside = [first], [first]
-    for seen in later:
-        match seen.action if seen.ok else None:
-            case Copy():
-                aside = own.copy()
-            case Another():
-                own, aside = [first], own
-            case Switch():
-                own, aside = aside, own
-        if seen is later[-1] or not isinstance(seen.action, Copy | Another | Switch | Suggest):
-            own.append(seen)
-    return LastStep(step.settings, own)
-
-
-class Property(Struct, frozen=True):
-    """A property is a statement about a step, with the test of it."""
-
-    id: str
-    text: str
-    holds: Callable[[LastStep], bool]
-    decisive: bool = False
-    """Breaking a decisive property says which rule a wrong board breaks."""
-
-
 def surfaces(state: View) -> dict[str, Sequence[Sequence[str]]]:
     """Return the rows of each surface, from the top. A grid's one surface has no name."""
-    found: dict[str, Sequence[Sequence[str]]] = state.get("trays") or {"": state.get("board", [])}
-    return found
-
-
-def is_well_shaped(settings: Settings, state: View) -> bool:
-    board, found = settings.board, surfaces(state)
-    if "trays" in state and found.keys() != board.surfaces.keys():
-        return False
-    for rows in found.values():
-        if len(rows) != board.rows or any(len(row) != board.columns for row in rows):
-            return False
-    return True
+    return state.get("trays") or {"": state.get("board", [])}
 
 
 def stacks(state: View) -> Stacks:
-    """Return the occupied spaces, in a new dictionary."""
-    board = state.get("board")
-    if (
-        "trays" not in state
-        and isinstance(board, list)
-        and all(isinstance(row, str) for row in board)
-    ):
-        return _discs(tuple(board)).copy()
-    return _occupied(state)
-
-
-@lru_cache(maxsize=16)  # A dozen properties read the same two grids.
-def _discs(board: tuple[str, ...]) -> Stacks:
-    return _occupied({"board": board})
-
-
-def _occupied(state: View) -> Stacks:
+    """Return the occupied spaces of a state."""
     found = {}
     for name, rows in surfaces(state).items():
         for row, spaces in enumerate(reversed(rows)):
@@ -145,84 +39,88 @@ def _occupied(state: View) -> Stacks:
     return found
 
 
-def count(state: View, letter: str) -> int:
-    """Count one colour's pieces on the board."""
-    return sum("".join(row).count(letter) for rows in surfaces(state).values() for row in rows)
-
-
 def ending(state: View) -> Any:
     """Return how the round has ended, or the game if it has no rounds."""
     return state.get("round_result", state["result"])
 
 
-def owners(settings: Settings, state: View) -> Stacks:
-    """Return the letter of the player who controls each space that anyone does."""
-    if settings.board.control == "top":
-        return {space: stack[-1] for space, stack in stacks(state).items()}
-    leads = {space: 2 * stack.count("R") - len(stack) for space, stack in stacks(state).items()}
-    return {space: "R" if lead > 0 else "Y" for space, lead in leads.items() if lead}
-
-
-def blocked(settings: Settings) -> set[tuple[str, int, int]]:
-    return {("", *parse_space(name)) for name in settings.board.blocked}
-
-
-def set_up(settings: Settings, letters: str = "RY") -> int:
-    """Count the discs of these colours that start in the grid."""
-    return sum(disc in letters for disc in "".join(settings.board.setup.values()))
-
-
-def room(settings: Settings) -> int:
-    """Count the spaces that can hold a piece."""
-    board = settings.board
-    return board.columns * board.rows * max(1, len(board.surfaces)) - len(blocked(settings))
-
-
-def pieces_owned(settings: Settings, player: Player) -> float:
-    named = {"half": math.ceil((room(settings) - set_up(settings)) / 2), "unlimited": math.inf}
-    return sum(named[n] if isinstance(n, str) else n for n in settings.pieces_of(player).values())
-
-
-def is_played_out(settings: Settings, state: View) -> bool:
-    """Say whether the grid is full, or holds every disc that the players had."""
-    discs, owned = len(stacks(state)), sum(pieces_owned(settings, player) for player in LETTERS)
-    return discs == room(settings) or discs - set_up(settings) >= owned
-
-
-def line_steps(settings: Settings) -> list[tuple[int, int]]:
+def line_steps(settings: Settings) -> list[Space]:
     """Return the step from one space of a line to the next, in each direction that counts."""
-    allowed = settings.lines.directions
-    steps = {
-        (1, 0): allowed.horizontal,
-        (0, 1): allowed.vertical,
-        (1, 1): allowed.rising,
-        (1, -1): allowed.falling,
-    }
-    return [step for step, counts in steps.items() if counts]
+    steps = {"horizontal": (1, 0), "vertical": (0, 1), "rising": (1, 1), "falling": (1, -1)}
+    return [steps[name] for name in settings.lines.directions.allowed]
 
 
-def letters_with_lines(settings: Settings, state: View) -> set[str]:
-    return set(line_counts(settings, state))
+class Snapshot(View):
+    """A snapshot is a state as an engine showed it, with what can be worked out from it."""
 
+    def __init__(self, settings: Settings, state: View) -> None:
+        super().__init__(state)
+        self.settings = settings
 
-def line_counts(settings: Settings, state: View) -> Counter[str]:
-    """Count each letter's lines by brute force: from every space, in every direction."""
-    owned = owners(settings, state)
-    width = settings.board.columns if settings.lines.wrap else 2 * MOST_SPACES_A_SIDE + 1
-    found = set()
-    for number, (held, ends) in enumerate(_shapes(settings)):
-        for (surface, column, row), letter in owned.items():
-            line = set()
-            for x, y in held:
-                space = surface, (column + x) % width, row + y
-                if owned.get(space) != letter:
-                    break
-                line.add(space)
-            if len(line) == len(held):
-                beyond = {(surface, (column + x) % width, row + y) for x, y in ends} - line
-                if letter not in map(owned.get, beyond):
-                    found.add((letter, number, frozenset(line)))
-    return Counter(letter for letter, _, _ in found)
+    @cached_property
+    def stacks(self) -> Stacks:
+        return stacks(self)
+
+    @property
+    def is_well_shaped(self) -> bool:
+        board, found = self.settings.board, surfaces(self)
+        if "trays" in self and found.keys() != board.surfaces.keys():
+            return False
+        for rows in found.values():
+            if len(rows) != board.rows or any(len(row) != board.columns for row in rows):
+                return False
+        return True
+
+    def count(self, letter: str) -> int:
+        """Count one colour's pieces on the board."""
+        return "".join(self.stacks.values()).count(letter)
+
+    @property
+    def owners(self) -> Stacks:
+        """Return the letter of the player who controls each space that anyone does."""
+        if self.settings.board.control == "top":
+            return {space: stack[-1] for space, stack in self.stacks.items()}
+        owners = {}
+        for space, stack in self.stacks.items():
+            lead = 2 * stack.count("R") - len(stack)
+            if lead:
+                owners[space] = "R" if lead > 0 else "Y"
+        return owners
+
+    @cached_property
+    def lines(self) -> Counter[str]:
+        """Count each letter's lines by brute force: from every space, in every direction."""
+        settings, owned = self.settings, self.owners
+        width = settings.board.columns if settings.lines.wrap else 2 * MOST_SPACES_A_SIDE + 1
+        found = set()
+        for number, (held, ends) in enumerate(_shapes(settings)):
+            for (surface, column, row), letter in owned.items():
+                line = set()
+                for x, y in held:
+                    space = surface, (column + x) % width, row + y
+                    if owned.get(space) != letter:
+                        break
+                    line.add(space)
+                if len(line) == len(held):
+                    beyond = {(surface, (column + x) % width, row + y) for x, y in ends} - line
+                    if letter not in map(owned.get, beyond):
+                        found.add((letter, number, frozenset(line)))
+        return Counter(letter for letter, _, _ in found)
+
+    @property
+    def essence(self) -> View:
+        """Return the state without what the protocol leaves free, so that two can be compared."""
+        kept = dict(self, stacks=self.stacks)
+        if self.settings.board.control != "top":
+            kept["stacks"] = {space: sorted(stack) for space, stack in self.stacks.items()}
+        if "legal" in kept:
+            kept["legal"] = sorted(kept["legal"])
+        if "loose" in kept:
+            kept["loose"] = sorted(map(itemgetter("tray", "player", "checker"), kept["loose"]))
+        free = ["board", "trays", "winning_spaces"]
+        if ending(self):
+            free += ["turn", "legal"]
+        return {name: value for name, value in kept.items() if name not in free}
 
 
 def _shapes(settings: Settings) -> Iterator[tuple[list[Space], list[Space]]]:
@@ -236,33 +134,117 @@ def _shapes(settings: Settings) -> Iterator[tuple[list[Space], list[Space]]]:
         yield [(0, 0), (1, 0), (0, 1), (1, 1)], []
 
 
-def essence(settings: Settings, state: View) -> View:
-    """Return a state without what the protocol leaves free, so that two can be compared."""
-    kept = dict(state, stacks=stacks(state))
-    if settings.board.control != "top":
-        kept["stacks"] = {space: sorted(stack) for space, stack in kept["stacks"].items()}
-    if "legal" in kept:
-        kept["legal"] = sorted(kept["legal"])
-    if "loose" in kept:
-        kept["loose"] = sorted(map(itemgetter("tray", "player", "checker"), kept["loose"]))
-    free = ["board", "trays", "winning_spaces"]
-    if ending(state):
-        free += ["turn", "legal"]
-    return {name: value for name, value in kept.items() if name not in free}
+class Seen(Struct, frozen=True):
+    """A seen step is one reply, with the action that it answers. The start has no action."""
+
+    action: Action | None
+    ok: bool
+    state: View
 
 
-def mover_of(step: LastStep) -> str | None:
-    """Return the letter of the one colour of which a step added or took away pieces."""
-    moved = [letter for letter in "RY" if count(step.after, letter) != count(step.before, letter)]
-    return moved[0] if len(moved) == 1 else None
+class LastStep:
+    """The last of the steps seen so far is the one that a property judges."""
 
+    def __init__(self, settings: Settings, seen: Sequence[Seen]) -> None:
+        self.settings, self.seen = settings, seen
+        self.action, self.ok = seen[-1].action, seen[-1].ok
+        self.before = Snapshot(settings, seen[max(0, len(seen) - 2)].state)
+        self.after = Snapshot(settings, seen[-1].state)
 
-def awaits_power(step: LastStep) -> bool:
-    """Say whether the last move was a Power Checker whose line may not be judged yet."""
-    accepted = (seen.action for seen in reversed(step.seen) if seen.ok or not seen.action)
-    action = next(move for move in accepted if not isinstance(move, Copy | Switch | Settle))
-    if not (isinstance(action, DropPower) or (isinstance(action, Launch) and action.space)):
+    def accepted(self, *kinds: type[Action]) -> bool:
+        """Say whether the step is an accepted action of one of these types."""
+        return self.ok and isinstance(self.action, kinds)
+
+    def earlier(self) -> Iterator["LastStep"]:
+        """Yield the accepted steps before this one, the latest first."""
+        for end in range(len(self.seen) - 1, 0, -1):
+            if self.seen[end - 1].ok:
+                yield LastStep(self.settings, self.seen[:end])
+
+    def in_own_game(self) -> "LastStep":
+        """Leave out the steps of any other game. A copy keeps the steps of its original."""
+        first, *later = self.seen
+        own, aside = [first], [first]
+        for seen in later:
+            match seen.action if seen.ok else None:
+                case Copy():
+                    aside = own.copy()
+                case Another():
+                    own, aside = [first], own
+                case Switch():
+                    own, aside = aside, own
+            if seen is later[-1] or not isinstance(seen.action, _OUTSIDE_PLAY):
+                own.append(seen)
+        return LastStep(self.settings, own)
+
+    @property
+    def mover(self) -> str | None:
+        """Return the letter of the one colour of which the step added or took away pieces."""
+        moved = [letter for letter in "RY" if self.after.count(letter) != self.before.count(letter)]
+        return moved[0] if len(moved) == 1 else None
+
+    @property
+    def awaits_power(self) -> bool:
+        """Say whether the last move was a Power Checker whose line may not be judged yet."""
+        accepted = (seen.action for seen in reversed(self.seen) if seen.ok or not seen.action)
+        match next(a for a in accepted if not isinstance(a, Copy | Switch | actions.Settle)):
+            case actions.DropPower(checker=kind) | actions.Launch(checker=kind, space=[_, _]):
+                power = self.settings.powers.get(kind)
+                launches_first = self.settings.lines.again == "launch_first"
+                return bool(power and (power.needs_choice or (power.again and launches_first)))
         return False
-    power = step.settings.powers.get(action.checker)
-    launches_first = step.settings.lines.again == "launch_first"
-    return power is not None and (power.needs_choice or (power.again and launches_first))
+
+    @property
+    def blocked(self) -> set[tuple[str, int, int]]:
+        return {("", *parse_space(name)) for name in self.settings.board.blocked}
+
+    @property
+    def room(self) -> int:
+        """Count the spaces that can hold a piece."""
+        board = self.settings.board
+        return board.columns * board.rows * max(1, len(board.surfaces)) - len(self.blocked)
+
+    def set_up(self, letters: str = "RY") -> int:
+        """Count the discs of these colours that start in the grid."""
+        return sum(map("".join(self.settings.board.setup.values()).count, letters))
+
+    def owned(self, player: Player) -> float:
+        """Count the pieces that a player starts with in hand."""
+        named = {"half": math.ceil((self.room - self.set_up()) / 2), "unlimited": math.inf}
+        supplies = self.settings.pieces_of(player).values()
+        return sum(named[supply] if isinstance(supply, str) else supply for supply in supplies)
+
+    @property
+    def is_played_out(self) -> bool:
+        """Say whether the grid is now full, or holds every disc that the players had."""
+        discs = len(self.after.stacks)
+        return discs == self.room or discs - self.set_up() >= sum(map(self.owned, LETTERS))
+
+
+_OUTSIDE_PLAY = (Copy, Another, Switch, actions.Suggest)
+StepTest: TypeAlias = Callable[[LastStep], bool]
+
+
+class Property(Struct, frozen=True):
+    """A property is a statement about a step, with the test of it."""
+
+    id: str
+    text: str
+    test: StepTest
+    kinds: tuple[type[Action], ...]
+    """If any are given, the statement is only about accepted actions of these types."""
+    decisive: bool
+    """Breaking a decisive property says which rule a wrong board breaks."""
+
+    def holds(self, step: LastStep) -> bool:
+        return bool(self.kinds and not step.accepted(*self.kinds)) or self.test(step)
+
+
+class PropertyList(list[Property]):
+    """A property list keeps a module's properties in the order in which they take the blame."""
+
+    def add(
+        self, id: str, *kinds: type[Action], decisive: bool = False
+    ) -> Callable[[StepTest], None]:
+        """Return a decorator that lists a test. Its docstring is the text that users read."""
+        return lambda test: self.append(Property(id, test.__doc__ or "", test, kinds, decisive))

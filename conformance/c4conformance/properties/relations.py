@@ -37,7 +37,7 @@ class Relation(Struct, frozen=True):
     id: str
     text: str
     change: Callable[[Case, Settings], Change | None]
-    """This returns None where the rules are not symmetrical in this way."""
+    """The change is None where the rules are not symmetrical in this way."""
 
 
 def twin_of(case: Case, seen: Sequence[Seen], change: Change) -> Case:
@@ -90,7 +90,7 @@ def _action(action: Action, change: Change) -> Action:
 def _load(action: Load, change: Change) -> Load:
     """Return the changed load. Under gravity, a change moves whole columns."""
     order = sorted(range(len(action.board[0])), key=lambda column: change.space((column, 0)))
-    board = ["".join(row[column] for column in order) for row in action.board]
+    board = ["".join(map(row.__getitem__, order)) for row in action.board]
     if change.colours:
         return Load(tuple(row.translate(_OTHER_LETTER) for row in board), OPPONENT[action.turn])
     return Load(tuple(board), action.turn)

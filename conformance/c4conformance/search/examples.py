@@ -1,6 +1,6 @@
 """The examples in an edition's YAML serve as cases, as seeds of more, and as tests of the rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from random import Random
 from typing import Any
@@ -11,7 +11,7 @@ from c4conformance.scope import Scope, Script, Walk
 from c4conformance.search.explorer import rare_moves
 from c4conformance.search.options import any_options
 from c4conformance.search.patterns import shuffled
-from c4conformance.search.probes import Probes
+from c4conformance.search.steering import Probes
 from c4reference.edition import Edition, Example, Options, Rule
 from c4reference.errors import InputError
 from c4reference.game import start
@@ -45,7 +45,7 @@ def all_examples(edition: Edition) -> Iterator[tuple[Rule, Example]]:
 
 
 def varied_examples(
-    scope: Scope, examples: Sequence[Script], probes: Probes, rng: Random
+    scope: Scope, examples: Iterable[Script], probes: Probes, rng: Random
 ) -> Iterator[Walk]:
     """Yield the examples without end: under other options, mirrored, and with other endings.
 
@@ -120,15 +120,13 @@ def _read(state: State, key: str, wanted: Any) -> Any:
         case "spaces":
             return {name: state.stacks[index_of(state, name)] for name in wanted}
         case "control":
-            return {
-                name: OWNER.get(state.control[index_of(state, name)], "none") for name in wanted
-            }
-        case "lines":
-            names = [line_name(state.game, line) for line in find_lines(state)]
-            return _in_any_order(names, wanted)
-        case "loose":
-            names = [f"{loose.player} {loose.checker} {loose.tray}" for loose in state.loose]
-            return _in_any_order(names, wanted)
+            return {at: OWNER.get(state.control[index_of(state, at)], "none") for at in wanted}
+        case "lines" | "loose":
+            if key == "lines":
+                names = [line_name(state.game, line) for line in find_lines(state)]
+            else:
+                names = [f"{loose.player} {loose.checker} {loose.tray}" for loose in state.loose]
+            return wanted if sorted(names) == sorted(wanted) else names  # Any order will do.
         case "pieces":
             return sum(map(len, state.stacks))
         case "legal":
@@ -151,7 +149,3 @@ def index_of(state: State, name: str) -> int:
     if (tray or layout.surfaces[0]) not in layout.surfaces or not layout.holds(space):
         raise InputError(f"there is no space {name}")
     return layout.index(space, tray or None)
-
-
-def _in_any_order(found: list[str], wanted: list[str]) -> list[str]:
-    return wanted if sorted(found) == sorted(wanted) else found

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from c4conformance.scope import Walk
 from c4conformance.search.options import any_options
-from c4conformance.search.probes import Probes
+from c4conformance.search.steering import Probes
 from c4conformance.search.sweep import Context, Walks
 from c4reference.actions import Action, LockRelease, NextRound, OpenRelease, Place, Undo
 from c4reference.edition import Options
@@ -80,7 +80,7 @@ class Stories(Struct, frozen=True):
     scenes: tuple[Scene, ...]
     probes: Probes
     options: Callable[[Context], Options] = lambda context: {}
-    """This gives the option values that keep the rounds short."""
+    """These option values keep the rounds short."""
 
     def walks(self, contexts: Iterable[Context]) -> Iterator[Walk]:
         """Yield a story for each context."""
@@ -153,8 +153,7 @@ def rare_moves(walk: Walk, rng: Random, moves: int = 2) -> None:
         actions = [action for action in candidates(walk.state) if _is_worth_trying(walk, action)]
         by_kind = {}
         for action in rng.sample(actions, min(len(actions), _MOST_TRIED)):
-            outcome = walk.peek(action)
-            if outcome and outcome.ok:
+            if outcome := walk.legal(action):
                 by_kind[outcome.events] = action, outcome
         if by_kind:
             walk.take(*rng.choice(list(by_kind.values())))

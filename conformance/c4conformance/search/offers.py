@@ -9,31 +9,16 @@ from random import Random
 from c4conformance.families import family_of
 from c4conformance.scope import Scope
 from c4conformance.search.patterns import runs
-from c4reference.actions import (
-    OPPONENT,
-    PLAYERS,
-    Action,
-    Another,
-    Copy,
-    Drop,
-    Launch,
-    LockRelease,
-    OpenRelease,
-    Place,
-    Player,
-    Redo,
-    Suggest,
-    Switch,
-    Undo,
-)
+from c4reference import actions
+from c4reference.actions import OPPONENT, PLAYERS, Action, Drop, Launch, Place, Player
 from c4reference.game import apply
 from c4reference.legal import legal_actions
 from c4reference.mechanics.load import load_of
 from c4reference.model import LETTER, NOBODY, State
 
 _OF_FEATURES: tuple[Action, ...] = (
-    *(Undo(), OpenRelease(), LockRelease(), Redo()),
-    *(Suggest(), Copy(), Another(), Switch()),
+    *(actions.Undo(), actions.OpenRelease(), actions.LockRelease(), actions.Redo()),
+    *(actions.Suggest(), actions.Copy(), actions.Another(), actions.Switch()),
 )
 
 
@@ -62,23 +47,21 @@ def of_features(scope: Scope, state: State) -> list[Action]:
     declared = [action for action in _OF_FEATURES if action.type in state.game.action_types]
     if "load" in scope.features and not state.result:
         declared.append(load_of(state))
-    return _sendable(scope, state, declared, are_legal=True)
+    return _sendable(scope, state, declared, ok=True)
 
 
 def illegal(scope: Scope, state: State, rng: Random) -> list[Action]:
     """Return one or two illegal actions of each kind."""
     groups = family_of(state.game.settings).probes.groups(scope, state, rng)
     some = (action for group in groups for action in rng.sample(group, min(2, len(group))))
-    return _sendable(scope, state, some, are_legal=False)
+    return _sendable(scope, state, some, ok=False)
 
 
-def _sendable(
-    scope: Scope, state: State, actions: Iterable[Action], are_legal: bool
-) -> list[Action]:
+def _sendable(scope: Scope, state: State, tried: Iterable[Action], ok: bool) -> list[Action]:
     sendable = []
-    for action in actions:
+    for action in tried:
         outcome = apply(state, action)
-        if outcome.ok == are_legal and not scope.hindrance(state, action, outcome):
+        if outcome.ok == ok and not scope.hindrance(state, action, outcome):
             sendable.append(action)
     return sendable
 

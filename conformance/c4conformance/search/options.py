@@ -57,13 +57,6 @@ def pairwise(scope: Scope) -> tuple[Options, ...]:
         rows.append(scope.usual | row)
 
 
-def pick(scope: Scope, rng: Random, fixed: Options) -> dict[str, Value]:
-    """Pick the options of one case. They are often the usual ones, which most engines run under."""
-    rows = pairwise(scope)
-    row = rows[0] if rng.random() < 0.3 else rng.choice(rows)
-    return {**row, **fixed}
-
-
 def any_options(scope: Scope, rng: Random) -> dict[str, Value]:
     """Pick options with no value favoured, so that a rare step meets each of them."""
     options = {}

@@ -34,6 +34,9 @@ class Pattern(Struct, frozen=True):
     empty: Run = ()
 
 
+Patterns: TypeAlias = Callable[[Game, Random], Iterator[Pattern]]
+
+
 def shuffled(items: Sequence[T], rng: Random) -> list[T]:
     """Return the items in a random order."""
     return rng.sample(items, len(items))
@@ -42,6 +45,11 @@ def shuffled(items: Sequence[T], rng: Random) -> list[T]:
 def runs(game: Game, length: int) -> Runs:
     """Return every straight run of this length, even in directions that make no line here."""
     return _runs(game.layout, length)
+
+
+def line_runs(game: Game) -> list[Run]:
+    """Return every run that is as long as a line, without its direction."""
+    return [run for _, run in runs(game, game.settings.lines.length)]
 
 
 @lru_cache(maxsize=256)

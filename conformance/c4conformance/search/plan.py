@@ -5,7 +5,7 @@ telling cases first, so a shorter profile is the beginning of a longer one.
 """
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import chain, count, islice
 from random import Random
@@ -16,20 +16,11 @@ from msgspec.structs import replace
 
 from c4conformance.families import family_of
 from c4conformance.scope import SERVICES, Scope, Script, Walk, fit
+from c4conformance.search import sharing
 from c4conformance.search.examples import all_examples, example_case, varied_examples
 from c4conformance.search.features import most_varied
 from c4conformance.search.options import each_value, pairwise, sizes
-from c4conformance.search.sharing import (
-    Streams,
-    dealt,
-    in_turn,
-    interleave,
-    merged,
-    one_by_one,
-    total_share,
-    up_to,
-    within,
-)
+from c4conformance.search.sharing import Streams, interleave, merged, total_share, up_to, within
 from c4conformance.search.steering import any_style
 from c4conformance.search.sweep import Context, Sweep
 from c4conformance.search.weaving import with_undos, woven
@@ -63,9 +54,9 @@ class SweepCount(Struct):
     name: str
     cases: int = 0
     unbuilt: int = 0
-    """This counts the targets for which no game was found. For most of them there is none."""
+    """Unbuilt targets are those for which no game was found. For most of them there is none."""
     complete: bool = False
-    """This is true if the sweep used all its targets on the usual board before steps ran out."""
+    """A sweep is complete if it used all its targets on the usual board before steps ran out."""
 
 
 class Plan:
@@ -91,7 +82,7 @@ class Plan:
 
     @property
     def steps(self) -> int:
-        """This is about how many steps there are."""
+        """Return about how many steps there are."""
         if self.profile == "thorough" and self.family.has_positions:
             return self.budget + _POSITION_STEPS
         return self.budget
@@ -108,7 +99,7 @@ class Plan:
     def shard(self, number: int, shards: int) -> Iterator[Script]:
         """Yield one shard's scripts. Of a long plan, only the streams that fall to it are made."""
         if not self.is_long:
-            return in_turn(self, number, shards)
+            return sharing.in_turn(self, number, shards)
         shard = number, shards
         body = (script for _, script in self.body(shard))
         return chain(self.head(shard), body, self.tail(shard))
@@ -116,17 +107,17 @@ class Plan:
     def head(self, shard: Shard) -> Iterator[Script]:
         """Yield the examples, and whatever else comes before the streams."""
         examples = list(self.examples())
-        yield from in_turn(examples, *shard)
+        yield from sharing.in_turn(examples, *shard)
         quotas, _ = self._streams(examples)
-        if _FIRST in dealt(quotas, *shard):
+        if _FIRST in sharing.dealt(quotas, *shard):
             yield from self._first(examples)[1]
 
     def body(self, shard: Shard, part: Shard = (1, 1)) -> Iterator[tuple[Place, Script]]:
         """Yield a part of a shard's streams. The parts, merged by place, are the whole."""
         quotas, streams = self._streams(list(self.examples()))
-        quotas = dealt(quotas, *shard)
+        quotas = sharing.dealt(quotas, *shard)
         quotas.pop(_FIRST, None)
-        queue = sorted((0.0, number) for number in dealt(quotas, *part))
+        queue = sorted((0.0, number) for number in sharing.dealt(quotas, *part))
         while queue:
             progress, number = place = heapq.heappop(queue)
             taken = list(islice(streams[number], 1))
@@ -137,7 +128,7 @@ class Plan:
     def tail(self, shard: Shard) -> Iterator[Script]:
         """Yield what comes after the streams."""
         if self.profile == "thorough":
-            yield from in_turn(self.positions(), *shard)
+            yield from sharing.in_turn(self.positions(), *shard)
 
     def endless(self) -> Iterator[Script]:
         """Yield the examples and then the streams, with no limit on the steps."""
@@ -260,11 +251,10 @@ def _bundled(streams: Streams) -> Streams:
     """Join a great many streams into a few, each of which runs its members one after another."""
     if len(streams) <= _MOST_AT_ONCE:
         return streams
-    bundles = [streams[first :: _MOST_AT_ONCE // 2] for first in range(_MOST_AT_ONCE // 2)]
     joined: Streams = []
-    for bundle in bundles:
-        members = [scripts for _, scripts in bundle]
-        joined.append((total_share(bundle), one_by_one(members)))
+    for first in range(_MOST_AT_ONCE // 2):
+        bundle = streams[first :: _MOST_AT_ONCE // 2]
+        joined.append((total_share(bundle), sharing.one_by_one([scripts for _, scripts in bundle])))
     return joined
 
 
@@ -299,7 +289,7 @@ class CheckPlan(Plan):
         if "undo" in self.scope.features:
             stories = with_undos(self.scope, stories, self._rng("undos"))
         groups.append((_STORIES * total, [(1, map(self._counted, stories))]))
-        groups.append((_VARIED * total, [(1, self._varied())]))
+        groups.append((_VARIED * total, [(1, self._varied(self.examples()))]))
         return groups
 
     def _first(self, examples: list[Script]) -> tuple[int, Iterator[Script]]:
@@ -317,7 +307,7 @@ class CheckPlan(Plan):
         streams = [
             (1.0, merged(plan._on_the_usual_board())),
             (_STORIES_IN_POOL, plan._stories()),
-            (_VARIED_IN_POOL, plan._varied()),
+            (_VARIED_IN_POOL, plan._varied(examples)),
         ]
         if self.for_services:
             streams.append((_WOVEN_IN_POOL * self.for_services, plan._woven()))
@@ -347,7 +337,7 @@ class CheckPlan(Plan):
         for walk in self.family.stories.walks(Context(self.scope, size, rng) for size in sizes):
             yield walk.script("stories")
 
-    def _varied(self) -> Iterator[Script]:
-        rng, examples = self._rng("varied"), list(self.examples())
+    def _varied(self, examples: Iterable[Script]) -> Iterator[Script]:
+        rng = self._rng("varied")
         for walk in varied_examples(self.scope, examples, self.family.probes, rng):
             yield self._counted(walk.script("varied examples"))

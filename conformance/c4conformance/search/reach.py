@@ -75,7 +75,7 @@ class _Search:
         self.first, self.game, self.control = first, first.game, control
         self.replays = replays
         self.slots, self.start, self.letters = _frame(first)
-        stacks = ("".join([control[index] for index in slots]) for slots in self.slots)
+        stacks = ("".join(map(control.__getitem__, slots)) for slots in self.slots)
         self.goal = tuple(stack.rstrip(NOBODY) for stack in stacks)
         self.played = self._played(control)
         self.shifters = [kind for kind in self.game.mechanics if kind.moves_discs]

@@ -28,9 +28,8 @@ class Situation(Struct, frozen=True):
 
     def holds(self, outcome: Outcome) -> bool:
         """Tell whether the step that had this outcome is in the situation."""
-        return self.events <= set(outcome.events) and all(
-            test(outcome.state) for test in self.tests
-        )
+        has_events = self.events <= set(outcome.events)
+        return has_events and all(test(outcome.state) for test in self.tests)
 
     def describe(self, state: State) -> str:
         """Say how a game that is in the situation ends, such as which column wins."""
@@ -63,14 +62,10 @@ def refusal(name: str, text: str, cause: AnyEvent, feature: str | None = None) -
     return Situation(name, text, {Event.REFUSED, cause}, frozenset([feature] if feature else []))
 
 
-def out_of_turn(feature: str | None) -> Situation:
-    """Define a move by the wrong player, which can be sent only with `feature`, if there is one."""
-    return refusal("out-of-turn", "the wrong player moves", ErrorCode.NOT_YOUR_TURN, feature)
-
-
 MOVE_AFTER_WIN = refusal("move-after-win", "an action is tried after a win", Event.AFTER_WIN)
 FULL_COLUMN = refusal("full-column", "a disc is dropped into a full column", ErrorCode.COLUMN_FULL)
 BAD_COLUMN = refusal("bad-column", "a move names a column off the grid", ErrorCode.BAD_COLUMN)
+OUT_OF_TURN = refusal("out-of-turn", "the wrong player moves", ErrorCode.NOT_YOUR_TURN, "player")
 
 
 def endings(settings: Settings, win: Event = Event.LINE, verb: str = "win") -> Iterator[Situation]:

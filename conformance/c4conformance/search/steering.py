@@ -1,26 +1,94 @@
-"""Steered games go where random play does not: they are long, crowded, and aimed at lines."""
+"""This module proposes single actions: probes, and the moves of a steered game.
 
-from collections.abc import Callable
+A probe is an action that is likely to be illegal; the reference says whether it is. Steered games
+go where random play does not: they are long, crowded, and aimed at lines.
+"""
+
+from collections.abc import Callable, Iterator
 from random import Random
 
 from msgspec import Struct
 
-from c4conformance.scope import SERVICES, Walk
+from c4conformance.case import flaw_of
+from c4conformance.scope import SERVICES, Scope, Walk
 from c4conformance.search.patterns import Run, shuffled
-from c4conformance.search.probes import Probes
-from c4reference.actions import (
-    Action,
-    Another,
-    Copy,
-    NextRound,
-    OpenRelease,
-    Player,
-    Redo,
-    Suggest,
-    Switch,
-    Undo,
-)
+from c4reference import actions
+from c4reference.actions import AXES, PLAYERS, Action, Player, Space
+from c4reference.game import start
 from c4reference.mechanics.load import load_of
+from c4reference.model import Game, State
+
+_INT32 = 2**31
+
+
+def off_board(size: int, rng: Random) -> list[int]:
+    """Return numbers outside 0 to size - 1, with some that a narrow integer wraps into it."""
+    inside = rng.randrange(size)
+    wrapped = [
+        inside + turn for turn in (size, 2 * size, 8, 16, 32, 64, 256, -256, 2**16, -(2**16))
+    ]
+    near = [-1, size, -2, size + 1, -size, -size - 1, inside - size, 10, 11, 100, 127, 128, 255]
+    far = [1000, rng.randrange(-_INT32, _INT32), _INT32 - 1, -_INT32, inside - _INT32]
+    return [number for number in dict.fromkeys(near + wrapped + far) if not 0 <= number < size]
+
+
+def off_spaces(game: Game, rng: Random) -> list[Space]:
+    """Return spaces beyond each edge of the board, near and far."""
+    columns, rows = game.layout.columns, game.layout.rows
+    column, row = rng.randrange(columns), rng.randrange(rows)
+    far_column, far_row = (rng.choice(off_board(size, rng)) for size in (columns, rows))
+    near = [(-1, row), (columns, row), (column, -1), (column, rows), (columns, rows), (-1, -1)]
+    return [*near, (far_column, row), (column, far_row)]
+
+
+class Probes(Struct, frozen=True):
+    """Probes are a family's likely illegal actions, with the moves of other editions added."""
+
+    own: Callable[[Scope, State, Random], Iterator[list[Action]]]
+
+    def groups(self, scope: Scope, state: State, rng: Random) -> list[list[Action]]:
+        """Return probes by kind, so that a rare kind is picked as often as a common one."""
+        groups = [*self.own(scope, state, rng), list(_foreign_moves(scope, state, rng))]
+        return [group for group in groups if group]
+
+    def provoke(self, walk: Walk, rng: Random, forfeit: bool = False) -> bool:
+        """Add one refused action, if one can be found that may be sent."""
+        if walk.scope.level == "play":
+            return False
+        groups = self.groups(walk.scope, walk.state, rng)
+        for group in rng.sample(groups, len(groups)):
+            action = rng.choice(group)
+            outcome = walk.peek(action)
+            if outcome and not outcome.ok and (forfeit or outcome.state is walk.state):
+                return walk.take(action, outcome)
+        return False
+
+    def try_all(self, walk: Walk, rng: Random, most: int = 5) -> None:
+        """Add up to so many refused actions of each kind. None of them forfeits."""
+        for group in self.groups(walk.scope, walk.state, rng):
+            for action in rng.sample(group, min(len(group), most)):
+                walk.probe(action)
+
+
+def _foreign_moves(scope: Scope, state: State, rng: Random) -> Iterator[Action]:
+    """Yield moves of another edition, made as plausible here as they can be."""
+    if not scope.others:
+        return
+    other = start(rng.choice(scope.others)).game
+    mover = state.turn or rng.choice(PLAYERS)
+    column = rng.randrange(min(state.game.layout.columns, other.layout.columns))
+    tray, kind, space = other.layout.surfaces[0], other.kinds[0], (column, 0)
+    choice = actions.Choose(mover, axis=AXES[column % 2])
+    if flaw_of(other, choice):  # That edition's powers choose no axis.
+        choice = actions.Choose(mover, space=space)
+    moves: list[Action] = [
+        *(actions.Drop(column), actions.Pop(column), actions.Place(space, None)),
+        *(actions.ClaimDraw(), actions.NextRound(), actions.Call(mover), actions.Swap()),
+        *(actions.Launch(mover, kind, tray, space), actions.Settle(mover, kind, tray, space)),
+        *(choice, actions.DropPower(other.kinds[-1], column)),
+    ]
+    foreign = other.action_types - state.game.action_types
+    yield from (move for move in moves if move.type in foreign)
 
 
 class Style(Struct, frozen=True):
@@ -59,7 +127,7 @@ class Steering(Struct, frozen=True):
     """A steering plays a family's moves in a given style."""
 
     propose: Callable[[Walk, Style, Aims, Random], Action]
-    """This gives a move in the style, which need not be legal."""
+    """A proposal is a move in the style, which need not be legal."""
     probes: Probes
 
     def steer(self, walk: Walk, style: Style, rng: Random) -> Walk:
@@ -75,7 +143,8 @@ class Steering(Struct, frozen=True):
                 _serve(walk, rng)
             elif walk.state.round_result:
                 aims.clear()
-                if not _play_again(walk, rng):
+                ways: list[Action] = [actions.Undo(), actions.OpenRelease()]
+                if not (walk.play(actions.NextRound()) or walk.play_first(shuffled(ways, rng))):
                     self.probes.provoke(walk, rng)
                     break
             else:
@@ -85,8 +154,8 @@ class Steering(Struct, frozen=True):
     def _move(self, walk: Walk, style: Style, aims: Aims, rng: Random) -> None:
         for tries_left in reversed(range(_PROPOSALS)):
             action = self.propose(walk, style, aims, rng)
-            outcome = walk.peek(action)
-            if outcome is None or not outcome.ok:
+            outcome = walk.legal(action)
+            if outcome is None:
                 continue
             is_put_off = tries_left and outcome.state.lines and rng.random() < style.patience
             if not is_put_off:
@@ -96,12 +165,8 @@ class Steering(Struct, frozen=True):
 
 def _serve(walk: Walk, rng: Random) -> None:
     """Play one action of a service, such as a copy or a load."""
-    actions: list[Action] = [Copy(), Another(), Switch(), Suggest(), Redo()]
+    served: list[Action] = [actions.Copy(), actions.Another(), actions.Switch()]
+    served += [actions.Suggest(), actions.Redo()]
     if "load" in walk.scope.features:
-        actions.append(load_of(rng.choice(walk.trace).state))
-    walk.play_first(shuffled(actions, rng))
-
-
-def _play_again(walk: Walk, rng: Random) -> bool:
-    ways: list[Action] = [Undo(), OpenRelease()]
-    return walk.play(NextRound()) or walk.play_first(shuffled(ways, rng))
+        served.append(load_of(rng.choice(walk.trace).state))
+    walk.play_first(shuffled(served, rng))

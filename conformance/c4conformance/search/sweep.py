@@ -9,13 +9,14 @@ the board in a way that was not planned, the walk is still a valid case.
 """
 
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from random import Random
 from typing import TypeAlias
 
 from msgspec import Struct
 
 from c4conformance.scope import Scope, Walk
-from c4conformance.search.options import pick
+from c4conformance.search.options import pairwise
 from c4reference.edition import Options
 from c4reference.game import start
 from c4reference.model import Game
@@ -34,7 +35,10 @@ class Context(Struct, frozen=True):
 
     def walk(self, fixed: Options | None = None) -> Walk:
         """Start a game with these option values, and with the others picked at random."""
-        return Walk(self.scope, pick(self.scope, self.rng, {**self.size, **(fixed or {})}))
+        rows = pairwise(self.scope)
+        # They are often the usual ones, which most engines run under.
+        row = rows[0] if self.rng.random() < 0.3 else self.rng.choice(rows)
+        return Walk(self.scope, {**row, **self.size, **(fixed or {})})
 
 
 Walks: TypeAlias = Iterator[Walk | None]
@@ -46,13 +50,19 @@ class Sweep(Struct, frozen=True):
 
     name: str
     share: float
-    """This is its claim on the steps, beside the other sweeps."""
+    """The share is its claim on the steps, beside the other sweeps."""
     walks: Callable[[Context], Walks]
-    applies: Callable[[Game], bool] = lambda game: True
+    applies: Callable[[Game], object] = lambda game: True
     features: frozenset[str] = frozenset()
     """If any are named, the engine must declare one of them."""
     is_aimed: bool = False
     """An aimed sweep's cases differ in places or numbers, which no event tells apart."""
 
     def suits(self, scope: Scope, game: Game) -> bool:
-        return self.applies(game) and (not self.features or bool(self.features & scope.features))
+        has_feature = not self.features or self.features & scope.features
+        return bool(has_feature and self.applies(game))
+
+
+def having(setting: str) -> Callable[[Game], object]:
+    """Return the test that a game has a setting switched on, such as `moves.pop`."""
+    return attrgetter(f"settings.{setting}")

@@ -1,4 +1,4 @@
-"""The builder brings a game on a grid to a pattern, or to a given kind of ending.
+"""The builder brings a game on a grid to a pattern or an ending, and proposes single moves.
 
 A fault often needs two things at once, such as a refusal and then a win on the last disc. So the
 builder takes detours on the way, which leave the game where it was. Their rate is called `noise`.
@@ -12,34 +12,26 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from c4conformance.families.grid.filling import Goal, fill, movers, room
-from c4conformance.families.grid.moves import free_spaces, full_columns, provoke, spelt_out
-from c4conformance.scope import Walk, move_to
+from c4conformance.scope import Scope, Walk, move_to
 from c4conformance.search.options import starters
-from c4conformance.search.patterns import Pattern, can_be_last, in_laps, straight
+from c4conformance.search.patterns import Pattern, Patterns, can_be_last, in_laps, straight
+from c4conformance.search.steering import Aims, Probes, Steering, Style, off_board, off_spaces
 from c4conformance.search.sweep import Context, Walks
-from c4reference.actions import (
-    OPPONENT,
-    PLAYERS,
-    Action,
-    ClaimDraw,
-    Drop,
-    LockRelease,
-    NextRound,
-    OpenRelease,
-    Player,
-    Undo,
-)
+from c4reference import actions
+from c4reference.actions import OPPONENT, PLAYERS, Action, Drop, Place, Player, Pop, Undo
 from c4reference.edition import Options
 from c4reference.events import ErrorCode
 from c4reference.layout import DIRECTIONS
-from c4reference.model import LETTER, NOBODY, OWNER, Game, State
+from c4reference.mechanics.pieces import free_row
+from c4reference.model import LETTER, NOBODY, OWNER, State
 
 Ending: TypeAlias = Literal["red", "yellow", "draw", "last disc", "column_full", "bad_column"]
-Patterns = Callable[[Game, Random], Iterator[Pattern]]
+Seat: TypeAlias = tuple[Player, Options]
+"""A seat is the player who is to make a move, with the options that say who starts."""
 ENDINGS: tuple[Ending, ...] = ("red", "yellow", "draw", "last disc", "column_full", "bad_column")
 
 
-def seats_of(context: Context) -> list[tuple[Player, Options]]:
+def seats_of(context: Context) -> list[Seat]:
     """Return each colour with each choice of starter that the engine offers."""
     return list(product(PLAYERS, starters(context.scope)))
 
@@ -63,19 +55,16 @@ def build(walk: Walk, goal: Goal, rng: Random, noise: float = 0, attempts: int =
     return play_moves(walk, [move_to(walk.game, index) for index in order], rng, noise)
 
 
-def targets(
-    context: Context, found: Iterable[Pattern]
-) -> Iterator[tuple[Pattern, Player, Options]]:
+def for_each_seat(context: Context, found: Iterable[Pattern]) -> Iterator[tuple[Pattern, Seat]]:
     """Yield each pattern for each mover and each starter."""
-    for pattern, (mover, start) in in_laps(found, seats_of(context), context.rng):
-        yield pattern, mover, start
+    return in_laps(found, seats_of(context), context.rng)
 
 
 def directly(found: Patterns) -> Callable[[Context], Walks]:
     """Return the sweep that builds each of these patterns in few moves."""
 
     def walks(context: Context) -> Walks:
-        for pattern, mover, start in targets(context, found(context.game, context.rng)):
+        for pattern, (mover, start) in for_each_seat(context, found(context.game, context.rng)):
             walk = context.walk(start)
             goal = goal_for(walk.state, pattern, mover)
             yield finish(context, walk, goal, noise=context.rng.choice((0, 0.01)))
@@ -133,7 +122,7 @@ def end_with(walk: Walk, ending: Ending, rng: Random, noise: float = 0) -> bool:
     state, layout = walk.state, walk.game.layout
     if ending == "draw":
         build(walk, crowded(state, Goal({}), 1), rng, noise, attempts=12)
-        walk.play(ClaimDraw())
+        walk.play(actions.ClaimDraw())
     elif ending == "column_full" or ending == "bad_column":
         if walk.game.settings.faults.penalty(ErrorCode(ending)) != "forfeit":
             return False
@@ -174,9 +163,9 @@ def _win(walk: Walk, ending: Ending, rng: Random, noise: float) -> bool:
 
 def play_earlier_game(walk: Walk, rng: Random) -> None:
     """Play and clear away one game, if the grid can be reused, so that any leftovers show."""
-    if "release" in walk.scope.features or NextRound.type in walk.game.action_types:
+    if "release" in walk.scope.features or actions.NextRound.type in walk.game.action_types:
         ending = rng.choice((*ENDINGS, "red", "yellow", "red", "yellow"))
-        if end_with(walk, ending, rng) and not walk.play(NextRound()):
+        if end_with(walk, ending, rng) and not walk.play(actions.NextRound()):
             empty_the_grid(walk, rng)
 
 
@@ -196,16 +185,10 @@ def detour(walk: Walk, rng: Random) -> None:
     elif "undo" in features and roll < 0.35:
         walk.take_back_and_replay(rng.choice((1, 1, 2, 3, 9)))
     elif "release" in features and roll < 0.42:
-        walk.play(LockRelease())
+        walk.play(actions.LockRelease())
     else:
         for _ in range(rng.choice((1, 1, 1, 2, 3))):
             provoke(walk, rng)
-
-
-def _try_full_column(walk: Walk, rng: Random) -> None:
-    full = full_columns(walk.state)
-    if full and walk.game.settings.moves.drop:
-        walk.probe(Drop(rng.choice(full)))
 
 
 def any_noise(rng: Random) -> float:
@@ -220,7 +203,9 @@ def play_moves(walk: Walk, moves: Sequence[Action], rng: Random, noise: float = 
             if rng.random() < (0.4 if number == len(moves) else noise):
                 detour(walk, rng)
             if rng.random() < 0.25:
-                _try_full_column(walk, rng)
+                full = full_columns(walk.state)
+                if full and walk.game.settings.moves.drop:
+                    walk.probe(Drop(rng.choice(full)))
             move = spelt_out(walk, move, rng)
         if not walk.play(move):
             return False
@@ -229,13 +214,13 @@ def play_moves(walk: Walk, moves: Sequence[Action], rng: Random, noise: float = 
 
 def empty_the_grid(walk: Walk, rng: Random) -> bool:
     """Open the release and lock it, with a refusal or a second opening between."""
-    if not walk.play(OpenRelease()):
+    if not walk.play(actions.OpenRelease()):
         return False
     if rng.random() < 0.4:
         provoke(walk, rng)
     if rng.random() < 0.2:
-        walk.play(OpenRelease())
-    return walk.play(LockRelease())
+        walk.play(actions.OpenRelease())
+    return walk.play(actions.LockRelease())
 
 
 def aftermath(walk: Walk, rng: Random) -> None:
@@ -263,3 +248,99 @@ def aftermath(walk: Walk, rng: Random) -> None:
     if not walk.state.round_result:
         for _ in range(2):
             any_disc(walk, rng)
+
+
+def full_columns(state: State) -> list[int]:
+    """Return the columns whose top space is taken."""
+    top = state.control[-state.game.layout.columns :]
+    return [column for column, owner in enumerate(top) if owner != NOBODY]
+
+
+def free_spaces(state: State) -> list[int]:
+    return [index for index, owner in enumerate(state.control) if owner == NOBODY]
+
+
+def spelt_out(walk: Walk, action: Action, rng: Random) -> Action:
+    """Return the same move, perhaps naming its player or its row."""
+    features = walk.scope.features
+    if "player" in features and isinstance(action, Drop | Pop | Place) and rng.random() < 0.5:
+        action = replace(action, player=walk.state.turn)
+    if "row" in features and isinstance(action, Drop) and rng.random() < 0.5:
+        row = free_row(walk.state, action.column)
+        action = replace(action, row=min(row, walk.game.layout.rows - 1))
+    return action
+
+
+def _probes(scope: Scope, state: State, rng: Random) -> Iterator[list[Action]]:
+    """Yield each kind of action that is likely to be illegal now."""
+    layout, types = state.game.layout, state.game.action_types
+    columns = rng.sample(range(layout.columns), min(layout.columns, 8))
+    waiting = OPPONENT[state.turn] if state.turn else rng.choice(PLAYERS)
+    wrong = anyone = None
+    if "player" in scope.features:
+        wrong, anyone = waiting, rng.choice((None, None, state.turn, waiting))
+    outside = off_board(layout.columns, rng)
+    if Drop.type in types:
+        full = full_columns(state)
+        yield [Drop(column, anyone) for column in full]
+        yield [Drop(column) for column in outside[:2]]
+        yield [Drop(column, anyone) for column in outside[2:]]
+        if state.round_result or state.release_open:
+            yield [Drop(column) for column in columns]
+            yield [Drop(column, anyone) for column in columns]
+        if wrong:
+            yield [Drop(column, wrong) for column in columns]
+        if "row" in scope.features:
+            rows = rng.sample(range(layout.rows), min(layout.rows, 8))
+            yield [Drop(column, anyone, row) for column in columns[:2] + full[:1] for row in rows]
+            yield [Drop(column, None, rows[0]) for column in columns[2:] + outside[:2]]
+    if Pop.type in types:
+        yield [Pop(column, anyone) for column in columns]
+        yield [Pop(column) for column in outside[:2] + rng.sample(outside, 3)]
+    if Place.type in types:
+        spaces = rng.sample(layout.spaces(), min(layout.size, 8))
+        yield [Place(space, rng.choice((None, space[0])), anyone) for space in spaces]
+        yield [Place(space, None, wrong) for space in spaces[:3]]
+        yield [Place(space, None) for space in off_spaces(state.game, rng)]
+        yield [Place(spaces[0], flip) for flip in (*columns, *outside[:4], outside[-1])]
+    for action in (
+        actions.Swap(anyone),
+        actions.ClaimDraw(anyone),
+        actions.NextRound(),
+        Undo(),
+        actions.OpenRelease(),
+    ):
+        if action.type in types:
+            yield [action]
+
+
+PROBES = Probes(_probes)
+provoke = PROBES.provoke
+
+
+def _propose(walk: Walk, style: Style, aims: Aims, rng: Random) -> Action:
+    """Propose the next move of a steered game."""
+    state, layout, moves = walk.state, walk.game.layout, walk.game.settings.moves
+    if state.release_open:
+        return actions.LockRelease()
+    if moves.swap and state.moves_made == 1 and rng.random() < 0.5:
+        return actions.Swap()
+    free = free_spaces(state)
+    unusual = rng.random() < style.variety
+    can_drop = free and any(state.side(state.turn or "red").supply)
+    if moves.pop and (unusual or not can_drop):
+        return actions.ClaimDraw() if rng.random() < 0.05 else Pop(rng.randrange(layout.columns))
+    if unusual and "undo" in walk.scope.features and rng.random() < 0.6:
+        return Undo()
+    last = walk.actions[-1] if walk.actions else None
+    if rng.random() < style.focus and isinstance(last, Drop | Pop):
+        free = [index for index in free if index % layout.columns == last.column] or free
+    index = rng.choice(free or [0])
+    if moves.place and unusual:
+        space = layout.space(index)
+        return Place(space, rng.choice((space[0], rng.randrange(layout.columns))))
+    move = move_to(walk.game, index)
+    return spelt_out(walk, move, rng) if style.variety else move
+
+
+steer = Steering(_propose, PROBES).steer

@@ -115,10 +115,13 @@ def _queues(state: State, goal: Goal) -> list[list[int]]:
 @lru_cache(maxsize=64)  # Most goals are built on the empty grid.
 def _free_spaces(game: Game, control: str) -> list[list[int]]:
     """Return the free spaces of each column under gravity, or else each free space alone."""
+    free = [index for index, letter in enumerate(control) if letter == NOBODY]
     if not game.settings.moves.drop:
-        return [[index] for index, letter in enumerate(control) if letter == NOBODY]
-    columns = map(game.layout.column, range(game.layout.columns))
-    return [[index for index in column if control[index] == NOBODY] for column in columns]
+        return [[index] for index in free]
+    columns: list[list[int]] = [[] for _ in range(game.layout.columns)]
+    for index in free:
+        columns[index % game.layout.columns].append(index)
+    return columns
 
 
 def _needed(state: State, goal: Goal) -> set[int]:
@@ -135,7 +138,8 @@ def _costs(layout: Layout, strictness: float, rng: Random) -> dict[str, list[flo
     """Give each space a cost for each colour. The cheapest playable space is played."""
     random = rng.random
     if not strictness:
-        return {letter: [random() for _ in range(layout.size)] for letter in "RY"}
+        luck = [random() for _ in range(2 * layout.size)]
+        return {"R": luck[: layout.size], "Y": luck[layout.size :]}
     # Luck costs up to 1 and a row's height an eighth, so the pattern's 3 outweighs both.
     pattern, climb = _checks(layout, rng.randrange(8)), 8 * layout.columns
     costs: dict[str, list[float]] = {"R": [], "Y": []}

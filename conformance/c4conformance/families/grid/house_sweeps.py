@@ -1,30 +1,87 @@
-"""These sweeps play the games in which a house rule tells, which the other sweeps seldom do.
+"""These sweeps play the games in which a swap or a house rule matters, which the others seldom do.
 
-The others suit any house rule as they are, since `filling` knows its lines and its order of play.
+A swap breaks two things that programs lean on: that every move adds a disc, and that the first disc
+is the starter's. The other sweeps never swap, so these play each kind of game on from one. Those
+sweeps suit any house rule as they are, since `filling` knows its lines and its order of play.
 """
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import count, cycle, product
 from operator import itemgetter
 from random import Random
 
-from c4conformance.families.grid.builder import (
-    aftermath,
-    any_disc,
-    any_noise,
-    directly,
-    play_earlier_game,
-    play_out,
-    seats_of,
-)
+from c4conformance.families.grid import builder
+from c4conformance.families.grid.builder import directly, provoke, seats_of
+from c4conformance.families.grid.filling import Goal
 from c4conformance.scope import Walk, move_to
 from c4conformance.search import patterns
-from c4conformance.search.patterns import Pattern, Run, completions, each_last, straight
-from c4conformance.search.sweep import Context, Sweep, Walks
-from c4reference.actions import Undo
+from c4conformance.search.options import setting_to
+from c4conformance.search.patterns import Pattern, Run, completions, each_last, line_runs, straight
+from c4conformance.search.sweep import Context, Sweep, Walks, having
+from c4reference.actions import OPPONENT, Drop, Swap, Undo
 from c4reference.layout import DIRECTIONS, SQUARE
 from c4reference.model import Game
 from c4reference.notation import parse_column, parse_space
+
+
+def _open_with_swap(walk: Walk, column: int, rng: Random) -> None:
+    walk.play(Drop(column))
+    if rng.random() < 0.25:  # A refusal is no move, and must not use up the chance to swap.
+        provoke(walk, rng)
+    if not (rng.random() < 0.25 and walk.play(Swap(walk.state.turn))):
+        walk.play(Swap())
+
+
+def _lines_after_swap(context: Context) -> Walks:
+    """Sweep the lines that hold the taken disc: wins for the taker, false ones for the starter."""
+    rng = context.rng
+    grounded = list(filter(_in_bottom_row, patterns.lines(context.game, rng)))
+    for pattern, (mover, start) in builder.for_each_seat(context, grounded):
+        walk = context.walk(start)
+        taken = rng.choice(_in_bottom_row(pattern))
+        _open_with_swap(walk, taken, rng)
+        goal = builder.goal_for(walk.state, pattern, mover)
+        wanted = {index: disc for index, disc in goal.wanted.items() if index != taken}
+        is_built = builder.build(walk, Goal(wanted, mover, goal.last), rng)
+        builder.aftermath(walk, rng)
+        yield walk if is_built else None
+
+
+def _in_bottom_row(pattern: patterns.Pattern) -> list[int]:
+    """Return the columns in which the pattern has a bottom disc, other than its last."""
+    return [column for column, row in pattern.own if row == 0 and (column, row) != pattern.last]
+
+
+def _endings_after_swap(context: Context) -> Walks:
+    """Sweep each kind of ending, which now comes one move later than the discs would say."""
+    rng, columns = context.rng, context.game.layout.columns
+    for ending in cycle(("draw", "last disc", *builder.ENDINGS)):
+        walk = context.walk()
+        _open_with_swap(walk, rng.randrange(columns), rng)
+        builder.end_with(walk, ending, rng, builder.any_noise(rng))
+        walk.probe(Swap())
+        builder.aftermath(walk, rng)
+        yield walk
+
+
+def _mistimed_swaps(context: Context) -> Walks:
+    """Sweep a swap after each number of discs, as a first or second one, under each penalty."""
+    rng, layout = context.rng, context.game.layout
+    for lap in count():
+        for discs, is_second, penalty in product(range(5), (False, True), ("forfeit", "refuse")):
+            walk = context.walk(setting_to(context.scope, penalty, "faults", "bad_swap"))
+            if is_second:
+                _open_with_swap(walk, rng.randrange(layout.columns), rng)
+            if discs == 4 and lap:
+                builder.build(walk, builder.crowded(walk.state, Goal({}), rng.random()), rng)
+            for _ in range(discs):
+                builder.any_disc(walk, rng)
+            if walk.state.turn:
+                walk.probe(Swap(OPPONENT[walk.state.turn]))
+            walk.send(Swap())
+            builder.aftermath(walk, rng)
+            walk.send(Swap())
+            yield walk
 
 
 def _whole_and_broken(shapes: list[Run], rng: Random) -> Iterator[list[Pattern]]:
@@ -57,11 +114,11 @@ def _squares(game: Game, rng: Random) -> Iterator[Pattern]:
     return each_last(game, _whole_and_broken(shapes, rng), rng)
 
 
-def _overlong_crossings(game: Game, rng: Random) -> Iterator[Pattern]:
+def _overlong(game: Game, rng: Random) -> Iterator[Pattern]:
     """Yield patterns in which one disc makes a run too long, and a line across it."""
-    lines = patterns.runs(game, game.settings.lines.length)
+    lines = line_runs(game)
     for long in patterns.long_lines(game, rng):
-        across = [run for _, run in lines if {*run} & {*long.own} == {long.last}]
+        across = [run for run in lines if {*run} & {*long.own} == {long.last}]
         crossed = [Pattern(tuple({*long.own, *run}), long.last) for run in across]
         yield from list(each_last(game, [crossed], rng))[:1]
 
@@ -84,11 +141,11 @@ def _blocked_columns(context: Context) -> Walks:
     for (_, start), column in product(seats_of(context), columns):
         walk = context.walk(start)
         if rng.random() < 0.4:
-            play_earlier_game(walk, rng)
+            builder.play_earlier_game(walk, rng)
         for index in (*game.layout.column(column), column):
             walk.send(move_to(walk.game, index))
             if rng.random() < 0.2 and walk.play(Undo()):
-                any_disc(walk, rng)
+                builder.any_disc(walk, rng)
         yield walk
 
 
@@ -100,21 +157,17 @@ def _openings(context: Context) -> Walks:
         for column in dict.fromkeys((*barred, *range(game.layout.columns))):
             walk = context.walk(start)
             if is_later and column in barred:
-                play_earlier_game(walk, rng)
-            _try_twice(walk, column)
+                builder.play_earlier_game(walk, rng)
+            for _ in range(2):  # A refusal is no move, and must not lift the bar.
+                walk.probe(move_to(walk.game, column))
             for _ in range(2):
                 walk.send(move_to(walk.game, rng.choice(barred)))
-                any_disc(walk, rng)
+                builder.any_disc(walk, rng)
             while column in barred and walk.play(Undo()):
                 pass
-            _try_twice(walk, column)
+            for _ in range(2):
+                walk.probe(move_to(walk.game, column))
             yield walk
-
-
-def _try_twice(walk: Walk, column: int) -> None:
-    """Try a column twice, since a refusal is no move and must not lift the bar."""
-    for _ in range(2):
-        walk.probe(move_to(walk.game, column))
 
 
 def _counts(context: Context) -> Walks:
@@ -123,34 +176,22 @@ def _counts(context: Context) -> Walks:
     while True:
         walk = context.walk()
         if rng.random() < 0.1:
-            play_earlier_game(walk, rng)
-        play_out(walk, rng, any_noise(rng))
-        aftermath(walk, rng)
+            builder.play_earlier_game(walk, rng)
+        builder.play_out(walk, rng, builder.any_noise(rng))
+        builder.aftermath(walk, rng)
         yield walk
 
 
-def _has_blocked(game: Game) -> bool:
-    return bool(game.settings.board.blocked)
-
-
-def _wraps(game: Game) -> bool:
-    return game.settings.lines.wrap
-
-
-def _has_squares(game: Game) -> bool:
-    return game.settings.lines.squares
-
-
-def _is_exact(game: Game) -> bool:
-    return game.settings.lines.exact
-
-
+_SWAPS, _BLOCKED = having("moves.swap"), having("board.blocked")
 SWEEPS = (
-    Sweep("round the edge", 30, directly(_round_the_edge), _wraps, is_aimed=True),
-    Sweep("squares", 24, directly(_squares), _has_squares, is_aimed=True),
-    Sweep("overlong crossings", 10, directly(_overlong_crossings), _is_exact, is_aimed=True),
-    Sweep("across blocked spaces", 14, directly(_across_blocked), _has_blocked, is_aimed=True),
-    Sweep("blocked columns", 6, _blocked_columns, _has_blocked, is_aimed=True),
-    Sweep("openings", 8, _openings, lambda game: bool(game.settings.turns.barred), is_aimed=True),
+    Sweep("lines after a swap", 16, _lines_after_swap, _SWAPS, is_aimed=True),
+    Sweep("endings after a swap", 14, _endings_after_swap, _SWAPS),
+    Sweep("mistimed swaps", 4, _mistimed_swaps, _SWAPS),
+    Sweep("round the edge", 30, directly(_round_the_edge), having("lines.wrap"), is_aimed=True),
+    Sweep("squares", 24, directly(_squares), having("lines.squares"), is_aimed=True),
+    Sweep("overlong crossings", 10, directly(_overlong), having("lines.exact"), is_aimed=True),
+    Sweep("across blocked spaces", 14, directly(_across_blocked), _BLOCKED, is_aimed=True),
+    Sweep("blocked columns", 6, _blocked_columns, _BLOCKED, is_aimed=True),
+    Sweep("openings", 8, _openings, having("turns.barred"), is_aimed=True),
     Sweep("counted lines", 90, _counts, lambda game: game.settings.lines.win == "most"),
 )

@@ -7,53 +7,29 @@ from random import Random
 
 from msgspec.structs import replace
 
+from c4conformance.families.grid import builder
 from c4conformance.families.grid.builder import (
-    Ending,
+    PROBES,
     any_disc,
     any_line,
     build,
     crowded,
-    detour,
-    end_with,
+    full_columns,
     goal_for,
-    last_mover,
-    play_moves,
 )
 from c4conformance.families.grid.filling import Goal, fill
-from c4conformance.families.grid.moves import PROBES, full_columns
-from c4conformance.families.grid.repetitions import claim
-from c4conformance.families.grid.shift_sweeps import before_shift, can_shift, shift
+from c4conformance.families.grid.shift_sweeps import before_shift, can_shift, claim, shift
 from c4conformance.scope import Walk, move_to
 from c4conformance.search.explorer import Explorer, Scene, Stories, one_action, rare_moves
-from c4conformance.search.patterns import Pattern, runs
+from c4conformance.search.patterns import Pattern, line_runs
 from c4conformance.search.sweep import Context, Walks
-from c4reference.actions import (
-    OPPONENT,
-    PLAYERS,
-    Action,
-    Another,
-    Copy,
-    Drop,
-    Load,
-    LockRelease,
-    OpenRelease,
-    Player,
-    Pop,
-    Redo,
-    Suggest,
-    Swap,
-    Switch,
-    Undo,
-)
+from c4reference import actions
+from c4reference.actions import OPPONENT, PLAYERS, Action, Drop, Player, Pop
 from c4reference.events import ErrorCode
 from c4reference.mechanics.claims import may_claim
 from c4reference.mechanics.load import load_of
 from c4reference.mechanics.pieces import free_row, is_full
 from c4reference.model import LETTER, NOBODY, State
-
-
-def _end(ending: Ending, walk: Walk, rng: Random) -> None:
-    end_with(walk, ending, rng)
 
 
 def _short_win(player: Player, walk: Walk, rng: Random) -> None:
@@ -87,13 +63,13 @@ def _full_column(walk: Walk, rng: Random) -> None:
     if full:
         walk.send(Drop(rng.choice(full)))
     else:
-        end_with(walk, "column_full", rng)
+        builder.end_with(walk, "column_full", rng)
 
 
 def _swap(walk: Walk, rng: Random) -> None:
     if not walk.state.history:
         any_disc(walk, rng)
-    walk.send(Swap())
+    walk.send(actions.Swap())
 
 
 def _repeat(walk: Walk, rng: Random) -> None:
@@ -105,22 +81,22 @@ def _repeat(walk: Walk, rng: Random) -> None:
     if len(empty) > 1:
         first, second = rng.sample(empty, 2)
         moves = Drop(first), Drop(second), Pop(first), Pop(second)
-        play_moves(walk, (moves * 3)[: rng.choice((8, 8, 8, 9, 10))], rng)
+        builder.play_moves(walk, (moves * 3)[: rng.choice((8, 8, 8, 9, 10))], rng)
 
 
 def _repeat_in_a_full_grid(walk: Walk, rng: Random) -> None:
     """Repeat a full grid, by pops and drops in a column whose colours alternate."""
     goal, layout = crowded(walk.state, Goal({}), 1), walk.game.layout
-    column, mover = rng.randrange(layout.columns), OPPONENT[last_mover(walk.state)]
+    column, mover = rng.randrange(layout.columns), OPPONENT[builder.last_mover(walk.state)]
     discs = cycle((LETTER[mover], LETTER[OPPONENT[mover]]))
     wanted = dict(zip(layout.column(column), discs, strict=False))
     if build(walk, replace(goal, wanted=wanted), rng, attempts=12):
-        play_moves(walk, (Pop(column), Pop(column), Drop(column), Drop(column)) * 2, rng)
+        builder.play_moves(walk, (Pop(column), Pop(column), Drop(column), Drop(column)) * 2, rng)
 
 
 def _shifted_line(owners: int, walk: Walk, rng: Random) -> None:
     """Make a line for one player, or for both, by a pop or a flip."""
-    found = [run for _, run in runs(walk.game, walk.game.settings.lines.length)]
+    found = line_runs(walk.game)
     for _ in range(12 if found else 0):
         run, mover, owner = rng.choice(found), rng.choice(PLAYERS), rng.choice(PLAYERS)
         column, lines = rng.choice(run)[0], {owner: run}
@@ -149,14 +125,14 @@ def _may_shift(state: State) -> bool:
     return can_shift(state.game) and _has_room(state)
 
 
-CLAIM = Scene("claim", 12, claim, lambda state: may_claim(state))
+CLAIM = Scene("claim", 12, claim, may_claim)
 SCENES = (
     Scene("red wins", 2.5, partial(_short_win, "red"), _has_room),
     Scene("yellow wins", 2.5, partial(_short_win, "yellow"), _has_room),
-    Scene("last disc", 0.7, partial(_end, "last disc"), _has_room),
+    Scene("last disc", 0.7, lambda walk, rng: builder.end_with(walk, "last disc", rng), _has_room),
     Scene("fill up", 2.5, _fill_up, lambda state: not is_full(state)),
     Scene("rare moves", 1, rare_moves),
-    Scene("detour", 0.5, detour),
+    Scene("detour", 0.5, builder.detour),
     Scene("off the grid", 3, _off_the_grid, partial(_forfeits, ErrorCode.BAD_COLUMN)),
     Scene("full column", 1.5, _full_column, partial(_forfeits, ErrorCode.COLUMN_FULL)),
     Scene("swap", 30, _swap, lambda state: state.game.settings.moves.swap and not state.history),
@@ -242,9 +218,9 @@ def _kinds(walk: Walk, column: int, rng: Random) -> dict[str, Action]:
     other = rng.randrange(layout.columns)
     kinds: dict[str, Action] = {"the move": Drop(column), "another move": Drop(other)}
     if "undo" in features:
-        kinds["undo"] = Undo()
+        kinds["undo"] = actions.Undo()
     if "release" in features:
-        kinds |= {"open": OpenRelease(), "lock": LockRelease()}
+        kinds |= {"open": actions.OpenRelease(), "lock": actions.LockRelease()}
     if "player" in features:
         kinds["named player"] = Drop(column, state.turn)
     if "row" in features:
@@ -263,13 +239,13 @@ def _kinds_with_services(walk: Walk, column: int, rng: Random) -> dict[str, Acti
         kinds["something else"] = rng.choice(list(plain.values()))
     if "load" in features:
         earlier = [outcome.state for outcome in walk.trace if not outcome.state.result]
-        loads = [action for action in walk.actions if isinstance(action, Load)]
+        loads = [action for action in walk.actions if isinstance(action, actions.Load)]
         kinds["load"] = load_of(rng.choice((*earlier[-3:], rng.choice(earlier))))
         kinds["load again"] = loads[-1] if loads else kinds["load"]
-    bare: list[Action] = [Copy(), Another(), Redo(), Suggest()]
+    bare: list[Action] = [actions.Copy(), actions.Another(), actions.Redo(), actions.Suggest()]
     kinds |= {action.type: action for action in bare if action.type in features}
     if state.aside:
-        kinds["switch"] = Switch()
+        kinds["switch"] = actions.Switch()
     return kinds
 
 

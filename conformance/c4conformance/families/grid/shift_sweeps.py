@@ -1,20 +1,30 @@
-"""These sweeps are for moves that shift discs: pops and flips."""
+"""These sweeps are for moves that shift discs, which are pops and flips, and for repetitions.
 
+A program may count as one position what are two: the same discs with the other player to move, the
+same spaces in other colours, or a mirror image. It may also offer a draw for too long, or not again
+the fourth time. A walk that keeps to a few columns meets all of these.
+"""
+
+from collections import Counter, deque
+from collections.abc import Hashable, Sequence
 from itertools import product
 from random import Random
 
 from c4conformance.families.grid.builder import aftermath, any_disc, build, crowded
 from c4conformance.families.grid.filling import Goal
-from c4conformance.families.grid.repetitions import SEQUELS, circle, repeat
 from c4conformance.scope import Walk
 from c4conformance.search.options import setting_to
-from c4conformance.search.patterns import Run, runs, shuffled, spread
+from c4conformance.search.patterns import Run, line_runs, shuffled, spread
 from c4conformance.search.sweep import Context, Walks
 from c4reference.actions import OPPONENT, PLAYERS, Action, ClaimDraw, Drop, Place, Player, Pop
-from c4reference.model import LETTER, NOBODY, Game
+from c4reference.game import apply
+from c4reference.model import LETTER, NOBODY, Game, Outcome, State
 
 _WAYS = ("claim", "draw")
 _PLENTY = 1000  # Discs that a game will not use up.
+_MOST_SEARCHED = 150  # Positions, in the search for a cycle.
+SEQUELS = ("fourth time", "leave", "next turn", "refusal", "at once")
+"""These name what may come between a position's third time and the claim of a draw."""
 
 
 def can_shift(game: Game) -> bool:
@@ -24,13 +34,12 @@ def can_shift(game: Game) -> bool:
 def shifted_lines(context: Context) -> Walks:
     """Sweep each line, made by a shift of each of its columns for one player or both."""
     rng = context.rng
-    found = [run for _, run in runs(context.game, context.game.settings.lines.length)]
     crossed = []
-    for run in found:
+    for run in line_runs(context.game):
         for column in sorted({space[0] for space in run}):
             crossed.append((run, column))
     targets = product(crossed, ("mover", "opponent", "both"), PLAYERS)
-    for (run, column), whose, mover in spread(targets, _column_and_owner, rng):
+    for (run, column), whose, mover in spread(targets, lambda row: (row[0][1], row[1]), rng):
         lines = {OPPONENT[mover] if whose == "opponent" else mover: run}
         beside = [other for other, at in crossed if at == column and set(other).isdisjoint(run)]
         if whose == "both" and beside:
@@ -43,11 +52,6 @@ def shifted_lines(context: Context) -> Walks:
         built = build(walk, goal, rng) and walk.play(shift(walk, column, rng))
         aftermath(walk, rng)
         yield walk if built else None
-
-
-def _column_and_owner(target: tuple[tuple[Run, int], str, Player]) -> tuple[int, str]:
-    (_, column), whose, _ = target
-    return column, whose
 
 
 def before_shift(game: Game, lines: dict[Player, Run], column: int, mover: Player) -> Goal | None:
@@ -154,9 +158,106 @@ def full_grids(context: Context) -> Walks:
 
 def _pop_quietly(walk: Walk, rng: Random) -> None:
     """Play a pop that makes no line, if there is one."""
-    columns = walk.game.layout.columns
-    for column in shuffled(range(columns), rng):
-        outcome = walk.peek(Pop(column))
-        if outcome and outcome.ok and not outcome.state.lines:
+    for column in shuffled(range(walk.game.layout.columns), rng):
+        outcome = walk.legal(Pop(column))
+        if outcome and not outcome.state.lines:
             walk.take(Pop(column), outcome)
             return
+
+
+def claim(walk: Walk, rng: Random) -> None:
+    """Claim a draw, sometimes after a refused action, which must not end the offer."""
+    if rng.random() < 0.4:
+        column = rng.randrange(walk.game.layout.columns)
+        if not walk.probe(Pop(column)):
+            walk.probe(Pop(-1))
+    walk.send(ClaimDraw())
+
+
+def circle(walk: Walk, columns: Sequence[int], moves: int, rng: Random) -> None:
+    """Drop and pop in these columns, towards boards like those seen, and put off any ending.
+
+    A claim is tried wherever a careless program might allow it, and at the end.
+    """
+    seen = Counter([_outline(walk.state)])
+    was_offered = False
+    for moves_left in reversed(range(moves)):
+        choices = _legal_moves(walk, columns)
+        if moves_left:
+            choices = [pair for pair in choices if not pair[1].state.round_result] or choices
+        if not choices:
+            break
+        weights = [1 + 4 * seen[_outline(outcome.state)] for _, outcome in choices]
+        walk.take(*rng.choices(choices, weights)[0])
+        outline = _outline(walk.state)
+        seen[outline] += 1
+        if was_offered or seen[outline] >= 3:
+            walk.probe(ClaimDraw())
+        was_offered = bool(walk.legal(ClaimDraw()))
+    claim(walk, rng)
+
+
+def repeat(walk: Walk, cycle: Sequence[Action], sequel: str, rng: Random) -> None:
+    """Play a cycle of moves until its start stands for the third time, and then a sequel."""
+    for action in (*cycle, *cycle):
+        walk.play(action)
+    if sequel == "leave":
+        for _ in range(3):
+            choices = _legal_moves(walk, range(walk.game.layout.columns))
+            if choices:
+                walk.take(*rng.choice(choices))
+                walk.probe(ClaimDraw())
+        return
+    if sequel == "refusal":
+        walk.probe(Pop(-1))
+    elif sequel == "fourth time":
+        walk.send_all(cycle)
+    elif sequel == "next turn":
+        mover = walk.state.turn
+        for action in cycle:
+            if walk.state.turn == mover:
+                walk.play(action)
+    walk.send(ClaimDraw())
+
+
+def way_round(start: State, columns: Sequence[int]) -> tuple[list[Action], list[Action]] | None:
+    """Search these columns for a cycle. Return the moves that lead to it, and its own moves."""
+    moves: list[Action] = [*map(Drop, columns), *map(Pop, columns)]
+    # With each state come the moves to it, and the number of moves to each position on the way.
+    queue = deque([(start, list[Action](), {_position(start): 0})])
+    seen = {_position(start)}
+    while queue and len(seen) < _MOST_SEARCHED:
+        state, route, path = queue.popleft()
+        for move in moves:
+            outcome = apply(state, move)
+            if not outcome.ok or outcome.state.round_result:
+                continue
+            position = _position(outcome.state)
+            if position in path:
+                return route[: path[position]], [*route[path[position] :], move]
+            if position not in seen:
+                seen.add(position)
+                queue.append((outcome.state, [*route, move], {**path, position: len(route) + 1}))
+    return None
+
+
+def _position(state: State) -> Hashable:
+    return state.control, state.turn, state.held
+
+
+def _legal_moves(walk: Walk, columns: Sequence[int]) -> list[tuple[Action, Outcome]]:
+    moves: list[tuple[Action, Outcome]] = []
+    for column in columns:
+        for action in (Drop(column), Pop(column)):
+            if outcome := walk.legal(action):
+                moves.append((action, outcome))
+    return moves
+
+
+def _outline(state: State) -> str:
+    """Return what look-alike boards share: which spaces are taken, or the colours if all are."""
+    columns, board = state.game.layout.columns, state.control
+    if board.count(".") > columns:
+        board = board.replace("Y", "R")
+    mirror = "".join(board[left : left + columns][::-1] for left in range(0, len(board), columns))
+    return min(board, mirror)

@@ -1,27 +1,27 @@
-"""These are the situations in which a game on a grid can end."""
+"""These are the situations in which a game on a grid can end, with the threats among them."""
 
 from collections.abc import Iterator
+from functools import lru_cache, partial
+from itertools import chain
 
-from c4conformance.families.grid.threats import threats
-from c4conformance.search.situation_kit import (
-    BAD_COLUMN,
-    FULL_COLUMN,
-    MOVE_AFTER_WIN,
-    Situation,
-    endings,
-    of_event,
-    out_of_turn,
-    refusal,
-)
+from c4conformance.search import situation_kit
+from c4conformance.search.situation_kit import Situation, of_event, refusal
+from c4reference.actions import OPPONENT, Drop, Player
 from c4reference.events import AnyEvent, ErrorCode, Event
-from c4reference.model import Game
+from c4reference.game import apply
+from c4reference.layout import DIRECTIONS, Layout
+from c4reference.model import LETTER, NOBODY, Game, State
+from c4reference.notation import column_name, space_name
 from c4reference.settings import Settings
+
+_Window = tuple[int, ...]
+"""A window is as many spaces as make a line, by their indexes."""
 
 
 def situations(game: Game) -> Iterator[Situation]:
     """Yield the situations on a grid that the game's settings allow."""
     settings = game.settings
-    yield from endings(settings)
+    yield from situation_kit.endings(settings)
     moves, text = settings.moves, "the disc that fills the grid wins"
     yield Situation("last-disc-win", text, {Event.LINE, Event.FULL})
     if moves.pop:
@@ -40,14 +40,14 @@ def situations(game: Game) -> Iterator[Situation]:
         yield of_event("both-lines", Event.BOTH_LINES)
         yield of_event("opponent-line", Event.OPPONENT_LINE)
     if moves.drop and settings.lines.win != "most" and not settings.lines.squares:
-        yield from threats(game)
+        yield from _threats(game)
     yield from _of_house_rules(settings)
-    yield MOVE_AFTER_WIN
+    yield situation_kit.MOVE_AFTER_WIN
     if moves.drop:
-        yield FULL_COLUMN
-        yield BAD_COLUMN
+        yield situation_kit.FULL_COLUMN
+        yield situation_kit.BAD_COLUMN
     if settings.turns.order == "alternate" and settings.features.player:
-        yield out_of_turn("player")
+        yield situation_kit.OUT_OF_TURN
     if settings.features.row:
         text = "a disc is aimed at a space in mid-air"
         yield refusal("unsupported-space", text, ErrorCode.UNSUPPORTED_SPACE, "row")
@@ -72,3 +72,103 @@ def _of_house_rules(settings: Settings) -> Iterator[Situation]:
     if settings.turns.barred:
         text = "the first disc is meant for a barred column"
         yield refusal("barred-column", text, ErrorCode.BARRED_COLUMN)
+
+
+def _threats(game: Game) -> Iterator[Situation]:
+    """Yield the situations, for a grid on which a dropped disc that makes a line ends the game."""
+    dropped = {Event.DROPPED, Event.NO_WIN}
+    text = "the player who has just moved is one disc short of a line"
+    yield Situation("near-miss", text, dropped, tests=(partial(_name_held, 1, False),))
+    if not game.settings.lines.wrap:
+        text = "the player who has just moved would have a line if it could run round an edge"
+        yield Situation("edge-wrap", text, dropped, tests=(partial(_name_held, 0, True),))
+    if game.settings.lines.maker == "loses":
+        return
+    yield Situation("win-in-one", "the next player can win at once", dropped, tests=(_win_in_one,))
+    text = "the next player cannot win at once, and only one column stops the other from doing so"
+    yield Situation("forced-block", text, dropped, tests=(_forced_block,))
+
+
+def _last_mover(state: State) -> Player | None:
+    """Return the player who has just moved, or None if the game is over."""
+    return OPPONENT[state.turn] if state.turn else None
+
+
+def _held(state: State, player: Player | None, short_by: int, wrapped: bool) -> Iterator[_Window]:
+    """Yield the windows of which a player, if there is one, holds all but so many spaces."""
+    if player is None:
+        return
+    length = state.game.settings.lines.length
+    for window in _windows(state.game.layout, length, wrapped):
+        if [state.control[index] for index in window].count(LETTER[player]) == length - short_by:
+            yield window
+
+
+def _name_held(short_by: int, wrapped: bool, state: State) -> str | None:
+    """Name the spaces of the first such window that the last mover holds."""
+    for window in _held(state, _last_mover(state), short_by, wrapped):
+        return " ".join(space_name(state.game.layout.space(index)) for index in window)
+    return None
+
+
+@lru_cache(maxsize=16)
+def _windows(layout: Layout, length: int, wrapped: bool) -> list[_Window]:
+    """List the windows that lie on the grid, or else those that leave it and come back.
+
+    A line comes back on the opposite side where an index is negative, and one row or column further
+    on where the grid is kept in a flat list.
+    """
+    columns, rows = layout.columns, layout.rows
+    windows: dict[_Window, None] = {}
+    for first in range(layout.size):
+        column, row = layout.space(first)
+        for across, up in DIRECTIONS.values():
+            spaces = [(column + step * across, row + step * up) for step in range(length)]
+            leaves_grid = not all(map(layout.holds, spaces))
+            if leaves_grid != wrapped:
+                continue
+            by_negative_index = [(x % columns, y % rows) for x, y in spaces]
+            in_flat_rows = [(x % columns, y + x // columns) for x, y in spaces]
+            in_flat_columns = [(x + y // rows, y % rows) for x, y in spaces]
+            for reading in (by_negative_index, in_flat_rows, in_flat_columns):
+                if all(map(layout.holds, reading)) and len(set(reading)) == length:
+                    windows[tuple(map(layout.index, reading))] = None
+    return list(windows)
+
+
+def _winning_columns(state: State) -> list[int]:
+    """List the columns in which the player to move wins at once."""
+    columns = []
+    for column in range(state.game.layout.columns) if state.turn else ():
+        outcome = apply(state, Drop(column))
+        if outcome.ok and outcome.state.round_result == state.turn:
+            columns.append(column)
+    return columns
+
+
+def _win_in_one(state: State) -> str | None:
+    if not _has_gap(state, state.turn):
+        return None
+    columns = " or ".join(map(column_name, _winning_columns(state)))
+    return f"in column {columns}" if columns else None
+
+
+def _forced_block(state: State) -> str | None:
+    """Name the only drop after which the other player cannot win at once."""
+    if not _has_gap(state, _last_mover(state)) or _winning_columns(state):
+        return None
+    outcomes = [apply(state, Drop(column)) for column in range(state.game.layout.columns)]
+    playable = [column for column, outcome in enumerate(outcomes) if outcome.ok]
+    safe = [column for column in playable if not _winning_columns(outcomes[column].state)]
+    if len(safe) != 1 or len(playable) == 1:
+        return None
+    # The drop must take a space that the other player needs, and not merely avoid giving one.
+    elsewhere = next(column for column in playable if column != safe[0])
+    is_block = safe[0] in _winning_columns(outcomes[elsewhere].state)
+    return f"column {column_name(safe[0])}" if is_block else None
+
+
+def _has_gap(state: State, player: Player | None) -> bool:
+    """Tell quickly whether one free space keeps the player from a line, as in any threat."""
+    spaces = chain.from_iterable(_held(state, player, 1, wrapped=False))
+    return any(state.control[index] == NOBODY for index in spaces)

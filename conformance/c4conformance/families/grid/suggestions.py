@@ -7,14 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import product, zip_longest
 from random import Random
 
-from c4conformance.families.grid.builder import (
-    any_disc,
-    any_line,
-    build,
-    crowded,
-    goal_for,
-    seats_of,
-)
+from c4conformance.families.grid import builder
 from c4conformance.families.grid.filling import Goal
 from c4conformance.scope import Walk
 from c4conformance.search.sweep import Context, Walks
@@ -39,7 +32,7 @@ def suggestions(context: Context) -> Walks:
                 if walk.play(Suggest()):
                     # What a search has left behind shows only in the moves that follow.
                     for _ in range(2):
-                        any_disc(walk, rng)
+                        builder.any_disc(walk, rng)
                     yield walk
 
 
@@ -48,30 +41,28 @@ def _targets(context: Context, position: _Position) -> Iterator[Walk | None]:
     rng, columns = context.rng, context.game.layout.columns
     others = rng.sample(range(columns), min(columns, _MOST_COLUMNS))
     favourites = dict.fromkeys((columns // 2, 0, columns - 1, *others))
-    seats = seats_of(context)
+    seats = builder.seats_of(context)
     for lap, (number, column) in product(range(len(seats)), enumerate(favourites)):
         mover, start = seats[(lap + number) % len(seats)]
         walk = context.walk(start)
         goal = position(walk.state, column, mover, rng)
-        yield walk if goal and build(walk, goal, rng, attempts=_ATTEMPTS) else None
+        yield walk if goal and builder.build(walk, goal, rng, attempts=_ATTEMPTS) else None
 
 
 def _one_column_left(state: State, column: int, mover: Player, rng: Random) -> Goal | None:
-    return _left_free(state, column, mover, rng.choice((3, state.game.layout.rows)))
+    return _last_spaces(state, column, mover, rng, rng.choice((3, state.game.layout.rows)))
 
 
-def _last_spaces(state: State, column: int, mover: Player, rng: Random) -> Goal | None:
-    return _left_free(state, column, mover, 1)
-
-
-def _left_free(state: State, column: int, mover: Player, free: int) -> Goal | None:
+def _last_spaces(
+    state: State, column: int, mover: Player, rng: Random, free: int = 1
+) -> Goal | None:
     """Fill all but the top of a column, by a space more or less to suit the mover."""
     spaces, empty = state.game.layout.column(column), state.control.count(NOBODY)
     if ((empty - free) % 2 == 0) != (mover == state.turn):
         free += 1 if free < len(spaces) else -1
     if not 0 < free <= len(spaces):
         return None
-    return crowded(state, Goal({spaces[-free]: NOBODY}, mover), 1)
+    return builder.crowded(state, Goal({spaces[-free]: NOBODY}, mover), 1)
 
 
 def _column_full(state: State, column: int, mover: Player, rng: Random) -> Goal:
@@ -93,10 +84,10 @@ def _line_at_the_top(state: State, column: int, mover: Player, rng: Random) -> G
 
 def _brink(state: State, column: int, mover: Player, rng: Random) -> Goal | None:
     """Build a position that one player could win at once, so that a search meets an ending."""
-    line = any_line(state, rng)
+    line = builder.any_line(state, rng)
     if line is None:
         return None
-    goal = goal_for(state, line, rng.choice(PLAYERS))
+    goal = builder.goal_for(state, line, rng.choice(PLAYERS))
     return Goal({**goal.wanted, state.game.layout.index(line.last): NOBODY}, mover)
 
 

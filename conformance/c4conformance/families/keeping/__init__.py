@@ -1,53 +1,42 @@
 """This folder holds what the suite knows about games in which discs are kept, as in Pop 10."""
 
 from collections.abc import Hashable, Iterator
-from random import Random
 
 from c4conformance.families.family import Family
-from c4conformance.families.grid import Grid
-from c4conformance.families.keeping import (
-    builder,
-    properties,
-    shrinking,
-    situations,
-    sweeps,
-)
-from c4conformance.scope import Scope, Walk
+from c4conformance.families.grid import GridFamily
+from c4conformance.families.keeping import builder, properties, shrinking, sweeps
+from c4conformance.scope import Scope
+from c4conformance.search import situation_kit
 from c4conformance.search.shrinker import Shrinker
-from c4conformance.search.situation_kit import Situation
-from c4conformance.search.steering import Style
+from c4conformance.search.situation_kit import Situation, of_event, refusal
 from c4conformance.text import counted
 from c4reference.actions import Action, Pop
-from c4reference.events import Event
+from c4reference.events import ErrorCode, Event
 from c4reference.mechanics.lines import lines_through
 from c4reference.model import Game, Outcome, State
 from c4reference.settings import Settings
 
 
-class Keeping(Grid):
+class KeepingFamily(GridFamily):
     """The grid is filled first. Discs are then popped, and kept if they were in a line."""
+
+    stories = sweeps.STORIES
+    sweeps = sweeps.SWEEPS
+    steer = staticmethod(builder.steer)
+    quick_factor = 3  # Filling the grid takes two steps in three of a typical game.
+    has_positions = False  # The opening's positions are only ways to fill the grid.
+    rebuild = staticmethod(shrinking.rebuild)
+    properties = (*GridFamily.properties, *properties.PROPERTIES)
+
+    # A line ends no game here, and no position can be built without filling the grid first.
+    with_other_lines = Family.with_other_lines
+    with_one_run = Family.with_one_run
 
     def claims(self, settings: Settings) -> bool:
         return settings.keeping.target is not None
 
-    # Making cases
-
-    stories = sweeps.STORIES
-    sweeps = sweeps.SWEEPS
-
-    quick_factor = 3  # Filling the grid takes two steps in three of a typical game.
-    has_positions = False  # The opening's positions are only ways to fill the grid.
-
     def breadth(self, scope: Scope, sizes: int) -> float:
         return 1
-
-    def steer(self, walk: Walk, style: Style, rng: Random) -> Walk:
-        return builder.steer(walk, style, rng)
-
-    # Shrinking
-
-    def rebuild(self, shrinker: Shrinker) -> None:
-        shrinking.rebuild(shrinker)
 
     def refine(self, shrinker: Shrinker) -> None:
         shrinker.exhaust(shrinking.without_a_turn)
@@ -55,18 +44,23 @@ class Keeping(Grid):
     def opening(self, game: Game) -> int:
         return game.layout.size
 
-    # Judging and diagnosis
-
-    # A line ends no game here, and no position can be built without filling the grid first.
-    with_other_lines = Family.with_other_lines
-    with_one_run = Family.with_one_run
-
-    properties = (*Grid.properties, *properties.PROPERTIES)
-
-    # Fixtures and records
-
     def situations(self, game: Game) -> Iterator[Situation]:
-        return situations.situations(game)
+        """Yield the situations of keeping discs that the game's settings allow."""
+        yield from situation_kit.endings(game.settings, Event.ENOUGH_KEPT, "keep")
+        yield of_event("filled", Event.FILLED)
+        yield of_event("keep", Event.KEPT)
+        yield of_event("no-keep", Event.HELD)
+        yield of_event("put-back", Event.PUT_BACK)
+        yield Situation("back-in-place", "no other column has room", {Event.PUT_BACK_IN_PLACE})
+        yield of_event("idle-line", Event.IDLE_LINE)
+        yield of_event("nothing-to-pop", Event.NOTHING_TO_POP)
+        yield of_event("repetition", Event.REPEATED)
+        yield situation_kit.MOVE_AFTER_WIN
+        yield refusal("same-column", "a disc is put back where it came from", ErrorCode.SAME_COLUMN)
+        yield situation_kit.FULL_COLUMN
+        yield situation_kit.BAD_COLUMN
+        if game.settings.features.player:
+            yield situation_kit.OUT_OF_TURN
 
     def why_not_drawn(self, game: Game) -> str | None:
         return "a drawing cannot say which discs are kept or in hand"
@@ -75,8 +69,6 @@ class Keeping(Grid):
         if isinstance(action, Pop) and Event.KEPT in outcome.events:
             for line in lines_through(before, action.column):
                 yield line, action.column
-
-    # Wording and pictures
 
     def describe_play(self, game: Game) -> str:
         return "fill the grid, then pop; keep a disc from a line, and put back any other"

@@ -8,8 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from c4conformance.families.grid.builder import any_noise
-from c4conformance.families.grid.moves import PROBES, provoke, spelt_out
+from c4conformance.families.grid.builder import PROBES, any_noise, provoke, spelt_out
 from c4conformance.scope import Walk
 from c4conformance.search.patterns import straight
 from c4conformance.search.steering import Aims, Steering, Style
@@ -22,38 +21,32 @@ from c4reference.model import LETTER, OWNER, Game, State
 from c4reference.protocol.fields import LEGAL
 
 Wanted = Mapping[Space, Player]
-"""This gives the owner that is wanted for some spaces."""
+"""A wanted grid gives the owner of some spaces."""
 
 _ATTEMPTS = 3  # Row by row the first settles it. Otherwise one can run into a dead end.
-
 _STREAK_ATTEMPTS = 100
 
 
 def drops_for(state: State, wanted: Wanted, rng: Random) -> list[Drop] | None:
     """Return drops that fill an empty grid as wanted, if the turns can be made to fit."""
+    layout, keeping = state.game.layout, state.game.settings.keeping
     for _ in range(_ATTEMPTS):
-        drops = _attempt(state, wanted, rng)
-        if drops:
+        owner = state.starter if keeping.fill_with == "own" else OPPONENT[state.starter]
+        heights, drops = [0] * layout.columns, []
+        for number in range(layout.size):
+            highest = number // layout.columns if keeping.fill == "by_rows" else layout.rows - 1
+            spaces = [space for space in enumerate(heights) if space[1] <= highest]
+            fitting = [space for space in spaces if wanted.get(space) == owner]
+            fitting = fitting or [space for space in spaces if space not in wanted]
+            if not fitting:
+                break
+            column, _ = rng.choice(fitting)
+            heights[column] += 1
+            drops.append(Drop(column))
+            owner = OPPONENT[owner]
+        else:
             return drops
     return None
-
-
-def _attempt(state: State, wanted: Wanted, rng: Random) -> list[Drop] | None:
-    layout, keeping = state.game.layout, state.game.settings.keeping
-    owner = state.starter if keeping.fill_with == "own" else OPPONENT[state.starter]
-    heights, drops = [0] * layout.columns, []
-    for number in range(layout.size):
-        highest = number // layout.columns if keeping.fill == "by_rows" else layout.rows - 1
-        spaces = [space for space in enumerate(heights) if space[1] <= highest]
-        fitting = [space for space in spaces if wanted.get(space) == owner]
-        fitting = fitting or [space for space in spaces if space not in wanted]
-        if not fitting:
-            return None
-        column, _ = rng.choice(fitting)
-        heights[column] += 1
-        drops.append(Drop(column))
-        owner = OPPONENT[owner]
-    return drops
 
 
 def discs_of(state: State) -> dict[Space, Player]:

@@ -3,21 +3,21 @@
 Filling the grid costs as much as a whole game of Classic, so each walk plays on past its target.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count, cycle, product
 from operator import itemgetter
 from random import Random
 
-from c4conformance.families.grid.builder import play_moves, seats_of
-from c4conformance.families.grid.moves import PROBES, provoke
-from c4conformance.families.grid.repetitions import SEQUELS, circle, repeat, way_round
+from c4conformance.families.grid.builder import PROBES, for_each_seat, play_moves, provoke, seats_of
 from c4conformance.families.grid.scenes import CLAIM
+from c4conformance.families.grid.shift_sweeps import SEQUELS, circle, repeat, way_round
 from c4conformance.families.keeping.builder import fill, in_column, play_on, streak, stripes
 from c4conformance.scope import Walk
 from c4conformance.search import patterns
 from c4conformance.search.explorer import Scene, Stories, rare_moves
 from c4conformance.search.options import each_setting, setting_to
-from c4conformance.search.patterns import Pattern
+from c4conformance.search.patterns import Pattern, Patterns
 from c4conformance.search.sweep import Context, Sweep, Walks
 from c4reference.actions import OPPONENT, PLAYERS, Drop, NextRound, Player, Pop, Space
 from c4reference.edition import Options
@@ -29,30 +29,13 @@ from c4reference.protocol.fields import LEGAL
 _LONGEST = 200  # Moves after the filling. Most greedy games are won in a quarter of that.
 
 
-def _try_everything(walk: Walk, rng: Random) -> None:
-    PROBES.try_all(walk, rng, most=2)
-    for column in rng.sample(range(walk.game.layout.columns), min(3, walk.game.layout.columns)):
-        walk.probe(Drop(column))
-        walk.probe(Pop(column))
-
-
-def _runs(game: Game, lengths: range, rng: Random) -> Iterator[Pattern]:
+def _lines(game: Game, rng: Random, longer_by: Sequence[int] = (0,)) -> Iterator[Pattern]:
     """Yield each run that reaches the bottom row, with each of its discs there as the last."""
     found: list[tuple[str, Pattern]] = []
-    for length in lengths:
-        for direction, run in patterns.runs(game, length):
+    for extra in longer_by:
+        for direction, run in patterns.runs(game, game.settings.lines.length + extra):
             found += [(direction, Pattern(run, space)) for space in run if space[1] == 0]
     return (pattern for _, pattern in patterns.spread(found, itemgetter(0), rng))
-
-
-def _lines(game: Game, rng: Random) -> Iterator[Pattern]:
-    length = game.settings.lines.length
-    return _runs(game, range(length, length + 1), rng)
-
-
-def _long_lines(game: Game, rng: Random) -> Iterator[Pattern]:
-    length = game.settings.lines.length
-    return _runs(game, range(length + 1, length + 4), rng)
 
 
 def _crossings(game: Game, rng: Random) -> Iterator[Pattern]:
@@ -78,13 +61,12 @@ def _wraps(game: Game, rng: Random) -> Iterator[Pattern]:
             yield Pattern(pattern.own, rng.choice(bottom))
 
 
-def _popped(found: Callable[[Game, Random], Iterator[Pattern]]) -> Callable[[Context], Walks]:
+def _popped(found: Patterns) -> Callable[[Context], Walks]:
     """Return the sweep that puts each pattern in a full grid, and pops its `last` disc."""
 
     def walks(context: Context) -> Walks:
         rng, anywhere = context.rng, _any_column(context)
-        laps = patterns.in_laps(found(context.game, rng), seats_of(context), rng)
-        for pattern, (mover, start) in laps:
+        for pattern, (mover, start) in for_each_seat(context, found(context.game, rng)):
             wanted = dict.fromkeys(pattern.own, mover)
             wanted |= dict.fromkeys(pattern.opposing, OPPONENT[mover])
             walk = context.walk(start)
@@ -112,14 +94,17 @@ def _pass_the_turn(walk: Walk, spared: set[int], rng: Random) -> None:
 
 def _whole_games(context: Context) -> Walks:
     """Sweep games to their end, most of them on grids that are quick to win."""
-    rng = context.rng
+    rng, columns = context.rng, context.game.layout.columns
     for is_striped in cycle((True, True, False)):
         walk = context.walk()
         for _ in range(8):  # The games of a match.
             if not fill(walk, stripes(walk.game, rng) if is_striped else {}, rng):
                 fill(walk, {}, rng)
             play_on(walk, _LONGEST, rng, rng.choice((1, 0.9, 0.7)))
-            _try_everything(walk, rng)
+            PROBES.try_all(walk, rng, most=2)
+            for column in rng.sample(range(columns), min(3, columns)):
+                walk.probe(Drop(column))
+                walk.probe(Pop(column))
             if not walk.play(NextRound()):
                 break
         yield walk
@@ -169,9 +154,8 @@ def _late_repetitions(context: Context) -> Walks:
             row = range(left, left + length)
             first, second = rng.sample(row, 2)
             third = rng.choice([n for n in range(game.layout.columns) if n not in row])
-            wanted = in_column(game, first, (other, mover)) | in_column(
-                game, second, (mover, other)
-            )
+            wanted = in_column(game, first, (other, mover))
+            wanted |= in_column(game, second, (mover, other))
             wanted |= in_column(game, third, (mover, other))
             wanted |= {(column, 0): mover for column in row}
             if fill(walk, wanted, rng) and play_moves(walk, (Pop(first), Pop(second)), rng):
@@ -222,9 +206,8 @@ def _starving(context: Context) -> Walks:
             columns = LEGAL.read(state)
             if not columns:
                 second_row = state.control[layout.columns :] or state.control
-                columns = [
-                    n for n in poppable(state, state.turn) if second_row[n] != LETTER[starved]
-                ]
+                own = poppable(state, state.turn)
+                columns = [column for column in own if second_row[column] != LETTER[starved]]
             kind = Drop if state.held is not None else Pop
             if not (columns and walk.play(kind(rng.choice(columns)))):
                 play_on(walk, 1, rng)
@@ -274,7 +257,7 @@ SWEEPS = (
     Sweep("late repetitions", 5, _late_repetitions, is_aimed=True),
     Sweep("streaks", 4, _streaks, is_aimed=True),
     Sweep("nothing to pop", 8, _starving),
-    Sweep("long lines", 8, _popped(_long_lines), is_aimed=True),
+    Sweep("long lines", 8, _popped(partial(_lines, longer_by=(1, 2, 3))), is_aimed=True),
     Sweep("wraps", 10, _popped(_wraps), is_aimed=True),
     Sweep("crossings", 5, _popped(_crossings)),
 )

@@ -1,4 +1,4 @@
-"""These are the sweeps and scenes of a grid into which Power Checkers are dropped.
+"""These are the moves, sweeps and scenes of a grid into which Power Checkers are dropped.
 
 A sweep builds a position with plain discs, drops a Power Checker into it, and plays on a little.
 """
@@ -11,36 +11,81 @@ from random import Random
 
 from msgspec.structs import replace
 
+from c4conformance.families.grid import builder
 from c4conformance.families.grid import scenes as grid_scenes
 from c4conformance.families.grid import sweeps as grid_sweeps
-from c4conformance.families.grid.builder import (
-    any_line,
-    crowded,
-    fills_grid,
-    goal_for,
-    last_mover,
-    seats_of,
-    targets,
-)
+from c4conformance.families.grid.builder import for_each_seat, goal_for
 from c4conformance.families.grid.filling import Goal, fill
-from c4conformance.families.power_drops.moves import PROBES, play_on
-from c4conformance.scope import Walk, move_to
+from c4conformance.scope import Scope, Walk, move_to
 from c4conformance.search import patterns
 from c4conformance.search.explorer import Scene, Stories, rare_moves
 from c4conformance.search.options import each_setting, setting_to
-from c4conformance.search.patterns import Run, runs, spread
+from c4conformance.search.patterns import Run, line_runs, spread
+from c4conformance.search.steering import Aims, Probes, Steering, Style, off_board, off_spaces
 from c4conformance.search.sweep import Context, Sweep, Walks
-from c4reference.actions import OPPONENT, PLAYERS, Choose, Drop, DropPower, Player, Space
+from c4reference.actions import OPPONENT, PLAYERS, Action, Choose, Drop, DropPower, Player, Space
 from c4reference.edition import Options
-from c4reference.model import LETTER, NOBODY, Game
+from c4reference.mechanics import power_drops
+from c4reference.mechanics.choose import waiting_power
+from c4reference.model import LETTER, NOBODY, Game, State
+from c4reference.protocol.fields import LEGAL
 from c4reference.settings import Power
 
-_PLAIN = (
-    *("lines", "draws", "last disc", "long lines", "near misses", "wraps", "crossings"),
-    *("full columns", "bad columns"),
-)
-"""These sweeps of the plain grid hold here too, with every Power Checker left in hand."""
-_PLAIN_SHARE = 0.55
+
+def _probes(scope: Scope, state: State, rng: Random) -> Iterator[list[Action]]:
+    """Yield each kind of action that is likely to be illegal now."""
+    yield from builder.PROBES.own(scope, state, rng)
+    layout, kinds = state.game.layout, list(state.game.settings.powers)
+    mover, columns = state.turn or rng.choice(PLAYERS), range(layout.columns)
+    full = builder.full_columns(state)
+    outside = off_board(layout.columns, rng)
+    yield [DropPower(kind, column) for kind in kinds for column in full]
+    yield [DropPower(kind, rng.choice((*outside[:2], rng.choice(outside)))) for kind in kinds]
+    for kind in kinds:
+        yield [DropPower(kind, column) for column in columns]
+    if "player" in scope.features:
+        yield [DropPower(kind, rng.choice(columns), OPPONENT[mover]) for kind in kinds]
+    if state.pending:
+        yield [Drop(column) for column in columns]
+    if Choose.type not in state.game.action_types:
+        return
+    discs = [layout.space(n) for n, owner in enumerate(state.control) if owner != NOBODY]
+    yield [Choose(mover, space=space) for space in discs]
+    if state.pending:
+        yield [Choose(mover, space=(column, 0)) for column in columns]
+        yield [Choose(mover, space=space) for space in layout.spaces()]
+        yield [Choose(mover, space=space) for space in off_spaces(state.game, rng)]
+        yield [Choose(OPPONENT[mover], space=space) for space in discs if space[1] == 0]
+
+
+PROBES = Probes(_probes)
+
+
+def _propose(walk: Walk, style: Style, aims: Aims, rng: Random) -> Action:
+    """Propose the next move of a steered game."""
+    state, power = walk.state, waiting_power(walk.state)
+    mover = state.turn or state.starter
+    if power and power.pops:
+        target = rng.choice(power_drops.targets(state, mover, power))
+        return Choose(mover, space=walk.game.layout.space(target))
+    columns, last = LEGAL.read(state), walk.actions[-1] if walk.actions else None
+    stays = rng.random() < style.focus
+    near = [last.column] if stays and isinstance(last, Drop | DropPower) else []
+    named = mover if "player" in walk.scope.features and rng.random() < style.variety else None
+    kinds = [kind for kind in walk.game.settings.powers if state.left(mover, kind)]
+    if kinds and not power and rng.random() < style.variety:
+        anywhere = range(walk.game.layout.columns)  # A power may enter a full column.
+        return DropPower(rng.choice(kinds), rng.choice(near or anywhere), named)
+    return Drop(rng.choice([column for column in near if column in columns] or columns), named)
+
+
+steer = Steering(_propose, PROBES).steer
+
+
+def play_on(walk: Walk, actions: int, rng: Random, variety: float = 0.3) -> Walk:
+    """Play a few actions more, since a wrong height or stale flag shows only in what follows."""
+    illegal = rng.choice((0, 0.1, 0.3))
+    return steer(walk, Style(len(walk.actions) + actions, 0.7, 0.6, illegal, variety), rng)
 
 
 def _kinds(game: Game, does: Callable[[Power], bool] = lambda power: True) -> list[str]:
@@ -55,20 +100,18 @@ def _walk_with(context: Context, kind: str, fixed: Options) -> Walk:
     return context.walk({**walk.game.options, **setting_to(context.scope, 1, "supply", kind)})
 
 
-def _build(walk: Walk, goal: Goal, rng: Random, crowd: float = 0) -> bool:
-    """Play up to the goal, and leave its last space free."""
-    order = fill(walk.state, crowded(walk.state, goal, crowd), rng, attempts=12)
+def _build(walk: Walk, goal: Goal, rng: Random, crowd: float | None = None) -> bool:
+    """Play up to the goal, and leave its last space free. By default, the grid may be crowded."""
+    if crowd is None:
+        crowd = rng.choice((0, 0, 0, 0.7))
+    order = fill(walk.state, builder.crowded(walk.state, goal, crowd), rng, attempts=12)
     return order is not None and all(walk.play(move_to(walk.game, index)) for index in order)
-
-
-def _any_crowd(rng: Random) -> float:
-    return rng.choice((0, 0, 0, 0.7))
 
 
 def _lines_with(context: Context, kinds: list[str]) -> Iterator[tuple[Walk, str, Goal]]:
     """Yield each line as a goal, with a new game and one of these kinds of Power Checker."""
-    found = targets(context, patterns.lines(context.game, context.rng))
-    for pattern, mover, start in found if kinds else ():
+    found = for_each_seat(context, patterns.lines(context.game, context.rng))
+    for pattern, (mover, start) in found if kinds else ():
         kind = context.rng.choice(kinds)
         walk = _walk_with(context, kind, start)
         yield walk, kind, goal_for(walk.state, pattern, mover)
@@ -82,7 +125,7 @@ def _power_lines(context: Context) -> Walks:
     """Sweep each line, with a Power Checker dropped where it would be complete."""
     rng = context.rng
     for walk, kind, goal in _lines_with(context, _kinds(context.game)):
-        is_built = _build(walk, goal, rng, _any_crowd(rng))
+        is_built = _build(walk, goal, rng)
         walk.send(DropPower(kind, _column_of(walk, goal)))
         yield play_on(walk, 3, rng) if is_built else None
 
@@ -98,7 +141,7 @@ def _second_discs(context: Context) -> Walks:
             wanted = {n: letter for n, letter in goal.wanted.items() if n != marked}
             goal = Goal({**wanted, goal.last: NOBODY}, goal.mover, marked)
             first = _column_of(walk, goal)
-        is_built = _build(walk, goal, rng, _any_crowd(rng))
+        is_built = _build(walk, goal, rng)
         walk.send(DropPower(kind, first))
         if walk.probe(Drop(last)):  # It is barred for this turn, and not for the next.
             play_on(walk, 2, rng, variety=0)
@@ -109,13 +152,13 @@ def _second_discs(context: Context) -> Walks:
 def _sinking(context: Context) -> Walks:
     """Sweep each column, emptied at each height and then filled to the top again."""
     rng, layout = context.rng, context.game.layout
-    heights = product(range(layout.columns), range(layout.rows + 1), seats_of(context))
+    heights = product(range(layout.columns), range(layout.rows + 1), builder.seats_of(context))
     found = product(_kinds(context.game, lambda power: power.sinks), heights)
     for kind, (column, height, (mover, start)) in spread(found, lambda target: target[1][1], rng):
         walk, spaces = _walk_with(context, kind, start), layout.column(column)
         wanted = {index: rng.choice("RY") for index in spaces[:height]}
         goal = Goal(wanted | dict.fromkeys(spaces[height : height + 1], NOBODY), mover)
-        is_built = _build(walk, goal, rng, _any_crowd(rng))
+        is_built = _build(walk, goal, rng)
         walk.send(DropPower(kind, column))
         for _ in range(rng.choice((1, layout.rows))):
             walk.send(Drop(column))
@@ -128,7 +171,7 @@ def _sunken_lines(context: Context) -> Walks:
     for walk, kind, goal in _lines_with(context, _kinds(context.game, lambda power: power.sinks)):
         if goal.mover and goal.last is not None and goal.last < layout.columns:
             blocked = Goal({**goal.wanted, goal.last: LETTER[OPPONENT[goal.mover]]}, goal.mover)
-            is_built = _build(walk, blocked, rng, _any_crowd(rng))
+            is_built = _build(walk, blocked, rng)
             walk.send(DropPower(kind, goal.last))
             yield play_on(walk, 1, rng) if is_built else None
 
@@ -136,8 +179,7 @@ def _sunken_lines(context: Context) -> Walks:
 def _fallen_lines(context: Context) -> Walks:
     """Sweep each line, made by a pop under each of its spaces for one player or both."""
     rng, game = context.rng, context.game
-    lines = [run for _, run in runs(game, game.settings.lines.length)]
-    crossed = [(run, space) for run in lines for space in run]
+    crossed = [(run, space) for run in line_runs(game) for space in run]
     kinds = _kinds(game, lambda power: power.pops)
     found = product(kinds, crossed, ("mover", "opponent", "both"), PLAYERS)
     for kind, (run, (column, row)), whose, mover in spread(found, itemgetter(2), rng):
@@ -150,7 +192,7 @@ def _fallen_lines(context: Context) -> Walks:
         target = column, rng.randint(0, row) if reaches_up else 0
         goal = _before_fall(game, owned, target, mover)
         if goal:
-            is_built = _build(walk, goal, rng, _any_crowd(rng))
+            is_built = _build(walk, goal, rng)
             landings = patterns.shuffled(range(game.layout.columns), rng)
             walk.play_first(DropPower(kind, landing) for landing in landings)
             walk.send(Choose(mover, space=target))
@@ -173,8 +215,8 @@ def _before_fall(game: Game, lines: dict[Player, Run], target: Space, mover: Pla
 def _last_spaces(context: Context) -> Walks:
     """Sweep each Power Checker into the grid's last spaces, where it may complete a line."""
     rng, state = context.rng, context.walk().state
-    on_top = list(filter(partial(fills_grid, state), patterns.lines(context.game, rng)))
-    for pattern, mover, start in targets(context, on_top):
+    on_top = list(filter(partial(builder.fills_grid, state), patterns.lines(context.game, rng)))
+    for pattern, (mover, start) in for_each_seat(context, on_top):
         for kind in patterns.shuffled(_kinds(context.game), rng):
             walk = _walk_with(context, kind, start)
             goal = goal_for(walk.state, pattern, mover)
@@ -210,19 +252,19 @@ def _leave_idle(walk: Walk, power: Power, makes_line: bool, rng: Random) -> int 
     opposing disc in the bottom row.
     """
     state, layout = walk.state, walk.game.layout
-    mover = last_mover(state) if power.again else state.starter
+    mover = builder.last_mover(state) if power.again else state.starter
     for _ in range(20):
-        line = any_line(state, rng, layout.rows - 1 if power.again else 0)
+        line = builder.any_line(state, rng, layout.rows - 1 if power.again else 0)
         if line is None:
             return None
         goal = goal_for(state, line, mover) if makes_line else Goal({}, mover)
         if power.again:
-            if _build(walk, replace(goal, last=layout.index(line.last)), rng, crowd=1):
-                return line.last[0]
+            goal = replace(goal, last=layout.index(line.last))
         else:
             bottom = dict.fromkeys(range(layout.columns), NOBODY)
-            if _build(walk, replace(goal, wanted=bottom | dict(goal.wanted)), rng):
-                return line.last[0]
+            goal = replace(goal, wanted=bottom | dict(goal.wanted))
+        if _build(walk, goal, rng, crowd=int(power.again)):
+            return line.last[0]
     return None
 
 
@@ -234,10 +276,6 @@ def _whole_games(context: Context) -> Walks:
         yield play_on(context.walk(), length, rng, rng.choice((0.15, 0.3, 0.7)))
 
 
-def _powers(walk: Walk, rng: Random) -> None:
-    play_on(walk, 3, rng, variety=0.7)
-
-
 def _one_power(walk: Walk, rng: Random) -> None:
     """Drop one Power Checker, and leave undone whatever it owes."""
     column = rng.randrange(walk.game.layout.columns)
@@ -246,11 +284,18 @@ def _one_power(walk: Walk, rng: Random) -> None:
 
 SCENES = (
     *grid_scenes.SCENES,
-    Scene("powers", 5, _powers),
+    Scene("powers", 5, lambda walk, rng: play_on(walk, 3, rng, variety=0.7)),
     Scene("one power", 4, _one_power),
     Scene("what a power owes", 100, rare_moves, lambda state: state.pending),
 )
 STORIES = Stories(SCENES, PROBES)
+
+_PLAIN = (
+    *("lines", "draws", "last disc", "long lines", "near misses", "wraps", "crossings"),
+    *("full columns", "bad columns"),
+)
+"""These sweeps of the plain grid hold here too, with every Power Checker left in hand."""
+_PLAIN_SHARE = 0.55
 
 SWEEPS = (
     *(

@@ -1,64 +1,54 @@
 """This folder holds what the suite knows about games in which checkers are launched at trays."""
 
-from collections.abc import Iterable, Iterator
-from random import Random
+from collections.abc import Iterator
 
-from c4conformance.case import Case
+from msgspec.structs import replace
+
 from c4conformance.families.family import Family
-from c4conformance.families.trays import (
-    experiments,
-    probes,
-    properties,
-    scenes,
-    shrinking,
-    situations,
-    sweeps,
+from c4conformance.families.trays import builder, experiments, properties, scenes, shrinking, sweeps
+from c4conformance.scope import Scope
+from c4conformance.search.situation_kit import (
+    MOVE_AFTER_WIN,
+    OUT_OF_TURN,
+    Situation,
+    endings,
+    of_event,
 )
-from c4conformance.scope import Scope, Script, Walk
-from c4conformance.search.shrinker import Shrinker
-from c4conformance.search.situation_kit import Situation
-from c4conformance.search.steering import Style
 from c4conformance.text import counted
 from c4reference.actions import Action, Target
-from c4reference.events import Event
+from c4reference.events import AnyEvent, Event, EventPrefix
 from c4reference.game import start
 from c4reference.model import Game, State
 from c4reference.settings import Settings
 
 
-class Trays(Family):
+class TraysFamily(Family):
     """The board is flat trays, and each space holds a stack of checkers."""
+
+    sweeps = sweeps.SWEEPS
+    stories = scenes.STORIES
+    probes = builder.PROBES
+    steer = staticmethod(scenes.steer)
+    steered_share = 1.5 * 0.8  # Many kinds of action meet only in steered games.
+    rebuild = staticmethod(shrinking.rebuild)
+    refine = staticmethod(shrinking.refine)
+    repairs = staticmethod(shrinking.repairs)
+    properties = properties.PROPERTIES
+    with_one_run = staticmethod(experiments.with_one_run)
+    without_shortcuts = staticmethod(experiments.without_going_again)
+    has_large_states = True
+    piece = "checker"
+    picture_key = (
+        "R is a red checker and Y a yellow one. Trays are seen from above: columns are lettered "
+        "from the left, and rows are numbered from the front. A tray that an example never uses "
+        "is left out."
+    )
 
     def claims(self, settings: Settings) -> bool:
         return settings.on_trays
 
-    # Making cases
-
-    sweeps = sweeps.SWEEPS
-    stories = scenes.STORIES
-    probes = probes.PROBES
-    steered_share = 1.5 * 0.8  # Many kinds of action meet only in steered games.
-
     def breadth(self, scope: Scope, sizes: int) -> float:
         return 1.65 if start(scope.edition).game.settings.powers else 1
-
-    def steer(self, walk: Walk, style: Style, rng: Random) -> Walk:
-        return scenes.steer(walk, style, rng)
-
-    # Shrinking
-
-    def rebuild(self, shrinker: Shrinker) -> None:
-        shrinking.rebuild(shrinker)
-
-    def refine(self, shrinker: Shrinker) -> None:
-        shrinking.refine(shrinker)
-
-    def repairs(self, shrinker: Shrinker, case: Case) -> Iterable[Case]:
-        return shrinking.repairs(shrinker, case)
-
-    # Judging and diagnosis
-
-    properties = properties.PROPERTIES
 
     def landing(self, action: Action, before: State) -> Target:
         if before.pending:  # What is owed is a choice about the checker that landed there.
@@ -66,27 +56,38 @@ class Trays(Family):
             return Target.at(layout.space(index), layout.surface(index))
         return action.target
 
-    def with_one_run(self, script: Script) -> Iterable[list[Case | None]]:
-        return experiments.with_one_run(script)
-
-    def without_shortcuts(self, script: Script) -> Iterable[tuple[Event, Case]]:
-        return experiments.without_going_again(script)
-
-    # Fixtures and records
-
     def situations(self, game: Game) -> Iterator[Situation]:
-        return situations.situations(game)
-
-    has_large_states = True
-
-    # Wording and pictures
-
-    piece = "checker"
-    picture_key = (
-        "R is a red checker and Y a yellow one. Trays are seen from above: columns are lettered "
-        "from the left, and rows are numbered from the front. A tray that an example never uses "
-        "is left out."
-    )
+        """Yield the situations on trays that the game's settings allow."""
+        settings = game.settings
+        yield from endings(settings)
+        if settings.has_rounds:
+            for tray in settings.board.surfaces:
+                text = f"a line scores on the {tray} tray"
+                name = f"{tray}-tray-win".replace("_", "-")
+                yield Situation(name, text, {EventPrefix.ON.named(tray)})
+        yield of_event("space-taken-over", Event.TAKEN)
+        if settings.lines.win == "landing":
+            text = "the round's last checker wins it"
+            yield Situation("last-checker-win", text, {Event.LINE, Event.LAST_PIECE})
+            if settings.moves.settle:
+                text = "a loose checker falls in and wins"
+                yield Situation("settle-win", text, {Event.SETTLED, Event.LINE})
+        else:
+            yield of_event("line-covered", Event.LINE_COVERED)
+            text = "a checker in the air spoils a call"
+            yield Situation("call-spoiled", text, {Event.CALLED, Event.IN_AIR, Event.NO_WIN})
+        for kind in settings.powers:
+            events: set[AnyEvent] = {Event.ACCEPTED, EventPrefix.POWER.named(kind), Event.NO_WIN}
+            yield Situation(f"power-{kind}".replace("_", "-"), f"the power of {kind} acts", events)
+        if any(power.clears for power in settings.powers.values()):
+            if settings.lines.judged == "after_power":
+                text = "a power breaks the line that its own landing made"
+                yield Situation("power-breaks-own-line", text, {Event.LINE_BROKEN})
+            else:
+                yield of_event("line-before-power", Event.POWER_FORESTALLED)
+        yield MOVE_AFTER_WIN
+        if settings.turns.order == "alternate":
+            yield replace(OUT_OF_TURN, features=frozenset())  # Every launch names its player.
 
     def describe_board(self, settings: Settings) -> str:
         board = settings.board

@@ -1,30 +1,23 @@
-"""The builder brings a game on trays to a given position. A player who must wait misses."""
+"""The builder brings a game on trays to a given position, and proposes illegal actions there.
 
-from collections.abc import Iterable
+A player who must wait misses.
+"""
+
+from collections.abc import Iterable, Iterator
 from random import Random
 
-from c4conformance.families.trays.probes import provoke
-from c4conformance.scope import Walk
+from c4conformance.scope import Scope, Walk
 from c4conformance.search.options import setting_to
 from c4conformance.search.patterns import Run, shuffled, straight
+from c4conformance.search.steering import Probes, off_spaces
 from c4conformance.search.sweep import Context
-from c4reference.actions import (
-    AXES,
-    OPPONENT,
-    PLAYERS,
-    Action,
-    Call,
-    Choose,
-    Launch,
-    NextRound,
-    Player,
-    Settle,
-    Space,
-)
+from c4reference import actions
+from c4reference.actions import OPPONENT, PLAYERS, Action, Choose, Launch, Player, Settle, Space
 from c4reference.edition import Value
 from c4reference.events import Event
 from c4reference.layout import DIRECTIONS
 from c4reference.legal import teammate
+from c4reference.mechanics.launch import team_size
 from c4reference.mechanics.tray_powers import touches
 from c4reference.model import Game, State
 
@@ -40,11 +33,6 @@ def roomy_walk(
     if context.rng.random() < late:
         play_earlier_rounds(walk, context.rng)
     return walk
-
-
-def scarce_walk(context: Context, plain: int, kind: str) -> Walk:
-    """Start a game with few checkers, and at least one of `kind`."""
-    return context.walk(scarce(context, plain, kind))
 
 
 def scarce(context: Context, plain: int, kind: str) -> dict[str, Value]:
@@ -68,7 +56,7 @@ def kinds_left(state: State, player: Player) -> list[str]:
 
 
 def launch_of(
-    state: State, player: Player, kind: str, tray: str | None, at: Space | None
+    state: State, player: Player, kind: str, tray: str | None = None, at: Space | None = None
 ) -> Launch:
     """Return a launch by whichever teammate holds the launcher."""
     return Launch(player, kind, tray, at, teammate(state, player))
@@ -79,7 +67,7 @@ def give_turn(walk: Walk, player: Player) -> None:
     opponent = OPPONENT[player]
     if walk.state.turn == opponent:
         for kind in kinds_left(walk.state, opponent)[:1]:
-            walk.play(launch_of(walk.state, opponent, kind, None, None))
+            walk.play(launch_of(walk.state, opponent, kind))
 
 
 def launch(
@@ -102,22 +90,21 @@ def settle(
     return walk.play(Settle(player, kind or walk.game.kinds[0], tray, space))
 
 
-def choices(state: State) -> list[Action]:
+def answers(state: State) -> list[Action]:
     """Return the legal answers to the waiting power, if there is one."""
     pending, game = state.pending, state.game
     if pending is None:
         return []
     if game.settings.powers[pending.checker].clears == "axis":
-        return [Choose(pending.player, axis=axis) for axis in AXES]
+        return [Choose(pending.player, axis=axis) for axis in actions.AXES]
     column, row = centre = game.layout.space(pending.index)
     around = ((column + x, row + y) for x in (-1, 0, 1) for y in (-1, 0, 1))
     return [Choose(pending.player, space=at) for at in around if touches(game, centre, at)]
 
 
 def choose_any(walk: Walk, rng: Random) -> None:
-    answers = choices(walk.state)
-    if answers:
-        walk.play(rng.choice(answers))
+    if legal := answers(walk.state):
+        walk.play(rng.choice(legal))
 
 
 def land_quietly(walk: Walk, player: Player, tray: str, space: Space, spare: int = 0) -> bool:
@@ -130,8 +117,7 @@ def land_quietly(walk: Walk, player: Player, tray: str, space: Space, spare: int
     outcome = walk.peek(action)
     if outcome is None or Event.NO_WIN not in outcome.events or outcome.state.round_result:
         return False
-    walk.take(action, outcome)
-    return True
+    return walk.take(action, outcome)
 
 
 def scatter(walk: Walk, places: Iterable[tuple[str, Space]], spare: int, rng: Random) -> None:
@@ -163,31 +149,20 @@ def win_round(walk: Walk, player: Player, tray: str, rng: Random) -> bool:
     run = any_run(walk.game, rng)
     for space in shuffled(run, rng):
         launch(walk, player, tray, space)
-    walk.play(Call(player))
+    walk.play(actions.Call(player))
     return walk.state.round_result is not None
 
 
 def use_up(walk: Walk, player: Player, keep: list[str], rng: Random) -> None:
     """Leave loose all of a player's checkers but those of `keep`, one for each mention."""
-    tray = rng.choice(walk.game.layout.surfaces)
+    tray, other = rng.choice(walk.game.layout.surfaces), OPPONENT[player]
     for kind in walk.game.kinds:
         for _ in range(int(walk.state.left(player, kind)) - keep.count(kind)):
-            _spend_turn(walk, player, tray, keep)
+            # If both players are to run out, the opponent spends a checker and does not miss.
+            if not keep and walk.state.turn == other:
+                for spare in kinds_left(walk.state, other)[:1]:
+                    launch(walk, other, tray, None, spare)
             launch(walk, player, tray, None, kind)
-
-
-def _spend_turn(walk: Walk, player: Player, tray: str, keep: list[str]) -> None:
-    """Have the opponent spend a checker and not miss, when both players are to run out."""
-    other = OPPONENT[player]
-    kinds = kinds_left(walk.state, other)
-    if kinds and not keep and walk.state.turn == other:
-        launch(walk, other, tray, None, kinds[0])
-
-
-def draw_round(walk: Walk, rng: Random) -> bool:
-    for player in PLAYERS:
-        use_up(walk, player, [], rng)
-    return walk.state.round_result is not None
 
 
 def play_earlier_rounds(walk: Walk, rng: Random) -> None:
@@ -200,7 +175,7 @@ def play_earlier_rounds(walk: Walk, rng: Random) -> None:
         if rng.random() < 0.5:
             few_launches(walk, 4, rng)
         win_round(walk, player, rng.choice((cheapest, *game.layout.surfaces)), rng)
-        walk.play(NextRound())
+        walk.play(actions.NextRound())
 
 
 def few_launches(walk: Walk, launches: int, rng: Random) -> None:
@@ -220,16 +195,16 @@ def few_launches(walk: Walk, launches: int, rng: Random) -> None:
 def aftermath(walk: Walk, rng: Random) -> None:
     """Play a few steps more: an engine shows its turn and supply in what it accepts."""
     choose_any(walk, rng)
-    if Call.type in walk.game.action_types and not walk.state.round_result:
+    if actions.Call.type in walk.game.action_types and not walk.state.round_result:
         for player in rng.sample(PLAYERS, 2):
-            walk.send(Call(player))
+            walk.send(actions.Call(player))
     if rng.random() < 0.4:
         provoke(walk, rng)
     if walk.state.round_result:
         for loose in dict.fromkeys(walk.state.loose[:2]):
             walk.probe(Settle(loose.player, loose.checker, loose.tray, (0, 0)))
     if walk.state.round_result and rng.random() < 0.6:
-        walk.send(NextRound())
+        walk.send(actions.NextRound())
     if rng.random() < 0.2:
         _take_stock(walk, rng)
     few_launches(walk, 2, rng)
@@ -243,4 +218,91 @@ def _take_stock(walk: Walk, rng: Random) -> None:
         walk.send(Settle(loose.player, loose.checker, loose.tray, space))
     if walk.state.turn:
         for kind in sorted(walk.game.kinds[1:] * 2):
-            walk.send(launch_of(walk.state, walk.state.turn or "red", kind, None, None))
+            walk.send(launch_of(walk.state, walk.state.turn or "red", kind))
+
+
+def _probes(scope: Scope, state: State, rng: Random) -> Iterator[list[Action]]:
+    """Yield each kind of action that is likely to be illegal now."""
+    game, layout = state.game, state.game.layout
+    mover = state.turn or rng.choice(PLAYERS)
+    other, anyone = OPPONENT[mover], rng.choice(PLAYERS)
+    tray = rng.choice(layout.surfaces)
+    space = layout.space(rng.randrange(layout.size))
+    outside = off_spaces(game, rng)
+    landings = ((tray, space), (tray, None), (None, None))
+    kinds = [kind for kind in game.kinds if state.left(mover, kind)] or [game.kinds[0]]
+    kind = rng.choice(kinds)
+
+    def launches(player: Player, checker: str, mate: int | None) -> list[Action]:
+        return [Launch(player, checker, on, at, mate) for on, at in landings]
+
+    yield launches(other, rng.choice(game.kinds), teammate(state, other))
+    if state.pending or state.round_result:
+        yield launches(mover, kind, teammate(state, mover))
+    spent: list[Action] = []
+    for checker in game.kinds:
+        if not state.left(mover, checker):
+            spent += launches(mover, checker, teammate(state, mover))
+    yield spent
+    yield [Launch(mover, kind, tray, off, teammate(state, mover)) for off in outside]
+    size = team_size(state, mover)
+    if size > 1:
+        holder = state.side(mover).launcher
+        mates = (mate for mate in (*range(size + 1), holder + size, holder + 256) if mate != holder)
+        yield [rng.choice(launches(mover, kind, mate)) for mate in mates]
+    if Choose.type in game.action_types:
+        yield from _wrong_choices(state, mover, space, outside)
+    if Settle.type in game.action_types:
+        yield from _wrong_settlings(state, space, outside, rng)
+    if actions.Call.type in game.action_types:
+        yield [
+            actions.Call(player, air)
+            for player in PLAYERS
+            for air in (None, actions.InAir(tray, space))
+        ]
+        yield [actions.Call(anyone, actions.InAir(tray, off)) for off in outside[:4]]
+    if actions.NextRound.type in game.action_types:
+        yield [actions.NextRound()]
+
+
+def _wrong_choices(
+    state: State, mover: Player, space: Space, outside: list[Space]
+) -> Iterator[list[Action]]:
+    """Yield choices of the wrong sort, out of reach, wrapped round, or by the wrong player."""
+    layout = state.game.layout
+    yield [*(Choose(mover, axis=axis) for axis in actions.AXES), Choose(mover, space=space)]
+    yield [Choose(mover, space=off) for off in outside]
+    if state.pending is None:
+        return
+    column, row = layout.space(state.pending.index)
+    around = [(column + x, row + y) for x in range(-2, 3) for y in range(-2, 3)]
+    beside = [(c, r) for c, r in around if max(abs(c - column), abs(r - row)) < 2]
+    wrapped = [(c % layout.columns, (r + c // layout.columns) % layout.rows) for c, r in beside]
+    wrapped += [(c % layout.columns, r % layout.rows) for c, r in beside]
+    for spaces in (around, beside, wrapped):
+        yield [Choose(mover, space=at) for at in dict.fromkeys(spaces)]
+    touching = next((at for at in beside if layout.holds(at) and at != (column, row)), space)
+    yield [
+        Choose(OPPONENT[mover], space=touching),
+        Choose(OPPONENT[mover], axis=actions.AXES[row % 2]),
+    ]
+
+
+def _wrong_settlings(
+    state: State, space: Space, outside: list[Space], rng: Random
+) -> Iterator[list[Action]]:
+    """Yield settlings of a checker that is not loose there, or into a space off the tray."""
+    game = state.game
+    yield [Settle(p, game.kinds[0], tray, space) for p in PLAYERS for tray in game.layout.surfaces]
+    if state.loose:
+        loose = rng.choice(state.loose)
+        yield [
+            Settle(OPPONENT[loose.player], loose.checker, loose.tray, space),
+            Settle(loose.player, rng.choice(game.kinds), loose.tray, space),
+            *(Settle(loose.player, loose.checker, tray, space) for tray in game.layout.surfaces),
+        ]
+        yield [Settle(loose.player, loose.checker, loose.tray, off) for off in outside]
+
+
+PROBES = Probes(_probes)
+provoke = PROBES.provoke

@@ -4,8 +4,7 @@ from functools import partial
 from random import Random
 
 from c4conformance.families.trays import builder
-from c4conformance.families.trays.builder import launch, settle
-from c4conformance.families.trays.probes import PROBES
+from c4conformance.families.trays.builder import PROBES, launch, settle
 from c4conformance.scope import Walk
 from c4conformance.search.explorer import Scene, Stories
 from c4conformance.search.patterns import shuffled
@@ -109,18 +108,18 @@ SCENES = (
     Scene("cover", 4, _cover, _may_call),
     Scene("leave loose", 1, _leave_loose),
     Scene("settle", 2, _settle, lambda state: state.loose),
-    Scene("few_launches", 1, lambda walk, rng: builder.few_launches(walk, 2, rng)),
+    Scene("few launches", 1, lambda walk, rng: builder.few_launches(walk, 2, rng)),
     Scene("run out", 2, _run_out),
     Scene("one power", 3, _one_power, lambda state: state.game.settings.powers),
-    Scene("choice", 100, builder.choose_any, builder.choices),
+    Scene("choice", 100, builder.choose_any, builder.answers),
 )
 STORIES = Stories(SCENES, PROBES, _few_checkers)
 
 
 def _propose(walk: Walk, style: Style, aims: Aims, rng: Random) -> Action:
-    state, game = walk.state, walk.game
     """Propose the next move of a steered game."""
-    answers = builder.choices(state)
+    state, game = walk.state, walk.game
+    answers = builder.answers(state)
     if answers:
         return rng.choice(answers)
     if state.loose and rng.random() < 0.25:
@@ -134,7 +133,7 @@ def _propose(walk: Walk, style: Style, aims: Aims, rng: Random) -> Action:
         return Call(player, rng.choice((None, InAir(tray, space))))
     kind = rng.choice(kinds) if rng.random() < style.variety else kinds[0]
     if rng.random() < style.variety / 2:
-        return builder.launch_of(state, player, kind, rng.choice((tray, None)), None)
+        return builder.launch_of(state, player, kind, rng.choice((tray, None)))
     return builder.launch_of(state, player, kind, tray, space)
 
 

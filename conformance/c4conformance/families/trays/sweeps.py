@@ -1,20 +1,32 @@
 """These sweeps are for editions whose checkers are launched at trays."""
 
 from collections.abc import Callable, Iterator
-from itertools import product
+from itertools import chain, count, product
 from random import Random
 
-from c4conformance.families.trays import builder, power_sweeps
-from c4conformance.families.trays.builder import launch, roomy_walk, scarce_walk, settle
-from c4conformance.families.trays.probes import provoke
+from msgspec import Struct
+
+from c4conformance.families.trays import builder
+from c4conformance.families.trays.builder import launch, provoke, roomy_walk, settle
 from c4conformance.families.trays.scenes import STORIES, steer
 from c4conformance.scope import Walk
 from c4conformance.search import patterns
-from c4conformance.search.patterns import Pattern, shuffled, spread
+from c4conformance.search.options import setting_to
+from c4conformance.search.patterns import Pattern, Patterns, shuffled, spread
 from c4conformance.search.steering import Style
-from c4conformance.search.sweep import Context, Sweep, Walks
-from c4reference.actions import OPPONENT, PLAYERS, Call, InAir, NextRound, Player, Settle, Space
-from c4reference.model import LETTER, Game
+from c4conformance.search.sweep import Context, Sweep, Walks, having
+from c4reference.actions import (
+    OPPONENT,
+    PLAYERS,
+    Call,
+    Choose,
+    InAir,
+    NextRound,
+    Player,
+    Settle,
+    Space,
+)
+from c4reference.model import LETTER
 
 _WAYS = ("plain", "contested", "settled", "settled out of turn", "buried")
 """A space of a line is won in one of these ways, or with a kind of Power Checker."""
@@ -61,9 +73,7 @@ def _arrange(
     _take(walk, player, tray, pattern.last, way, rng)
 
 
-def _patterns(
-    found: Callable[[Game, Random], Iterator[Pattern]], plainly: bool = False
-) -> Callable[[Context], Walks]:
+def _patterns(found: Patterns, plainly: bool = False) -> Callable[[Context], Walks]:
     """Return the sweep of each pattern on each tray for each player, won plainly or not."""
 
     def walks(context: Context) -> Walks:
@@ -109,7 +119,7 @@ def _last_checkers(context: Context) -> Walks:
         for kind, fate, alone, player, tray in spread(targets, lambda row: row[:3], rng):
             run = builder.any_run(game, rng)
             plain = len(run) + rng.randrange(3) if fate == "line" else 2
-            walk = scarce_walk(context, plain, kind)
+            walk = context.walk(builder.scarce(context, plain, kind))
             if rng.random() < 0.25:
                 builder.play_earlier_rounds(walk, rng)
             for space in run[1:] if fate == "line" else run[1:2]:
@@ -137,13 +147,15 @@ def _matches(context: Context) -> Walks:
     openings = list(product(results, repeat=3))
     while True:
         for opening in shuffled(openings, rng):
-            walk = scarce_walk(context, game.settings.lines.length + rng.choice((0, 1, 3)), "")
+            plain = game.settings.lines.length + rng.choice((0, 1, 3))
+            walk = context.walk(builder.scarce(context, plain, ""))
             many_draws = [None] * rng.choice((0,) * 12 + (4, 9))
             for result in (*many_draws, *opening, *rng.choices(results, k=12)):
                 if rng.random() < 0.2:
                     builder.few_launches(walk, 2, rng)
                 if not result or not builder.win_round(walk, *result, rng):
-                    builder.draw_round(walk, rng)
+                    for player in PLAYERS:
+                        builder.use_up(walk, player, [], rng)
                 if rng.random() < 0.3:
                     provoke(walk, rng)
                 if not walk.play(NextRound()):
@@ -227,32 +239,132 @@ def _skirmishes(context: Context) -> Walks:
     rng = context.rng
     while True:
         kind = rng.choice(context.game.kinds)
-        walk = scarce_walk(context, rng.choice((1, 2, 3, 4, 5, 6)), kind)
+        walk = context.walk(builder.scarce(context, rng.choice((1, 2, 3, 4, 5, 6)), kind))
         illegal, variety = rng.choice((0, 0.1, 0.3)), rng.choice((0.3, 0.6))
         style = Style(length=40, patience=0, focus=0.95, illegal=illegal, variety=variety)
         yield steer(walk, style, rng)
 
 
-def _has_powers(game: Game) -> bool:
-    return bool(game.settings.powers)
+class _Shot(Struct, frozen=True):
+    """A shot is one landing of a Power Checker."""
+
+    kind: str
+    tray: str
+    space: Space
+    choice: int  # Which of the legal choices to make, if the power has any.
+
+
+def _shots(context: Context, repeats: int) -> list[_Shot]:
+    """Return every shot. A power with no choice to make comes `repeats` times from each space."""
+    choices = {"axis": 2, "one_touching": 8, None: 1}
+    shots = []
+    for kind, power in context.game.settings.powers.items():
+        for tray, space in builder.places(context.game):
+            for choice in range(choices.get(power.clears, repeats)):
+                shots.append(_Shot(kind, tray, space, choice))
+    return spread(shots, lambda shot: (shot.kind, shot.tray, shot.space), context.rng)
+
+
+def _surrounded(context: Context) -> Walks:
+    """Sweep each shot in a game of its own, amid checkers on both trays."""
+    rng = context.rng
+    for shot in _shots(context, 2):
+        power = context.game.settings.powers[shot.kind]
+        crowd = rng.choice((12, 16, 22, context.game.layout.size)) if power.clears else 3
+        walk = builder.roomy_walk(context, shot.kind, builder.ROOMY if crowd < 30 else 32)
+        _litter(walk, shot.tray, rng)
+        _surround(walk, shot, crowd, rng)
+        _fire(walk, rng.choice(PLAYERS), shot, rng)
+        builder.aftermath(walk, rng)
+        yield walk
+
+
+def _barrages(context: Context) -> Walks:
+    """Sweep many shots a round. What one leaves surrounds the next, so each costs few steps."""
+    rng, game = context.rng, context.game
+    supply: Iterator[_Shot] = chain.from_iterable(_shots(context, 5) for _ in count())
+    waiting: dict[str, list[_Shot]] = {kind: [] for kind in game.settings.powers}
+    plenty = setting_to(context.scope, 40, "supply", game.kinds[0])
+    for kind in waiting:
+        plenty |= setting_to(context.scope, 4, "supply", kind)
+    while True:
+        walk = context.walk(plenty) if rng.random() < 0.6 else builder.roomy_walk(context, late=0)
+        if rng.random() < 0.5:
+            builder.play_earlier_rounds(walk, rng)
+        _litter(walk, rng.choice(game.layout.surfaces), rng)
+        for _ in range(12):
+            player = rng.choice(PLAYERS)
+            kinds = [kind for kind in waiting if walk.state.left(player, kind)]
+            if walk.state.round_result or walk.state.left(player, game.kinds[0]) < 3 or not kinds:
+                continue
+            clearing = [kind for kind in kinds if game.settings.powers[kind].clears]
+            kind = rng.choice(kinds + clearing * 2)
+            while not waiting[kind]:
+                shot = next(supply)
+                waiting[shot.kind] = [*waiting[shot.kind][-200:], shot]
+            shot = waiting[kind].pop()
+            _surround(walk, shot, 11 if game.settings.powers[kind].clears else 1, rng)
+            _fire(walk, player, shot, rng)
+        builder.aftermath(walk, rng)
+        yield walk
+
+
+def _litter(walk: Walk, tray: str, rng: Random) -> None:
+    """Leave up to two checkers loose, which no power may touch."""
+    for player in rng.sample(PLAYERS, rng.choice((0, 0, 1, 2))):
+        builder.launch(walk, player, rng.choice((tray, *walk.game.layout.surfaces)), None)
+
+
+def _surround(walk: Walk, shot: _Shot, crowd: int, rng: Random) -> None:
+    """Occupy what the power may clear first, then what a wrong one might. Stack some of it."""
+    layout = walk.game.layout
+    along_axes = walk.game.settings.powers[shot.kind].clears not in ("touching", "one_touching")
+
+    def distance(place: tuple[str, Space]) -> float:
+        across, up = abs(place[1][0] - shot.space[0]), abs(place[1][1] - shot.space[1])
+        inside = min(across, up) == 0 if along_axes else max(across, up) <= 1
+        if place == (shot.tray, shot.space):
+            return rng.choice((0, 9))
+        # The area comes first. The area's like on another tray has a slight lead on the rest.
+        elsewhere = 1.6 - 0.2 if inside else 1.6
+        return rng.random() + (0 if inside and place[0] == shot.tray else elsewhere)
+
+    nearest = sorted(builder.places(walk.game), key=distance)[:crowd]
+    spots = [(on, at) for on, at in nearest if not walk.state.stacks[layout.index(at, on)]]
+    spots += rng.choices(nearest[:6], k=rng.choice((0, 1, 2, 4)))
+    builder.scatter(walk, rng.sample(spots, len(spots)), 1, rng)
+
+
+def _fire(walk: Walk, player: Player, shot: _Shot, rng: Random) -> None:
+    """Land the shot and make its choice, perhaps after some that are refused."""
+    builder.launch(walk, player, shot.tray, shot.space, shot.kind)
+    answers = builder.answers(walk.state)
+    if not answers:
+        return
+    if rng.random() < 0.3:
+        provoke(walk, rng)
+    is_space = walk.game.settings.powers[shot.kind].clears == "one_touching"
+    if is_space and rng.random() < 0.4:
+        column, row = shot.space
+        for x, y in product((-1, 0, 1), repeat=2):
+            walk.probe(Choose(player, space=(column + x, row + y)))
+    walk.play(answers[shot.choice % len(answers)])
 
 
 SWEEPS = (
     Sweep("lines", 13, _patterns(patterns.lines, plainly=True), is_aimed=True),
-    Sweep("powers", 16, power_sweeps.surrounded, _has_powers, is_aimed=True),
-    Sweep("barrages", 26, power_sweeps.barrages, _has_powers),
+    Sweep("powers", 16, _surrounded, having("powers"), is_aimed=True),
+    Sweep("barrages", 26, _barrages, having("powers")),
     Sweep("lines won in other ways", 20, _patterns(patterns.lines)),
     Sweep("last checkers", 8, _last_checkers),
     Sweep("skirmishes", 14, _skirmishes),
-    Sweep("matches", 13, _matches, lambda game: game.settings.has_rounds),
-    Sweep("calls", 20, _calls, lambda game: game.settings.moves.call),
+    Sweep("matches", 13, _matches, having("has_rounds")),
+    Sweep("calls", 20, _calls, having("moves.call")),
     Sweep("refusals", 6, STORIES.refusals),
     Sweep("crowded trays", 4, _crowded_trays, is_aimed=True),
     Sweep("near misses", 3, _patterns(patterns.near_misses), is_aimed=True),
     Sweep("wraps", 3, _patterns(patterns.wraps, plainly=True), is_aimed=True),
-    Sweep(
-        "across trays", 2, _across_trays, lambda game: len(game.layout.surfaces) > 1, is_aimed=True
-    ),
+    Sweep("across trays", 2, _across_trays, lambda game: game.layout.surfaces[1:], is_aimed=True),
     Sweep("long lines", 3, _patterns(patterns.long_lines), is_aimed=True),
     Sweep("crossings", 3, _patterns(patterns.crossings), is_aimed=True),
     Sweep("stacks", 4, _stacks, is_aimed=True),
