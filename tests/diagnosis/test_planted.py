@@ -36,8 +36,11 @@ def test_a_common_mistake_keeps_its_name_where_a_narrower_rule_is_blamed(name):
     assert failure.rule not in EDITIONS[BLIND[name].edition].mistakes[failure.mistake].rules
 
 
-def test_a_rule_that_fails_only_in_later_games_is_not_passed():
-    planted = CATALOGUE["classic-match-later-games-never-drawn"]
+@pytest.mark.parametrize(
+    "name", ["classic-match-later-games-never-drawn", "classic-match-forfeit-ends-no-match"]
+)
+def test_a_rule_that_fails_only_together_with_another_is_not_passed(name):
+    planted = CATALOGUE[name]
     (edition,) = checked(planted, profile="quick").editions
     (rule,) = [rule for rule in edition.rules if [[rule.id]] == planted.rules]
     assert rule.status != "passed"

@@ -13,6 +13,7 @@ from c4conformance.check.diagnosis.reproducing import Reproducer
 from c4conformance.check.diagnosis.suspects import deciders_of
 from c4conformance.check.judging.difference import Difference
 from c4conformance.subjects.engines.hello import HELLO
+from c4reference.edition import Rule
 from c4reference.events import AnyEvent
 from c4reference.protocol.fields import Aspect
 
@@ -71,22 +72,25 @@ class Investigation:
         """Find the rules that may have decided a failing step, and that nothing has cleared.
 
         A rule is cleared by a step on which the engine kept it, out of the bug's reach. Vertical
-        wins clear "a line wins" of a bug in horizontals. `passes` has the events of the run's
-        right steps.
+        wins clear "a line wins" of a bug in horizontals. But nothing clears a rule whose events
+        the bug needs besides those of its own. `passes` has the events of the run's right steps.
         """
         controls = self.lab.played_control_trials
         right = {*passes, *(trial.step.events for trial in controls if not trial.difference)}
         failed = [trial.difference for trial in controls if trial.difference]
         uncleared = {}
         for bug, differences in self.found.items():
-            out_of_reach = [events for events in right if not _may_show(bug, events)]
+            in_reach = {events for events in right if _may_show(bug, events)}
+            out_of_reach = right - in_reach
+            common = set(bug.difference.events).intersection(*(d.events for d in differences))
             one_of_each_kind: dict[object, Difference] = {}
             for found in (bug.difference, *differences, *failed):
                 one_of_each_kind.setdefault(found.kind, found)
             for found in one_of_each_kind.values():
                 # In a crash, the action was neither accepted nor refused.
                 for rule in deciders_of(found, Aspect.OK if found.is_breakdown else None):
-                    if rule.id in uncleared or is_kept(rule, found, out_of_reach):
+                    is_cleared = is_kept(rule, found, out_of_reach)
+                    if rule.id in uncleared or (is_cleared and not _needs(rule, common, in_reach)):
                         continue
                     if found in differences or bug.explains(found):
                         uncleared[rule.id] = bug
@@ -186,6 +190,12 @@ class Investigation:
                 left.append(difference)
                 streaks[difference.kind] = -len(self.waiting)  # None of this kind is presumed now.
         self.waiting = left
+
+
+def _needs(rule: Rule, common: set[AnyEvent], right: set[tuple[AnyEvent, ...]]) -> bool:
+    """Say whether a rule applied to all of a bug's failures, but not to some right step."""
+    met = [when for when in rule.when if when <= common]
+    return any(not when.issubset(events) for when in met for events in right)
 
 
 def _may_show(bug: Bug, events: tuple[AnyEvent, ...]) -> bool:
