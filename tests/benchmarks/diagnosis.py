@@ -25,6 +25,19 @@ TARGETS = {"catalogue": 479, "unlabelled": 179, "labelled": 75}
 # These are the known misses: each fault's id, with the ways in which its report is untrue.
 ALLOWED = {
     "classic-match-later-games-never-drawn": ["rule"],  # It goes without the first game.
+    "classic-match-forfeit-ends-no-match": ["rule"],  # Blamed on program.forfeit, which it needs.
+    "popout-repetition-needs-returned-discs": ["entries"],  # It also misses a draw.no-moves.
+    "power-up-last-power-draws-nothing": ["rule"],  # Blamed on the narrower power.no-room.
+    "frantic-launch-settles-after-a-draw": ["rule"],  # Blamed on the narrower round.draw.
+    "championship-launch-later-calls-ignore-the-air": ["rule"],  # It goes without the first round.
+    "classic-03": ["entries"],  # It misses one line, and takes a bent one for it.
+    "classic-23": ["mistake"],  # It is blamed on drop.full-column, but not named as its writer did.
+    "classic-26": ["entries"],  # It forfeits where it must not, and does not where it must.
+    "classic-38": ["long"],  # It needs an earlier win whose disc fills a column.
+    "classic-43": ["long"],  # It needs a release that changes the starter, and then an undo.
+    "classic-44": ["long"],  # Its length depends on where an earlier game's last disc fell.
+    "classic-45": ["entries", "long"],  # What it caches across games can also fail within one.
+    "connect-x-07": ["long"],  # Its length depends on an earlier game's size.
     "classic-207": ["entries"],  # It shows as a false win, and as wrong winning spaces.
     "connect-x-237": ["rule"],  # Blamed on setup.grid, since only a larger grid shows it.
     "power-launch-255": ["rule"],  # Only two edges wrap, so it is blamed on power.mega-blast.

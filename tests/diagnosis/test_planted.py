@@ -37,7 +37,12 @@ def test_a_common_mistake_keeps_its_name_where_a_narrower_rule_is_blamed(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["classic-match-later-games-never-drawn", "classic-match-forfeit-ends-no-match"]
+    "name",
+    [
+        "classic-match-later-games-never-drawn",
+        "classic-match-forfeit-ends-no-match",
+        "frantic-launch-settles-after-a-draw",
+    ],
 )
 def test_a_rule_that_fails_only_together_with_another_is_not_passed(name):
     planted = CATALOGUE[name]

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -17,7 +18,7 @@ from support.places import C4SPEC, REFERENCE, ROOT
 from support.reporting import CONTROL, EVERY_REPORT, read_reports
 
 HELLO = '{"id":1,"op":"hello","protocol":1}'
-# A refused column is where most of the faults strike. One game that has it keeps a test short.
+# A refused column is where most of the faults show. One game that has it keeps a test short.
 ONE_GAME = ("replay", "--case", "classic: d h")
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
@@ -52,8 +53,13 @@ def c4spec(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def run(check, tmp_path):
+def run(check, tmp_path, monkeypatch):
+    def few_games(plan):
+        yield from islice(plan, 3)
+
     def run(*arguments, **keywords):
+        if keywords.get("command") == ONE_GAME:  # These tests are not about which rule is blamed.
+            monkeypatch.setattr("c4conformance.check.diagnosis.lab.cached_scripts", few_games)
         done = check(*EVERY_REPORT, *arguments, **keywords)
         done.reports = read_reports(tmp_path)
         assert not CONTROL.search(done.text)

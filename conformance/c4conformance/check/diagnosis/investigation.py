@@ -11,13 +11,14 @@ from c4conformance.check.diagnosis.evidence import Trials
 from c4conformance.check.diagnosis.lab import Lab
 from c4conformance.check.diagnosis.reproducing import Reproducer
 from c4conformance.check.diagnosis.suspects import deciders_of
+from c4conformance.check.diagnosis.traits import OF_ANY_MOVE
 from c4conformance.check.judging.difference import Difference
 from c4conformance.subjects.engines.hello import HELLO
-from c4reference.edition import Rule
-from c4reference.events import AnyEvent
+from c4reference.events import AnyEvent, Event
 from c4reference.protocol.fields import Aspect
 
 _MOST_BUGS = 25  # Past so many, one fault is showing in ways that no experiment links.
+_ORDINARY = OF_ANY_MOVE | {Event.LINE}
 _SAMPLE = 12  # If so many differences of one kind are one bug, the rest are taken for it.
 
 
@@ -72,16 +73,15 @@ class Investigation:
         """Find the rules that may have decided a failing step, and that nothing has cleared.
 
         A rule is cleared by a step on which the engine kept it, out of the bug's reach. Vertical
-        wins clear "a line wins" of a bug in horizontals. But nothing clears a rule whose events
-        the bug needs besides those of its own. `passes` has the events of the run's right steps.
+        wins clear "a line wins" of a bug in horizontals. But nothing clears a rule of rarer events
+        if it applied to all the bug's failures. `passes` has the events of the run's right steps.
         """
         controls = self.lab.played_control_trials
         right = {*passes, *(trial.step.events for trial in controls if not trial.difference)}
         failed = [trial.difference for trial in controls if trial.difference]
         uncleared = {}
         for bug, differences in self.found.items():
-            in_reach = {events for events in right if _may_show(bug, events)}
-            out_of_reach = right - in_reach
+            out_of_reach = [events for events in right if not _may_show(bug, events)]
             common = set(bug.difference.events).intersection(*(d.events for d in differences))
             one_of_each_kind: dict[object, Difference] = {}
             for found in (bug.difference, *differences, *failed):
@@ -89,10 +89,10 @@ class Investigation:
             for found in one_of_each_kind.values():
                 # In a crash, the action was neither accepted nor refused.
                 for rule in deciders_of(found, Aspect.OK if found.is_breakdown else None):
-                    is_cleared = is_kept(rule, found, out_of_reach)
-                    if rule.id in uncleared or (is_cleared and not _needs(rule, common, in_reach)):
+                    is_needed = any(when <= common and when - _ORDINARY for when in rule.when)
+                    if not is_needed and is_kept(rule, found, out_of_reach):
                         continue
-                    if found in differences or bug.explains(found):
+                    if rule.id not in uncleared and (found in differences or bug.explains(found)):
                         uncleared[rule.id] = bug
         return uncleared
 
@@ -190,12 +190,6 @@ class Investigation:
                 left.append(difference)
                 streaks[difference.kind] = -len(self.waiting)  # None of this kind is presumed now.
         self.waiting = left
-
-
-def _needs(rule: Rule, common: set[AnyEvent], right: set[tuple[AnyEvent, ...]]) -> bool:
-    """Say whether a rule applied to all of a bug's failures, but not to some right step."""
-    met = [when for when in rule.when if when <= common]
-    return any(not when.issubset(events) for when in met for events in right)
 
 
 def _may_show(bug: Bug, events: tuple[AnyEvent, ...]) -> bool:
