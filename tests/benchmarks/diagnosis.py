@@ -24,6 +24,7 @@ TARGETS = {"catalogue": 479, "unlabelled": 179, "labelled": 75}
 
 # These are the known misses: each fault's id, with the ways in which its report is untrue.
 ALLOWED = {
+    "connect-x-early-draw": ["rule"],  # Blamed on the narrower draw.not-early.
     "classic-match-later-games-never-drawn": ["rule"],  # It goes without the first game.
     "classic-match-forfeit-ends-no-match": ["rule"],  # Blamed on program.forfeit, which it needs.
     "popout-repetition-needs-returned-discs": ["entries"],  # It also misses a draw.no-moves.

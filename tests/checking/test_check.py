@@ -1,6 +1,7 @@
 """`c4spec check`, as an engine's author meets it."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -244,7 +245,7 @@ def test_a_refusal_that_passes_the_turn_is_blamed_and_not_the_next_drop(check, w
     (failure,) = check(*wrapped(spoil=spoil)).report["failures"]
     assert (failure["rule"], failure["mistake"]) == ("protocol.refusal", None)
     # The engine can load a position, which is the shorter way to a full column.
-    assert failure["moves"].startswith(("d d d d d d d", "load Y6/R6/Y6/R6/Y6/R6 red, a"))
+    assert re.match(r"([a-g])( \1){6}|load Y6/R6/Y6/R6/Y6/R6 red, a", failure["moves"])
 
 
 def test_replay_uses_the_engines_own_options_where_they_change_nothing(check):

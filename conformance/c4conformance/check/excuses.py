@@ -107,9 +107,8 @@ def _covers_by_rule(entry: Known, bug: Bug, difference: Difference) -> bool:
     rules = [bug.rule, *suspects(difference), *deciders_of(difference)]
     if not difference.is_legal and difference.aspect != Aspect.FORM:
         rules += deciders_of(difference, Aspect.OK)
-    if any(rule.id == entry.rule for rule in rules):
-        return True
-    return any(rule.id == entry.rule for rule in rules_of_broken_properties(difference))
+    listed = difference.edition.rules.get(entry.rule)
+    return listed in rules or listed in rules_of_broken_properties(difference)
 
 
 def _is_wider(bug: Bug, listed: CaseStep) -> bool:

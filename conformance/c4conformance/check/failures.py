@@ -181,8 +181,7 @@ def _expected_reply(difference: Difference) -> dict[str, Any]:
     outcome = difference.step.outcome
     if difference.case.expected:
         expected = difference.case.expected[-1]
-    elif difference.fields:
-        # The reader needs the board, whether or not the engine shows one.
+    elif difference.fields:  # The reader needs the board, whether or not the engine shows one.
         fields = (*required_fields(outcome.state.game.settings), *difference.fields)
         expected = expectation(outcome, tuple(dict.fromkeys(fields)))
     else:

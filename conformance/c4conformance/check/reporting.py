@@ -62,10 +62,10 @@ class CheckRun(Struct):
 
 
 def report_of(run: CheckRun) -> Report:
+    """Write the report of a run, blaming whatever was not looked into on its likeliest rule."""
     failures: list[Failure] = []
     known: list[Failure] = []
-    results = []
-    fixed = []
+    results, fixed = [], []
     for check in run.checks:
         assert run.greeting is not None
         check.conclude()
@@ -121,7 +121,9 @@ def _as_programs_report(report: Report, driver: Driver) -> Report:
         trouble = replace(trouble, message=message, hint=hint, request=None, reply=None)
     results = []
     for result in report.editions:
-        rules = [replace(r, reason=r.reason and of_a_program(r.reason)) for r in result.rules]
+        rules = []
+        for rule in result.rules:
+            rules.append(replace(rule, reason=rule.reason and of_a_program(rule.reason)))
         results.append(replace(result, rules=tuple(rules)))
     return replace(
         report,

@@ -89,9 +89,8 @@ def shorten_by_loading(shrinker: Shrinker) -> None:
     """Replace a game's early moves with a load, if the game needs some service anyway."""
     while "load" in shrinker.scope.features and services_of(shrinker.best.case):
         case = shrinker.best.case
-        if not (
-            shrinker.improve(_loaded(shrinker.scope, case)) or shrinker.improve(_thinned(case))
-        ):
+        is_shorter = shrinker.improve(_loaded(shrinker.scope, case))
+        if not is_shorter and not shrinker.improve(_thinned(case)):
             return
 
 
@@ -127,10 +126,8 @@ def _thinned(case: Case) -> Iterator[Case]:
         tops = sorted(set(way))
         lesser += map(list, (*combinations(tops, 2), *((n, n) for n in tops), *zip(tops)))
         for columns in lesser:
-            thinner = _less(load, columns)
-            yield case.with_actions(
-                thinner if action == load else action for action in case.actions
-            )
+            thinner: dict[Action, Action] = {load: _less(load, columns)}
+            yield case.with_actions(thinner.get(action, action) for action in case.actions)
 
 
 def _less(load: Load, columns: list[int]) -> Load:

@@ -62,7 +62,7 @@ class Shrinker(Struct):
             if found:
                 self.best = min(self.best, found, key=lambda script: script.size)
                 return found
-            self.tried.update(_key(script.case) for script in batch)
+            self.tried.update(hash(case_key(script.case)) for script in batch)
         return None
 
     def _worth_trying(self, candidates: Iterable[Case | None], smaller: bool) -> Iterator[Script]:
@@ -73,7 +73,7 @@ class Shrinker(Struct):
             script = self._cut(fit(self.scope, case)) if case else None
             if script is None or (smaller and script.size >= self.best.size):
                 continue
-            key = _key(script.case)
+            key = hash(case_key(script.case))
             if key not in self.tried and key not in fresh:
                 fresh.add(key)
                 yield script
@@ -89,5 +89,6 @@ class Shrinker(Struct):
         return None
 
 
-def _key(case: Case) -> int:
-    return hash((tuple(case.options.values()), case.actions))
+def case_key(case: Case) -> tuple[object, ...]:
+    """Return what tells a case from the others of its edition."""
+    return *case.options.values(), case.actions

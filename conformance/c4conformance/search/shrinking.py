@@ -137,7 +137,9 @@ def _start_afresh(shrinker: Shrinker) -> bool:
 def _under_other_options(shrinker: Shrinker) -> Iterator[Case]:
     """Change one option at a time, in the whole game and in its last action alone."""
     case = shrinker.best.case
-    for name, values in shrinker.scope.values.items() if len(case.actions) > 2 else ():
+    if len(case.actions) <= 2:
+        return
+    for name, values in shrinker.scope.values.items():
         for value in levels(values):
             if value != case.options[name]:
                 changed = case.with_options({name: value})

@@ -39,9 +39,9 @@ def adapter_error(lab: Lab) -> tuple[str, str] | None:
         ways = list(map(_ways_to_miswrite, expected))
         for words in ways[0]:
             miswritten.setdefault(words, []).append(([way[words] for way in ways], actual))
-    miswritten["written with its trays exchanged"] = [(pair[0][::-1], pair[1]) for pair in pairs]
-    for words, pairs in miswritten.items():
-        if _agree(pairs):
+    exchanged = [(expected[::-1], actual) for expected, actual in pairs]
+    for words, changed in (miswritten | {"written with its trays exchanged": exchanged}).items():
+        if _agree(changed):
             return f"Every board is {words}.", ORIENTATION_RULE
     if _agree([(before[0], after[1]) for game in games for before, after in pairwise(game)]):
         return "Every board is one move behind: read the state after the action.", REPLY_RULE

@@ -64,7 +64,7 @@ def blamed(lab: Lab, bug: Bug) -> Bug:
     size_rule = None if cause.rule else _rule_of_size(lab, evidence, events)
     conditions = evidence.conditions(events, cause.needs)
     if cause.other_setting:  # It says better than any trait how far the bug reaches.
-        failures = Trials(lab.control_trials).failures
+        failures = lab.control_trials.failures
         steps = [found.step for found in failures if cause.other_setting.explains(found)]
         smallest = min((difference.step, *steps), key=lambda step: step.size)
         conditions = replace(conditions, smallest=smallest)
@@ -106,8 +106,8 @@ def for_driver(bug: Bug, driver: Driver | None) -> Bug:
         if broke_on_illegal_move:
             nearest[:0] = deciders_of(difference, Aspect.OK)
         own = [rule for rule in nearest if rule.id in driver.rules]
-        rule = own[0] if own else difference.edition.rules[REPLY_RULE]
-        bug = replace(bug, rule=rule, mistake=None)
+        own.append(difference.edition.rules[REPLY_RULE])
+        bug = replace(bug, rule=own[0], mistake=None)
     also = [rule for rule in bug.also if rule.id in driver.rules and rule is not bug.rule]
     return replace(bug, also=tuple(also))
 
@@ -244,7 +244,7 @@ def _also_broken(lab: Lab, bug: Bug) -> Iterator[Rule]:
     """
     if evident_rule(bug.difference):
         return
-    right = {trial.step.events for trial in lab.control_trials if not trial.difference}
+    right = lab.control_trials.right_events
     for rule in lab.scope.edition.rules.values():
         for found in _failed_examples(lab, rule):
             is_broken = rule in deciders_of(found) and not is_kept(rule, found, right)
@@ -267,7 +267,9 @@ def _mistake_of(lab: Lab, bug: Bug, evidence: Evidence, is_proven: bool) -> str 
     difference = bug.difference
     if bug.other_setting and bug.other_setting.option:
         return None  # Another reading of the rules is no mistake.
-    rules = [bug.rule] if is_proven or bug.other_setting else _possible_rules(bug, evidence)
+    rules: Iterable[Rule] = [bug.rule]
+    if not (is_proven or bug.other_setting):
+        rules = _possible_rules(bug, evidence)
     for rule in rules:
         for mistake in _mistakes_against(difference, rule):
             if is_proven or _shows_mistake(difference, rule) or _fails_example(lab, bug, mistake):

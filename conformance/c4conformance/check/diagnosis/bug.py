@@ -79,7 +79,7 @@ def likeliest_bug(difference: Difference) -> Bug:
 def groups_of(bugs: Iterable[Bug]) -> list[list[Bug]]:
     """Group the bugs that are one fault. Each group starts with the one whose game is smallest."""
     groups: list[list[Bug]] = []
-    for bug in sorted(bugs, key=lambda bug: (not bug.replays, bug.difference.rank)):
+    for bug in sorted(bugs, key=lambda bug: (not bug.replays, bug.difference.rank())):
         linked = []
         for group in groups:
             if any(are_one_fault(member, bug, len(group)) for member in group):

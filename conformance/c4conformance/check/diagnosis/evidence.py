@@ -56,6 +56,11 @@ class Trials(list[Trial]):
     def failures(self) -> list[Difference]:
         return [trial.difference for trial in self if trial.difference]
 
+    @cached_property
+    def right_events(self) -> set[tuple[AnyEvent, ...]]:
+        """Return the events of each kind of step that came out right."""
+        return {trial.step.events for trial in self if not trial.difference}
+
     @property
     def passes(self) -> int:
         return len(self) - len(self.failures)
@@ -94,8 +99,9 @@ class Conditions(Struct, frozen=True, kw_only=True):
     def ids(self) -> tuple[str, ...]:
         """Name the conditions as a known-failure list does."""
         events = [] if self.is_in_previous_step else sorted(map(str, self.events))
-        traits = [trait.id for trait in self.traits] if self.are_sufficient else [SOMETHING_MORE]
-        return (*events, *traits)
+        if not self.are_sufficient:
+            return (*events, SOMETHING_MORE)
+        return (*events, *(trait.id for trait in self.traits))
 
     def hold(self, step: CaseStep) -> bool:
         if not self.events.issubset(step.previous if self.is_in_previous_step else step.events):

@@ -76,10 +76,12 @@ def _service(lab: Lab, difference: Difference) -> Cause | None:
             return Cause(rule, is_service=True, needs=(trait_after(_SERVICE_EVENTS[name]),))
 
     # The last action may be one itself. Only for a redo can a plain move stand in.
-    rule = case.edition.owner("features", last) if last in used else None
-    if rule and Event.REDONE in difference.events:
-        rule = rule if _passes(lab, without(lab.scope, case, "redo")) else None
-    return Cause(rule, is_service=True) if rule else None
+    rule = case.edition.owner("features", last)
+    if rule is None or last not in used:
+        return None
+    if Event.REDONE in difference.events and not _passes(lab, without(lab.scope, case, "redo")):
+        return None
+    return Cause(rule, is_service=True)
 
 
 def _adapter_error(lab: Lab, difference: Difference) -> Cause | None:
@@ -99,8 +101,9 @@ def _other_setting(lab: Lab, difference: Difference) -> Cause | None:
     setting = other_setting_of(lab, difference)
     if setting is None:
         return None
-    hints = () if setting.is_one_of_many else (setting.hint(lab.scope),)
-    return Cause(setting.rule, other_setting=setting, hints=hints)
+    if setting.is_one_of_many:
+        return Cause(setting.rule, other_setting=setting)
+    return Cause(setting.rule, other_setting=setting, hints=(setting.hint(lab.scope),))
 
 
 def _detour(lab: Lab, difference: Difference) -> Cause | None:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from c4conformance.check.diagnosis.blame import blamed, for_driver, is_kept
 from c4conformance.check.diagnosis.bug import Bug, are_one_fault, likeliest_bug
-from c4conformance.check.diagnosis.evidence import Trials
 from c4conformance.check.diagnosis.lab import Lab
 from c4conformance.check.diagnosis.reproducing import Reproducer
 from c4conformance.check.diagnosis.suspects import deciders_of
@@ -77,14 +76,15 @@ class Investigation:
         if it applied to all the bug's failures. `passes` has the events of the run's right steps.
         """
         controls = self.lab.played_control_trials
-        right = {*passes, *(trial.step.events for trial in controls if not trial.difference)}
-        failed = [trial.difference for trial in controls if trial.difference]
+        right = controls.right_events.union(passes)
         uncleared = {}
         for bug, differences in self.found.items():
             out_of_reach = [events for events in right if not _may_show(bug, events)]
-            common = set(bug.difference.events).intersection(*(d.events for d in differences))
+            common = set(bug.difference.events)
+            for found in differences:
+                common.intersection_update(found.events)
             one_of_each_kind: dict[object, Difference] = {}
-            for found in (bug.difference, *differences, *failed):
+            for found in (bug.difference, *differences, *controls.failures):
                 one_of_each_kind.setdefault(found.kind, found)
             for found in one_of_each_kind.values():
                 # In a crash, the action was neither accepted nor refused.
@@ -97,7 +97,7 @@ class Investigation:
         return uncleared
 
     def _next(self) -> Difference:
-        return min(self.waiting, key=lambda found: found.rank)
+        return min(self.waiting, key=Difference.rank)
 
     def _look_into(self, difference: Difference, deadline: float) -> None:
         if difference.request == HELLO:  # No replay could show this again.
@@ -105,7 +105,7 @@ class Investigation:
             return
         alike = [found for found in self.waiting if found.symptom_id == difference.symptom_id]
         same_kind = [found for found in alike if found.kind == difference.kind]
-        ranked = sorted(alike, key=lambda found: found.rank)
+        ranked = sorted(alike, key=Difference.rank)
         shrink_until = deadline if self.shrinks else None
         reproducer = Reproducer(self.lab, ranked, self._is_found, shrink_until)
         bug = reproducer.alone()
@@ -121,7 +121,8 @@ class Investigation:
         shrunk = bug.difference
         old = next((old for old in self.found if old.stands_alone and old.explains(shrunk)), None)
         if old and bug.stands_alone and self._may_take(old, shrunk):
-            self.register(old, [d for d in same_kind if d is difference or self._may_take(old, d)])
+            taken = [new for new in same_kind if new is difference or self._may_take(old, new)]
+            self.register(old, taken)
             return
 
         # Shrinking may have led away to another bug. If that is predictable, it will not again.
@@ -135,7 +136,7 @@ class Investigation:
         Shrinking keeps to one symptom, and a run that stops early meets fewer than the controls.
         """
         met = {bug.difference.symptom_id for bug in self.found}
-        failures = Trials(self.lab.played_control_trials).failures
+        failures = self.lab.played_control_trials.failures
         others = [new for new in failures if new.symptom_id not in met and not new.is_breakdown]
         if not others:
             return

@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import cached_property
 
 from c4conformance.case import Case
-from c4conformance.check.diagnosis.evidence import Events, Trial
+from c4conformance.check.diagnosis.evidence import Events, Trial, Trials
 from c4conformance.check.judging.difference import Difference, Symptom, step_of
 from c4conformance.check.running.pipeline import Pipeline, Played
 from c4conformance.check.running.supply import cached_scripts
@@ -15,6 +15,7 @@ from c4conformance.families import family_of
 from c4conformance.scope import Scope, Script, fit, script_of
 from c4conformance.search.plan import Plan
 from c4conformance.search.sharing import within
+from c4conformance.search.shrinker import case_key
 from c4conformance.subjects.engines.session import Launcher
 from c4reference.edition import Example
 from c4reference.events import AnyEvent
@@ -39,7 +40,7 @@ class Lab:
         self.pipeline = Pipeline(launcher, lockstep)
         self.symptom: str | None = None
         """This symptom is being looked into. A contradiction counts only when it is this one."""
-        self.played_control_trials: list[Trial] = []
+        self.played_control_trials = Trials()  # Empty until the controls have been needed.
 
     def restart(self, lockstep: bool = False) -> None:
         self.pipeline.close()
@@ -49,8 +50,8 @@ class Lab:
         """Play the scripts in whatever process is running."""
         differences = []
         for played in self.pipeline.play(scripts):
-            sought = [found for found in played.contradictions if found.symptom_id == self.symptom]
-            differences.append(sought[0] if sought else played.difference)
+            sought = (found for found in played.contradictions if found.symptom_id == self.symptom)
+            differences.append(next(sought, played.difference))
         return differences
 
     def play_afresh(self, cases: Sequence[Case], lockstep: bool = False) -> Difference | None:
@@ -65,7 +66,7 @@ class Lab:
             if case and self.scope.covers(case.options):
                 script = fit(self.scope, case)
                 if len(script.case.actions) == len(case.actions):
-                    sendable[tuple(case.options.values()), script.case.actions] = script
+                    sendable[case_key(script.case)] = script
         scripts: Iterable[Script] = sendable.values()
         if self.step_limit:
             scripts = within(self.step_limit, scripts)
@@ -89,9 +90,9 @@ class Lab:
             return list(self._series(scripts))
 
     @cached_property
-    def control_trials(self) -> list[Trial]:
+    def control_trials(self) -> Trials:
         """List every step of the control games."""
-        trials = []
+        trials = Trials()
         for played in self.controls:
             trials += [Trial(step_of(played.script, n), None) for n in range(len(played.replies))]
             if played.difference:

@@ -12,7 +12,7 @@ from c4conformance.check.diagnosis.lab import HANG_COST, Lab
 from c4conformance.check.diagnosis.suspects import NEW_GAME_RULE, deciders_of, suspects
 from c4conformance.check.judging.difference import Difference, Symptom
 from c4conformance.scope import Script, fit, script_of
-from c4conformance.search.shrinker import Budget, Shrinker
+from c4conformance.search.shrinker import Budget, Shrinker, case_key
 from c4conformance.search.shrinking import shrink
 
 _Test: TypeAlias = Callable[[Sequence[Script]], Difference | None]
@@ -118,8 +118,8 @@ class Reproducer:
         """Replay a game on fresh starts, and return its bug with a count of how often it failed."""
         count = 1 if found.symptom is Symptom.HANG else self.replays
         failed = list(filter(None, [self._afresh([*prelude, found.case]) for _ in range(count)]))
-        same_step = [again for again in failed if again.case.actions == found.case.actions]
-        bug = likeliest_bug(same_step[0] if same_step else found)
+        same_step = (again for again in failed if again.case.actions == found.case.actions)
+        bug = likeliest_bug(next(same_step, found))
         return replace(bug, prelude=tuple(prelude), replays=count, reproduced=len(failed))
 
     # Shrinking the failing game
@@ -131,7 +131,7 @@ class Reproducer:
         self, start: Difference, test: _Test, batch: int = 1, is_leak: bool = False
     ) -> Difference:
         """Shrink a difference's game, giving the test `batch` candidates at a time."""
-        budget, found = self._budget(), {_key(start.case): start}
+        budget, found = self._budget(), {case_key(start.case): start}
 
         def failing(scripts: Sequence[Script]) -> Script | None:
             pipeline, restarts = self.lab.pipeline, self.lab.pipeline.restarts
@@ -142,14 +142,14 @@ class Reproducer:
                 return None
             if difference.symptom is Symptom.HANG:
                 budget.requests -= _REQUESTS // (2 * HANG_COST * self.request_cost)
-            found[_key(difference.case)] = difference
+            found[case_key(difference.case)] = difference
             return script_of(difference.case)
 
         # Any rule that decides the same will do: a shorter game may have its line another way.
         rules = frozenset((*suspects(start), *deciders_of(start, start.aspect)))
         script = script_of(start.case.with_actions(start.case.actions))
         shrunk = shrink(Shrinker(self.lab.scope, script, rules, failing, budget, batch, is_leak))
-        return found[_key(shrunk.case)]
+        return found[case_key(shrunk.case)]
 
     def _shrink_others(self, best: Difference) -> Difference:
         """Shrink other games too, until two end equally long. The shortest may not shrink best."""
@@ -241,7 +241,3 @@ class Reproducer:
             return scripts[0] if fails else None
 
         return shrink(Shrinker(self.lab.scope, script, frozenset(), failing, budget)).case
-
-
-def _key(case: Case) -> tuple[object, ...]:
-    return *case.options.values(), case.actions

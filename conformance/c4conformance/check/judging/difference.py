@@ -136,7 +136,6 @@ class Difference(Struct, frozen=True, eq=False):
     def kind(self) -> tuple[str, tuple[AnyEvent, ...]]:
         return self.symptom_id, self.events
 
-    @property
     def rank(self) -> tuple[object, ...]:
         """Put short games first. A wrong code is last, as it is often another bug's side effect."""
         return self.symptom is Symptom.WRONG_ERROR, self.step.size

@@ -193,16 +193,20 @@ class Pipeline:
                 is_broken = True
         session.end_of_game()
 
-        # Remember as much of the game as the engine was sent.
-        if len(self.history) >= _MOST_HISTORY:
-            self.history = self.history[-_MOST_HISTORY // 10 :]
-        is_cut = lockstep and right < len(case.actions)
-        self.history.append(case.with_actions(case.actions[:right]) if is_cut else case)
+        self._remember(case, right if lockstep else len(case.actions))
         if is_broken:
             self.close()
             self.restarts += 1
             self.seconds_lost += time.monotonic() - began
         return played
+
+    def _remember(self, case: Case, sent: int) -> None:
+        """Add to the history as many of a case's actions as the engine was sent."""
+        if len(self.history) >= _MOST_HISTORY:
+            self.history = self.history[-_MOST_HISTORY // 10 :]
+        if sent < len(case.actions):
+            case = case.with_actions(case.actions[:sent])
+        self.history.append(case)
 
     def _judge_with_digest(self, played: Played, digests: Digests) -> Difference | None:
         """Judge a game, less the first replies if they are the same as were once judged right."""

@@ -92,10 +92,19 @@ def _elsewhere(sketch: Sketch, shrinker: Shrinker) -> Iterator[Case | None]:
     line = [state.game.layout.space(index) for line in state.lines for index in line.spaces]
     if line and not lowest and min(row for _, row in line):
         columns = {column for column, _ in line}
-        discs = {(c, row - (c in columns)): disc for (c, row), disc in sketch.discs.items()}
-        last = sketch.last and (sketch.last[0], sketch.last[1] - (sketch.last[0] in columns))
-        lower = replace(sketch, discs={at: discs[at] for at in discs if at[1] >= 0}, last=last)
-        yield from (_built(shrinker, seated, 6) for seated in seats(shrinker.scope, lower))
+        for seated in seats(shrinker.scope, _lowered(sketch, columns)):
+            yield _built(shrinker, seated, 6)
+
+
+def _lowered(sketch: Sketch, columns: set[int]) -> Sketch:
+    """Return the sketch with these columns one row lower, and so without their bottom discs."""
+
+    def lower(space: Space) -> Space:
+        column, row = space
+        return (column, row - 1) if column in columns else space
+
+    discs = {lower(space): disc for space, disc in sketch.discs.items() if lower(space)[1] >= 0}
+    return replace(sketch, discs=discs, last=sketch.last and lower(sketch.last))
 
 
 def _without(shrinker: Shrinker, sketch: Sketch, spaces: list[Space]) -> Sketch | None:

@@ -70,7 +70,7 @@ def arrangements(shrinker: Shrinker, case: Case) -> Iterator[Case]:
     plain, failing = shrinker.best.before.game.kinds[0], shrinker.best
     kept = []
     for action in case.actions[:-1]:
-        if not (isinstance(action, Launch) and not action.tray and action.checker == plain):
+        if not isinstance(action, Launch) or action.tray or action.checker != plain:
             kept.append(action)
     hits = case.with_actions((*kept, *case.actions[-1:]))
     hurries = (False, True) if _again_kinds(failing) else (False,)
@@ -115,9 +115,8 @@ def _near_the_end(shrinker: Shrinker) -> Iterator[Case]:
     tray = next(filter(None, reversed(trays)), None)
     numbered = list(enumerate(case.actions))
     begun = max((n for n, action in numbered if isinstance(action, NextRound)), default=0)
-    yield case.with_actions(
-        action for n, action in numbered if n < begun or trays[n] in (None, tray)
-    )
+    kept = [action for n, action in numbered if n < begun or trays[n] in (None, tray)]
+    yield case.with_actions(kept)
     yield case
     yield case.with_actions(map(by_opponent, case.actions))
 
@@ -145,20 +144,20 @@ def _won_quickly(shrinker: Shrinker) -> Iterator[Case]:
     run, trays = any_run(game, shrinker.rng), game.layout.surfaces[::-1]
     if not earlier:
         return
-    calls = game.settings.lines.win == "call"
     case = case.with_options(_enough(shrinker, {game.kinds[0]: len(run)}, at_least=True))
 
     def won(player: Player, tray: str) -> list[Action]:
         launches = [Launch(player, game.kinds[0], tray, space) for space in run]
-        return [*launches, Call(player), NextRound()] if calls else [*launches, NextRound()]
+        if game.settings.lines.win == "call":
+            return [*launches, Call(player), NextRound()]
+        return [*launches, NextRound()]
 
     for tray, order in product(trays, (PLAYERS, PLAYERS[::-1])):
         wins = (won(order[number % 2], tray) for number in range(len(earlier)))
         yield case.with_actions(chain(*wins, last))
     for number, tray, player in product(range(len(earlier)), trays, PLAYERS):
-        yield case.with_actions(
-            chain(*earlier[:number], won(player, tray), *earlier[number + 1 :], last)
-        )
+        rounds = (*earlier[:number], won(player, tray), *earlier[number + 1 :], last)
+        yield case.with_actions(chain(*rounds))
 
 
 def _drawn_quickly(shrinker: Shrinker) -> Iterator[Case]:
