@@ -25,9 +25,10 @@ TARGETS = {"catalogue": 479, "unlabelled": 179, "labelled": 75}
 # These are the known misses: each fault's id, with the ways in which its report is untrue.
 ALLOWED = {
     "connect-x-early-draw": ["rule"],  # Blamed on the narrower draw.not-early.
+    "swap-early-draw": ["rule"],  # Blamed on setup.discs: 31 discs each give the same replies.
     "classic-match-later-games-never-drawn": ["rule"],  # It goes without the first game.
     "classic-match-forfeit-ends-no-match": ["rule"],  # Blamed on program.forfeit, which it needs.
-    "popout-repetition-needs-returned-discs": ["entries"],  # It also misses a draw.no-moves.
+    "popout-out-of-turn": ["rule"],  # It also passes the turn on a refusal, and is blamed for that.
     "power-up-last-power-draws-nothing": ["rule"],  # Blamed on the narrower power.no-room.
     "frantic-launch-settles-after-a-draw": ["rule"],  # Blamed on the narrower round.draw.
     "championship-launch-later-calls-ignore-the-air": ["rule"],  # It goes without the first round.

@@ -51,6 +51,8 @@ def test_a_rule_that_fails_only_together_with_another_is_not_passed(name):
     assert rule.status != "passed"
 
 
-@pytest.mark.parametrize("name", ["connect-x-233", "connect-x-239"])
-def test_a_wrong_code_or_a_crash_that_one_fault_repeats_is_no_second_entry(name):
-    assert len(checked(BLIND[name], profile="quick").failures) == 1
+@pytest.mark.parametrize(
+    "name", ["connect-x-233", "connect-x-239", "popout-repetition-needs-returned-discs"]
+)
+def test_a_wrong_code_a_crash_or_a_rule_that_one_fault_brings_along_is_no_second_entry(name):
+    assert len(checked((BLIND | CATALOGUE)[name], profile="quick").failures) == 1

@@ -8,6 +8,7 @@ from c4conformance.case import Case
 from c4conformance.check.diagnosis.evidence import Conditions
 from c4conformance.check.diagnosis.other_settings import OtherSetting
 from c4conformance.check.diagnosis.suspects import FIELDS_RULE, REPLY_RULE, likeliest
+from c4conformance.check.diagnosis.traits import trait_of
 from c4conformance.check.judging.difference import Difference, Symptom
 from c4conformance.text import listed
 from c4reference.edition import Rule, spell
@@ -120,7 +121,16 @@ def are_one_fault(first: Bug, second: Bug, group_size: int = 1) -> bool:
         # A check that refuses legal actions also gives its code for those with another fault.
         code = ours.reply.get("error") if ours.reply and ours.is_legal else None
         return share_an_error or code == theirs.actual
+    if is_alike and _needs_events_of(second, first):
+        return True
     return is_alike and not (first.is_predictable or second.is_predictable)
+
+
+def _needs_events_of(bug: Bug, other: Bug) -> bool:
+    """Say whether a bug needs, beyond the events of its own rule, those of another bug's."""
+    if not (bug.conditions and other.conditions and other.conditions.events):
+        return False
+    return set(map(trait_of, other.conditions.events)) <= set(bug.conditions.traits)
 
 
 def _have_own_places(first: Bug, second: Bug) -> bool:
