@@ -26,7 +26,7 @@ def trays(*front):
     return {"top": [*empty[:4], [*front, *[""] * (5 - len(front))]], "bottom": empty}
 
 
-SPOILT = {
+WRONG_REPLIES = {
     "no-floating": ("classic: d", {"board": ["...R...", *BLANK * 5]}),
     "blocked-stay-empty": ("classic: d", {"board": [*BLANK * 5, "......R"]}),
     "opening-not-barred": ("classic: d", {"board": [*BLANK * 5, "......R"]}),
@@ -73,25 +73,26 @@ SPOILT = {
     "load-takes-it-up": (f"classic: {LOAD}", {"board": BLANK * 6}),
     "redo-goes-forward": ("classic: d, undo, redo", {"turn": "red"}),
 }
-BENT = {
+CHANGED_SETTINGS = {
     "blocked-stay-empty": {("board", "blocked"): ["g1"]},
     "opening-not-barred": {("turns", "barred"): ["g"]},
     "full-row-clears": {("board", "clears_bottom_row"): True},
 }
-# What the reference would show, where the bent settings change that.
+# What the reference would show, where the changed settings change that.
 RIGHT = {"full-row-clears": {"board": BLANK * 6}}
 
 
 @pytest.mark.parametrize("name", PROPERTIES)
 def test_a_property_holds_of_the_right_reply_and_not_of_a_wrong_one(name):
-    text, changes = SPOILT[name]
+    text, changes = WRONG_REPLIES[name]
     case = parse_case(text, EDITIONS)
     *earlier, last = seen_on_reference(case)
-    settings, one = case.edition.settings(case.options, BENT.get(name)), [PROPERTIES[name]]
+    settings = case.edition.settings(case.options, CHANGED_SETTINGS.get(name))
+    judged = [PROPERTIES[name]]
     last = replace(last, state=last.state | RIGHT.get(name, {}))
     wrong = replace(last, state=last.state | changes)
-    assert list(violated(one, LastStep(settings, [*earlier, last]))) == []
-    assert list(violated(one, LastStep(settings, [*earlier, wrong]))) == one
+    assert list(violated(judged, LastStep(settings, [*earlier, last]))) == []
+    assert list(violated(judged, LastStep(settings, [*earlier, wrong]))) == judged
 
 
 @pytest.mark.parametrize("relation", RELATIONS, ids=lambda relation: relation.id)

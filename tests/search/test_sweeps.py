@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, islice, product
 
 import pytest
 from msgspec.structs import replace
@@ -28,8 +28,8 @@ def steps_of(plan):
 
 
 @cache
-def quick(name, seed=0):
-    return list(CheckPlan(scope_of(name), "quick", seed))
+def quick(name):
+    return list(CheckPlan(scope_of(name), "quick", 0))
 
 
 @pytest.mark.parametrize("edition", EDITIONS, ids=edition_names())
@@ -79,6 +79,7 @@ def test_standard_fires_every_power_from_every_space_and_ends_matches():
     assert min(events[event] for event in rare) > 20
 
 
+@pytest.mark.slow
 def test_thorough_has_every_position_to_ply_seven_in_a_million_steps():
     plan = CheckPlan(scope_of("classic"), "thorough", 0)
     boards, steps = set(), plan.budget - 300
@@ -154,7 +155,8 @@ def test_requests_keep_the_protocols_promises_where_the_examples_do_not_fit(name
 def test_the_seed_picks_the_cases():
     cases = [script.case for script in quick("classic")]
     assert cases == [script.case for script in CheckPlan(scope_of("classic"), "quick", 0)]
-    assert cases != [script.case for script in quick("classic", 1)]
+    other_seed = islice(CheckPlan(scope_of("classic"), "quick", 1), 100)
+    assert cases[:100] != [script.case for script in other_seed]
 
 
 def test_a_longer_profile_begins_with_the_shorter_one():

@@ -133,10 +133,14 @@ class Family(ABC):
     def describe_line(self, settings: Settings) -> str:
         """Say what a line is, as in "4 discs"."""
         lines = settings.lines
-        words = ("exactly " if lines.exact else "") + counted(lines.length, self.piece)
+        words = counted(lines.length, self.piece)
+        if lines.exact:
+            words = f"exactly {words}"
         if lines.squares:
             words += " or a square"
-        return words + (", round the edge too" if lines.wrap else "")
+        if lines.wrap:
+            words += ", round the edge too"
+        return words
 
     def describe_play(self, game: Game) -> str:
         """Say what the players do, as in "drop or pop in turn"."""

@@ -121,8 +121,9 @@ def _mirror(case: Case, settings: Settings) -> Change | None:
 
 def _turn(case: Case, settings: Settings) -> Change | None:
     columns, rows = settings.board.columns, settings.board.rows
-    turned = Change(space=lambda space: (reflected(space[0], columns), reflected(space[1], rows)))
-    return turned if settings.moves.launch else None
+    if not settings.moves.launch:
+        return None
+    return Change(space=lambda space: (reflected(space[0], columns), reflected(space[1], rows)))
 
 
 def _swap_trays(case: Case, settings: Settings) -> Change | None:

@@ -1,4 +1,4 @@
-"""This module chooses option values: in pairs with their extremes, and telling board sizes."""
+"""This module chooses option values: in pairs with their extremes, and edge-case board sizes."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -13,7 +13,7 @@ _SIZE_SETTINGS = (("board", "columns"), ("board", "rows"), ("lines", "length"))
 
 _FEW_VALUES = 5
 
-_TELLING_SIZES = (
+_EDGE_CASE_SIZES = (
     # Small, so that every line and many full boards fit in a few steps.
     *((4, 4, 4), (5, 4, 4), (4, 5, 3), (3, 3, 3), (5, 5, 5), (6, 7, 4), (7, 6, 5), (7, 6, 3)),
     *((5, 3, 3), (3, 5, 3), (5, 7, 4), (5, 6, 5), (8, 6, 6), (6, 8, 6), (9, 6, 5), (12, 3, 7)),
@@ -78,15 +78,15 @@ def _nearest(values: tuple[Value, ...], wanted: Value) -> Value:
 
 
 def sizes(scope: Scope, rng: Random, sampled: int = 12) -> list[dict[str, Value]]:
-    """Return values for the options that shape the board: usual, telling and sampled ones."""
+    """Return values for the options that shape the board: usual, edge-case and sampled ones."""
     names = [name for path in _SIZE_SETTINGS for name in scope.edition.options_for(*path)]
     found = [{name: scope.usual[name] for name in names}]
-    for size in _TELLING_SIZES:
+    for size in _EDGE_CASE_SIZES:
         found.append({})
         for number, path in zip(size, _SIZE_SETTINGS, strict=True):
             found[-1] |= setting_to(scope, number, *path)
     for _ in range(sampled):
-        # The lesser of two draws, since large boards are slow and the telling sizes have some.
+        # The lesser of two draws, since large boards are slow and the edge cases have some.
         found.append({name: min(rng.choices(scope.values[name], k=2)) for name in names})
     return distinct(found)
 

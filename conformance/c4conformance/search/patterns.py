@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, product, zip_longest
+from operator import itemgetter
 from random import Random
 from typing import TypeAlias, TypeVar
 
@@ -163,7 +164,7 @@ def crossings(game: Game, rng: Random) -> Iterator[Pattern]:
     for last, by_direction in through.items():
         for count in (2, 3, 4):
             sets += [(last, directions) for directions in combinations(by_direction, count)]
-    sets = spread(sets, lambda crossing: crossing[1], rng)
+    sets = spread(sets, itemgetter(1), rng)
     sets.sort(key=lambda crossing: len(crossing[1]) > 2)
     # Each pair of directions is a kind of its own, and all the larger sets are one kind.
     for last, directions in spread(sets, lambda pair: len(pair[1]) > 2 or pair[1], rng):
@@ -224,7 +225,7 @@ def wraps(game: Game, rng: Random) -> Iterator[Pattern]:
 
     def groups() -> Iterator[list[Pattern]]:
         seen: set[frozenset[Space]] = set()
-        for first, step, (to_row, to_column) in spread(targets, lambda target: target[1:], rng):
+        for first, step, (to_row, to_column) in spread(targets, itemgetter(1, 2), rng):
             unwrapped = straight(first, step, length)
             run = tuple(
                 ((c + r // rows * to_column) % columns, (r + c // columns * to_row) % rows)

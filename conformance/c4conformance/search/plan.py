@@ -30,8 +30,8 @@ from c4reference.game import start
 Profile: TypeAlias = Literal["quick", "standard", "thorough"]
 Shard: TypeAlias = tuple[int, int]
 """A shard is given as its number, from 1, and the number of shards."""
-Place: TypeAlias = tuple[float, int]
-"""Scripts are played in order of place: how far their stream has got, and then its number."""
+SortKey: TypeAlias = tuple[float, int]
+"""Scripts are played in order of this key: how far their stream has got, and then its number."""
 Groups: TypeAlias = list[tuple[float, Streams]]
 
 STEPS: dict[Profile, int] = {"quick": 4_600, "standard": 110_000, "thorough": 440_000}
@@ -112,18 +112,18 @@ class Plan:
         if _FIRST in sharing.dealt(quotas, *shard):
             yield from self._first(examples)[1]
 
-    def body(self, shard: Shard, part: Shard = (1, 1)) -> Iterator[tuple[Place, Script]]:
-        """Yield a part of a shard's streams. The parts, merged by place, are the whole."""
+    def body(self, shard: Shard, part: Shard = (1, 1)) -> Iterator[tuple[SortKey, Script]]:
+        """Yield a part of a shard's streams. The parts, merged by key, are the whole."""
         quotas, streams = self._streams(list(self.examples()))
         quotas = sharing.dealt(quotas, *shard)
         quotas.pop(_FIRST, None)
         queue = sorted((0.0, number) for number in sharing.dealt(quotas, *part))
         while queue:
-            progress, number = place = heapq.heappop(queue)
+            progress, number = key = heapq.heappop(queue)
             taken = list(islice(streams[number], 1))
             if taken:
                 heapq.heappush(queue, (progress + taken[0].case.steps / quotas[number], number))
-                yield place, taken.pop()
+                yield key, taken.pop()
 
     def tail(self, shard: Shard) -> Iterator[Script]:
         """Yield what comes after the streams."""

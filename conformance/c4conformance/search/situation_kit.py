@@ -57,9 +57,9 @@ def of_event(name: str, event: Event) -> Situation:
     return Situation(name, event.meaning, {event})
 
 
-def refusal(name: str, text: str, cause: AnyEvent, feature: str | None = None) -> Situation:
-    """Define the situation of an action that is refused for this cause."""
-    return Situation(name, text, {Event.REFUSED, cause}, frozenset([feature] if feature else []))
+def refusal(name: str, text: str, cause: AnyEvent, *features: str) -> Situation:
+    """Define a refusal for this cause, of an action that needs these features."""
+    return Situation(name, text, {Event.REFUSED, cause}, frozenset(features))
 
 
 MOVE_AFTER_WIN = refusal("move-after-win", "an action is tried after a win", Event.AFTER_WIN)

@@ -35,7 +35,7 @@ def woven(scope: Scope, scripts: Iterable[Script], rng: Random) -> Iterator[Scri
     weaves = [weave for feature, weave in _WEAVES if feature in scope.features]
     for script in _with_abridgements(scope, scripts, rng):
         for _ in range(1 + (rng.random() < _AGAIN)):
-            moment = _telling_moment(script, rng)
+            moment = _pick_moment(script, rng)
             head, tail = script.case.actions[:moment], script.case.actions[moment:]
             if "redo" in scope.features and rng.random() < _UNDONE:
                 undone = min(moment, rng.choice((1, 2, 2)))
@@ -85,7 +85,7 @@ def _with_abridgements(scope: Scope, scripts: Iterable[Script], rng: Random) -> 
             yield script
             continue
         for _ in range(copies):
-            moment = max(0, _telling_moment(script, rng) - rng.choice((1, 2, 3)))
+            moment = max(0, _pick_moment(script, rng) - rng.choice((1, 2, 3)))
             while moment and script.trace[moment].state.result:
                 moment -= 1
             walk = Walk(scope, script.case.options)
@@ -94,7 +94,7 @@ def _with_abridgements(scope: Scope, scripts: Iterable[Script], rng: Random) -> 
                 yield walk.script("woven")
 
 
-def _telling_moment(script: Script, rng: Random) -> int:
+def _pick_moment(script: Script, rng: Random) -> int:
     """Pick a number of actions that ends at or near a step. Each kind is as likely."""
     steps = {outcome.events: number for number, outcome in enumerate(script.trace)}
     number = rng.choice([*steps.values(), rng.randrange(len(script.trace))])

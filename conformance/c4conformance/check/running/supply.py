@@ -28,7 +28,7 @@ from c4conformance.case import Case
 from c4conformance.check.judging.judge import forecast_of
 from c4conformance.check.running import cache
 from c4conformance.scope import Script
-from c4conformance.search.plan import Place, Plan, Shard, SweepCount
+from c4conformance.search.plan import Plan, Shard, SortKey, SweepCount
 from c4reference.actions import Action
 from c4reference.edition import Value
 from c4reference.events import EVENTS_BY_WORD, NamedEvent
@@ -47,14 +47,14 @@ work(job, sys.stdout.buffer)
 """
 """A worker runs this. `multiprocessing` would run the user's own script or test runner again."""
 
-Placed: TypeAlias = tuple[Place, Script]
+Placed: TypeAlias = tuple[SortKey, Script]
 Counts: TypeAlias = dict[str, SweepCount]
 
 
 class _PackedScript(Struct, array_like=True):
     """This is a script without its states, as it is sent and cached."""
 
-    place: Place
+    place: SortKey
     options: dict[str, Value]
     actions: tuple[Action, ...]
     source: str
@@ -78,7 +78,7 @@ class _Packer:
         self.scripts: list[_PackedScript] = []
         self.kinds: dict[tuple[str, ...], int] = {}
 
-    def add(self, place: Place, script: Script, forecast: bytes = b"") -> bool:
+    def add(self, place: SortKey, script: Script, forecast: bytes = b"") -> bool:
         """Add a script, and say whether the chunk is full."""
         case = script.case
         steps = [self.kinds.setdefault(events, len(self.kinds)) for events in script.events]

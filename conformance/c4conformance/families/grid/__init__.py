@@ -12,7 +12,6 @@ from c4conformance.families.grid import (
     situations,
     sweeps,
 )
-from c4conformance.families.grid.sweeps import every_position
 from c4conformance.properties.observed import Property
 from c4conformance.scope import SERVICES, Scope
 from c4reference.actions import Action, Drop, DropPower, Target
@@ -26,12 +25,12 @@ _MANY_SIZES = 20  # More than this, and the board's size is what the edition is 
 class GridFamily(Family):
     """The board is one upright grid, and each space holds one disc."""
 
+    has_positions = True
+    positions = staticmethod(sweeps.every_position)
     sweeps = sweeps.SWEEPS
     stories = scenes.STORIES
     probes = builder.PROBES
     steer = staticmethod(builder.steer)
-    has_positions = True
-    positions = staticmethod(every_position)
     rebuild = staticmethod(shrinking.rebuild)
     refine = staticmethod(shrinking.refine)
     properties: Sequence[Property] = properties.PROPERTIES
@@ -62,6 +61,8 @@ class GridFamily(Family):
 
     def lines_scored(self, before: State, action: Action, outcome: Outcome) -> Iterator[Hashable]:
         # A line also counts once for each of its spaces that can complete it.
-        for line in () if before.lines else outcome.state.lines:
+        if before.lines:
+            return
+        for line in outcome.state.lines:
             yield line
             yield line.spaces, "".join(before.control[index] for index in line.spaces).find(NOBODY)

@@ -130,7 +130,9 @@ def end_with(walk: Walk, ending: Ending, rng: Random, noise: float = 0) -> bool:
         top = Goal({}, rng.choice(("red", "yellow")), layout.column(column)[-1])
         if ending == "column_full" or rng.random() < 0.5:
             build(walk, top, rng, noise)
-        walk.send(Drop(column if ending == "column_full" else rng.choice((-1, layout.columns))))
+        if ending == "bad_column":
+            column = rng.choice((-1, layout.columns))
+        walk.send(Drop(column))
     else:
         for _ in range(4):
             if _win(walk, ending, rng, noise):

@@ -6,6 +6,7 @@ sweeps suit any house rule as they are, since `filling` knows its lines and its 
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import count, cycle, product
 from operator import itemgetter
 from random import Random
@@ -110,7 +111,7 @@ def _squares(game: Game, rng: Random) -> Iterator[Pattern]:
     layout = game.layout
     squares = [track for track in layout.tracks if track.direction == SQUARE]
     found = [tuple(map(layout.space, square.spaces)) for square in squares]
-    shapes = patterns.spread(found, lambda square: patterns.walls(game, square), rng)
+    shapes = patterns.spread(found, partial(patterns.walls, game), rng)
     return each_last(game, _whole_and_broken(shapes, rng), rng)
 
 

@@ -3,20 +3,13 @@
 from collections.abc import Hashable
 from functools import partial
 from itertools import cycle, starmap
+from operator import attrgetter
 from random import Random
 
 from msgspec.structs import replace
 
 from c4conformance.families.grid import builder
-from c4conformance.families.grid.builder import (
-    PROBES,
-    any_disc,
-    any_line,
-    build,
-    crowded,
-    full_columns,
-    goal_for,
-)
+from c4conformance.families.grid.builder import any_disc, build, crowded, goal_for
 from c4conformance.families.grid.filling import Goal, fill
 from c4conformance.families.grid.shift_sweeps import before_shift, can_shift, claim, shift
 from c4conformance.scope import Walk, move_to
@@ -34,7 +27,7 @@ from c4reference.model import LETTER, NOBODY, State
 
 def _short_win(player: Player, walk: Walk, rng: Random) -> None:
     """Win by whichever of a few lines has the fewest discs under it."""
-    lines = filter(None, [any_line(walk.state, rng) for _ in range(4)])
+    lines = filter(None, [builder.any_line(walk.state, rng) for _ in range(4)])
     for line in sorted(lines, key=_depth):
         if build(walk, goal_for(walk.state, line, player), rng):
             return
@@ -59,7 +52,7 @@ def _off_the_grid(walk: Walk, rng: Random) -> None:
 
 
 def _full_column(walk: Walk, rng: Random) -> None:
-    full = full_columns(walk.state)
+    full = builder.full_columns(walk.state)
     if full:
         walk.send(Drop(rng.choice(full)))
     else:
@@ -97,7 +90,9 @@ def _repeat_in_a_full_grid(walk: Walk, rng: Random) -> None:
 def _shifted_line(owners: int, walk: Walk, rng: Random) -> None:
     """Make a line for one player, or for both, by a pop or a flip."""
     found = line_runs(walk.game)
-    for _ in range(12 if found else 0):
+    if not found:
+        return
+    for _ in range(12):
         run, mover, owner = rng.choice(found), rng.choice(PLAYERS), rng.choice(PLAYERS)
         column, lines = rng.choice(run)[0], {owner: run}
         beside = [other for other in found if column in dict(other) and {*other}.isdisjoint(run)]
@@ -136,14 +131,14 @@ SCENES = (
     Scene("off the grid", 3, _off_the_grid, partial(_forfeits, ErrorCode.BAD_COLUMN)),
     Scene("full column", 1.5, _full_column, partial(_forfeits, ErrorCode.COLUMN_FULL)),
     Scene("swap", 30, _swap, lambda state: state.game.settings.moves.swap and not state.history),
-    Scene("late swap", 1, _swap, lambda state: state.game.settings.moves.swap),
+    Scene("late swap", 1, _swap, attrgetter("game.settings.moves.swap")),
     Scene("repeat", 6, _repeat, _may_pop),
     Scene("repeat in a full grid", 1, _repeat_in_a_full_grid, _may_pop),
     CLAIM,
     Scene("shifted line", 2, partial(_shifted_line, 1), _may_shift),
     Scene("shifted lines", 4, partial(_shifted_line, 2), _may_shift),
 )
-STORIES = Stories(SCENES, PROBES)
+STORIES = Stories(SCENES, builder.PROBES)
 
 
 # The sweep "sequences" plays single actions from the brink of each kind of ending. Stale flags show
@@ -180,9 +175,13 @@ def _to_the_brink(walk: Walk, rng: Random) -> tuple[str, int]:
     state, layout, mover = walk.state, walk.game.layout, rng.choice(PLAYERS)
     column = rng.randrange(layout.columns)
     brink = rng.choices(("start", "column", "win", "last win", "full"), (3, 3, 9, 1, 1))[0]
-    goal = Goal({}, mover, layout.column(column)[-1]) if brink == "column" else Goal({})
-    row = layout.rows - 1 if brink == "last win" else None
-    line = any_line(state, rng, row) if brink.endswith("win") else None
+    goal, line = Goal({}), None
+    if brink == "column":
+        goal = Goal({}, mover, layout.column(column)[-1])
+    elif brink == "win":
+        line = builder.any_line(state, rng)
+    elif brink == "last win":
+        line = builder.any_line(state, rng, layout.rows - 1)
     if line:
         column, goal = line.last[0], goal_for(state, line, mover)
         spare = [other for other in range(layout.columns) if other not in dict(line.own)]
@@ -254,7 +253,7 @@ def _illegal_kinds(
 ) -> dict[str, Action]:
     layout, row = state.game.layout, free_row(state, column)
     kinds: dict[str, Action] = {"off the grid": Drop(rng.choice((-1, layout.columns)))}
-    full = full_columns(state)
+    full = builder.full_columns(state)
     if full:
         kinds["full column"] = Drop(rng.choice(full))
     if "player" in features:

@@ -9,6 +9,7 @@ from collections import Counter, deque
 from collections.abc import Hashable, Sequence
 from itertools import product
 from random import Random
+from typing import TypeAlias
 
 from c4conformance.families.grid.builder import aftermath, any_disc, build, crowded
 from c4conformance.families.grid.filling import Goal
@@ -16,11 +17,22 @@ from c4conformance.scope import Walk
 from c4conformance.search.options import setting_to
 from c4conformance.search.patterns import Run, line_runs, shuffled, spread
 from c4conformance.search.sweep import Context, Walks
-from c4reference.actions import OPPONENT, PLAYERS, Action, ClaimDraw, Drop, Place, Player, Pop
+from c4reference.actions import (
+    OPPONENT,
+    PLAYERS,
+    Action,
+    ClaimDraw,
+    Drop,
+    Place,
+    Player,
+    Pop,
+    Space,
+)
 from c4reference.game import apply
 from c4reference.model import LETTER, NOBODY, Game, Outcome, State
 
-_WAYS = ("claim", "draw")
+Owned: TypeAlias = dict[Player, Run]
+OWNERS = ("mover", "opponent", "both")  # For whom a shift makes a line.
 _PLENTY = 1000  # Discs that a game will not use up.
 _MOST_SEARCHED = 150  # Positions, in the search for a cycle.
 SEQUELS = ("fourth time", "leave", "next turn", "refusal", "at once")
@@ -38,12 +50,10 @@ def shifted_lines(context: Context) -> Walks:
     for run in line_runs(context.game):
         for column in sorted({space[0] for space in run}):
             crossed.append((run, column))
-    targets = product(crossed, ("mover", "opponent", "both"), PLAYERS)
+    targets = product(crossed, OWNERS, PLAYERS)
     for (run, column), whose, mover in spread(targets, lambda row: (row[0][1], row[1]), rng):
-        lines = {OPPONENT[mover] if whose == "opponent" else mover: run}
-        beside = [other for other, at in crossed if at == column and set(other).isdisjoint(run)]
-        if whose == "both" and beside:
-            lines[OPPONENT[mover]] = rng.choice(beside)
+        others = [other for other, at in crossed if at == column]
+        lines = lines_for(whose, mover, run, others, rng)
         walk = context.walk()
         goal = before_shift(walk.game, lines, column, mover)
         if goal is None:
@@ -54,20 +64,40 @@ def shifted_lines(context: Context) -> Walks:
         yield walk if built else None
 
 
-def before_shift(game: Game, lines: dict[Player, Run], column: int, mover: Player) -> Goal | None:
+def lines_for(whose: str, mover: Player, run: Run, others: list[Run], rng: Random) -> Owned:
+    """Give the run to one of the OWNERS. For both, the opponent gets one of the others."""
+    if whose == "opponent":
+        return {OPPONENT[mover]: run}
+    beside = [other for other in others if set(other).isdisjoint(run)]
+    if whose == "both" and beside:
+        return {mover: run, OPPONENT[mover]: rng.choice(beside)}
+    return {mover: run}
+
+
+def before_shift(game: Game, lines: Owned, column: int, mover: Player) -> Goal | None:
     """Return the position from which a shift of the column makes these lines, if any does."""
-    layout, pops = game.layout, game.settings.moves.pop
-    wanted = {column: LETTER[mover]} if pops else {}
+    if game.settings.moves.pop:
+        return before_pop(game, lines, (column, 0), mover, mover)
+    layout, wanted = game.layout, {}
     for player, run in lines.items():
         for across, row in run:
-            shifted = row + 1 if pops else layout.rows - 1 - row
-            space = (across, shifted if across == column else row)
-            if not layout.holds(space):
-                return None
-            wanted[layout.index(space)] = LETTER[player]
+            source = layout.rows - 1 - row if across == column else row
+            wanted[layout.index((across, source))] = LETTER[player]
     spare = [index for index in layout.column(column) if index not in wanted]
-    if spare and not pops:  # A flip comes with a placing, which needs a free space.
+    if spare:  # A flip comes with a placing, which needs a free space.
         wanted[spare[0]] = NOBODY
+    return Goal(wanted, mover)
+
+
+def before_pop(game: Game, lines: Owned, at: Space, owner: Player, mover: Player) -> Goal | None:
+    """Return the position from which a pop of the owner's disc makes these lines, if any does."""
+    wanted = {game.layout.index(at): LETTER[owner]}
+    for player, run in lines.items():
+        for column, row in run:
+            space = column, row + (column == at[0] and row >= at[1])
+            if not game.layout.holds(space):
+                return None
+            wanted[game.layout.index(space)] = LETTER[player]
     return Goal(wanted, mover)
 
 
@@ -105,8 +135,11 @@ def repetitions(context: Context) -> Walks:
 def offers(context: Context) -> Walks:
     """Sweep what may follow a draw's offer, and boards that only look like earlier ones."""
     rng, columns = context.rng, context.game.layout.columns
-    claims, draws = (setting_to(context.scope, way, "draws", "repetition") for way in _WAYS)
-    for lap in range(60 if columns > 1 else 0):
+    ways = ("claim", "draw")
+    claims, draws = (setting_to(context.scope, way, "draws", "repetition") for way in ways)
+    if columns < 2:
+        return
+    for lap in range(60):
         first, second = rng.sample(range(columns), 2)
         cycle = Drop(first), Drop(second), Pop(first), Pop(second)
         walk = context.walk(claims)

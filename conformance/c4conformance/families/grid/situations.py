@@ -139,9 +139,9 @@ def _windows(layout: Layout, length: int, wrapped: bool) -> list[_Window]:
 def _winning_columns(state: State) -> list[int]:
     """List the columns in which the player to move wins at once."""
     columns = []
-    for column in range(state.game.layout.columns) if state.turn else ():
+    for column in range(state.game.layout.columns):
         outcome = apply(state, Drop(column))
-        if outcome.ok and outcome.state.round_result == state.turn:
+        if state.turn and outcome.ok and outcome.state.round_result == state.turn:
             columns.append(column)
     return columns
 

@@ -93,7 +93,9 @@ def game_for(edition: Edition, sketch: Sketch, rng: Random, attempts: int) -> Ca
     order = min((found for found in orders if found is not None), key=len, default=None)
     if order is None:
         return None
-    moves = (move_to(state.game, index) for index in (order if last is None else [*order, last]))
+    if last is not None:
+        order.append(last)
+    moves = (move_to(state.game, index) for index in order)
     return case.with_actions((*sketch.head, *moves, *sketch.tail))
 
 

@@ -3,18 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import cycle, islice, product
+from operator import itemgetter
 from random import Random
 
 from c4conformance.case import Case
 from c4conformance.families.grid import builder, house_sweeps, scenes, shift_sweeps
-from c4conformance.families.grid.builder import (
-    ENDINGS,
-    crowded,
-    directly,
-    goal_for,
-    provoke,
-    seats_of,
-)
+from c4conformance.families.grid.builder import ENDINGS, crowded, directly, seats_of
 from c4conformance.families.grid.filling import Goal, fill
 from c4conformance.families.grid.suggestions import suggestions
 from c4conformance.scope import SERVICES, Scope, Script, Walk, move_to
@@ -73,7 +67,7 @@ def _sequels(context: Context) -> Walks:
     rng, features = context.rng, context.scope.features
     sequels = [name for name in ("undo", "release") if name in features]
     targets = list(product(ENDINGS, sequels, ENDINGS, seats_of(context)))
-    for first, sequel, second, (_, start) in patterns.spread(targets, lambda row: row[:2], rng):
+    for first, sequel, second, (_, start) in patterns.spread(targets, itemgetter(0, 1), rng):
         penalties = [setting_to(context.scope, "forfeit", "faults", end) for end in (first, second)]
         walk = context.walk({**start, **penalties[0], **penalties[1]})
         if not builder.end_with(walk, first, rng):
@@ -106,8 +100,10 @@ def _filling_up(context: Context) -> Walks:
                 full = builder.full_columns(walk.state)
                 tried = rng.sample([*full, -1, layout.columns], min(3, len(full) + is_eager))
                 for column in tried:
-                    attempt = walk.send if rng.random() < 0.1 else walk.probe
-                    attempt(Drop(column))
+                    if rng.random() < 0.1:  # It may forfeit the game.
+                        walk.send(Drop(column))
+                    else:
+                        walk.probe(Drop(column))
             if walk.state.round_result:
                 break
         _carry_on(walk, rng)
@@ -152,7 +148,7 @@ def _late_lines(context: Context) -> Walks:
             walk = context.walk(starter)
             if rng.random() < 0.12:
                 builder.play_earlier_game(walk, rng)
-            goal = goal_for(walk.state, pattern, mover)
+            goal = builder.goal_for(walk.state, pattern, mover)
             goal = crowded(walk.state, goal, rng.choice((0, 1, rng.uniform(0.4, 1), 0.9)))
             yield builder.finish(context, walk, goal, builder.any_noise(rng))
         if walk is None and found is patterns.lines:  # No line fits on this grid.
@@ -167,7 +163,7 @@ def _last_disc(context: Context) -> Walks:
         for pattern, (mover, starter) in builder.for_each_seat(context, possible):
             walk = context.walk(starter)
             if mover == builder.last_mover(walk.state):
-                goal = crowded(walk.state, goal_for(walk.state, pattern, mover), 1)
+                goal = crowded(walk.state, builder.goal_for(walk.state, pattern, mover), 1)
                 yield builder.finish(context, walk, goal, builder.any_noise(rng), attempts=24)
 
 
@@ -192,7 +188,7 @@ def _matches(context: Context) -> Walks:
         for _ in range(14):
             builder.end_with(walk, rng.choice(endings), rng, builder.any_noise(rng))
             if rng.random() < 0.3:
-                provoke(walk, rng)
+                builder.provoke(walk, rng)
             walk.play(NextRound())
             if walk.state.result:
                 break

@@ -110,7 +110,9 @@ def _before_a_keep(
     rules = game.settings.lines
     choices: list[tuple[int, Wanted]] = []
     steps = [DIRECTIONS[name] for name in rules.directions.allowed]
-    for _ in range(16 if steps else 0):
+    if not steps:
+        return choices
+    for _ in range(16):
         column, (across, up) = rng.randrange(game.layout.columns), rng.choice(steps)
         line = straight((column, 0), (across if up else rng.choice((-1, 1)), up), rules.length)
         before = {(x, y + (x == column)): owner for (x, y), owner in after.items()}

@@ -41,9 +41,8 @@ class PowerDropsFamily(GridFamily):
                 powers[kind] = power
         for kind, power in powers.items():
             name, acts = kind.replace("_", "-"), EventPrefix.POWER.named(kind)
-            yield Situation(
-                name, f"the {name} is dropped", {acts, Event.ACCEPTED, Event.POWER_CHECKER}
-            )
+            text = f"the {name} is dropped"
+            yield Situation(name, text, {acts, Event.ACCEPTED, Event.POWER_CHECKER})
             if power.wins or power.second_wins:
                 yield Situation(f"{name}-win", f"a turn with the {name} wins", {acts, Event.LINE})
         if any(power.again for power in powers.values()):

@@ -3,10 +3,10 @@
 A sweep builds a position with plain discs, drops a Power Checker into it, and plays on a little.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import product
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from random import Random
 
 from msgspec.structs import replace
@@ -16,14 +16,15 @@ from c4conformance.families.grid import scenes as grid_scenes
 from c4conformance.families.grid import sweeps as grid_sweeps
 from c4conformance.families.grid.builder import for_each_seat, goal_for
 from c4conformance.families.grid.filling import Goal, fill
+from c4conformance.families.grid.shift_sweeps import OWNERS, before_pop, lines_for
 from c4conformance.scope import Scope, Walk, move_to
 from c4conformance.search import patterns
 from c4conformance.search.explorer import Scene, Stories, rare_moves
 from c4conformance.search.options import each_setting, setting_to
-from c4conformance.search.patterns import Run, line_runs, spread
+from c4conformance.search.patterns import line_runs, spread
 from c4conformance.search.steering import Aims, Probes, Steering, Style, off_board, off_spaces
 from c4conformance.search.sweep import Context, Sweep, Walks
-from c4reference.actions import OPPONENT, PLAYERS, Action, Choose, Drop, DropPower, Player, Space
+from c4reference.actions import OPPONENT, PLAYERS, Action, Choose, Drop, DropPower
 from c4reference.edition import Options
 from c4reference.mechanics import power_drops
 from c4reference.mechanics.choose import waiting_power
@@ -88,8 +89,9 @@ def play_on(walk: Walk, actions: int, rng: Random, variety: float = 0.3) -> Walk
     return steer(walk, Style(len(walk.actions) + actions, 0.7, 0.6, illegal, variety), rng)
 
 
-def _kinds(game: Game, does: Callable[[Power], bool] = lambda power: True) -> list[str]:
-    return [kind for kind, power in game.settings.powers.items() if does(power)]
+def _kinds(game: Game, ability: str) -> list[str]:
+    """Return the kinds of Power Checker that have an ability, such as `sinks`."""
+    return [kind for kind, power in game.settings.powers.items() if getattr(power, ability)]
 
 
 def _walk_with(context: Context, kind: str, fixed: Options) -> Walk:
@@ -110,8 +112,10 @@ def _build(walk: Walk, goal: Goal, rng: Random, crowd: float | None = None) -> b
 
 def _lines_with(context: Context, kinds: list[str]) -> Iterator[tuple[Walk, str, Goal]]:
     """Yield each line as a goal, with a new game and one of these kinds of Power Checker."""
-    found = for_each_seat(context, patterns.lines(context.game, context.rng))
-    for pattern, (mover, start) in found if kinds else ():
+    if not kinds:
+        return
+    lines = patterns.lines(context.game, context.rng)
+    for pattern, (mover, start) in for_each_seat(context, lines):
         kind = context.rng.choice(kinds)
         walk = _walk_with(context, kind, start)
         yield walk, kind, goal_for(walk.state, pattern, mover)
@@ -124,7 +128,7 @@ def _column_of(walk: Walk, goal: Goal) -> int:
 def _power_lines(context: Context) -> Walks:
     """Sweep each line, with a Power Checker dropped where it would be complete."""
     rng = context.rng
-    for walk, kind, goal in _lines_with(context, _kinds(context.game)):
+    for walk, kind, goal in _lines_with(context, list(context.game.settings.powers)):
         is_built = _build(walk, goal, rng)
         walk.send(DropPower(kind, _column_of(walk, goal)))
         yield play_on(walk, 3, rng) if is_built else None
@@ -133,7 +137,7 @@ def _power_lines(context: Context) -> Walks:
 def _second_discs(context: Context) -> Walks:
     """Sweep each line, tried with a second disc. Often the Power Checker is in it too."""
     rng, layout = context.rng, context.game.layout
-    for walk, kind, goal in _lines_with(context, _kinds(context.game, lambda power: power.again)):
+    for walk, kind, goal in _lines_with(context, _kinds(context.game, "again")):
         last = _column_of(walk, goal)
         first = rng.choice([other for other in range(layout.columns) if other != last] or [last])
         if goal.wanted and goal.last is not None and rng.random() < 0.6:
@@ -153,7 +157,7 @@ def _sinking(context: Context) -> Walks:
     """Sweep each column, emptied at each height and then filled to the top again."""
     rng, layout = context.rng, context.game.layout
     heights = product(range(layout.columns), range(layout.rows + 1), builder.seats_of(context))
-    found = product(_kinds(context.game, lambda power: power.sinks), heights)
+    found = product(_kinds(context.game, "sinks"), heights)
     for kind, (column, height, (mover, start)) in spread(found, lambda target: target[1][1], rng):
         walk, spaces = _walk_with(context, kind, start), layout.column(column)
         wanted = {index: rng.choice("RY") for index in spaces[:height]}
@@ -168,7 +172,7 @@ def _sinking(context: Context) -> Walks:
 def _sunken_lines(context: Context) -> Walks:
     """Sweep each line that is blocked in the bottom row, until the blocker is taken out."""
     rng, layout = context.rng, context.game.layout
-    for walk, kind, goal in _lines_with(context, _kinds(context.game, lambda power: power.sinks)):
+    for walk, kind, goal in _lines_with(context, _kinds(context.game, "sinks")):
         if goal.mover and goal.last is not None and goal.last < layout.columns:
             blocked = Goal({**goal.wanted, goal.last: LETTER[OPPONENT[goal.mover]]}, goal.mover)
             is_built = _build(walk, blocked, rng)
@@ -180,17 +184,15 @@ def _fallen_lines(context: Context) -> Walks:
     """Sweep each line, made by a pop under each of its spaces for one player or both."""
     rng, game = context.rng, context.game
     crossed = [(run, space) for run in line_runs(game) for space in run]
-    kinds = _kinds(game, lambda power: power.pops)
-    found = product(kinds, crossed, ("mover", "opponent", "both"), PLAYERS)
+    kinds = _kinds(game, "pops")
+    found = product(kinds, crossed, OWNERS, PLAYERS)
     for kind, (run, (column, row)), whose, mover in spread(found, itemgetter(2), rng):
-        owned = {OPPONENT[mover] if whose == "opponent" else mover: run}
-        beside = [other for other, at in crossed if at[0] == column and set(other).isdisjoint(run)]
-        if whose == "both" and beside:
-            owned[OPPONENT[mover]] = rng.choice(beside)
+        others = [other for other, at in crossed if at[0] == column]
+        owned = lines_for(whose, mover, run, others, rng)
         walk = _walk_with(context, kind, {})
         reaches_up = walk.game.settings.powers[kind].reach == "anywhere"
         target = column, rng.randint(0, row) if reaches_up else 0
-        goal = _before_fall(game, owned, target, mover)
+        goal = before_pop(game, owned, target, OPPONENT[mover], mover)
         if goal:
             is_built = _build(walk, goal, rng)
             landings = patterns.shuffled(range(game.layout.columns), rng)
@@ -199,28 +201,16 @@ def _fallen_lines(context: Context) -> Walks:
             yield play_on(walk, 2, rng) if is_built else None
 
 
-def _before_fall(game: Game, lines: dict[Player, Run], target: Space, mover: Player) -> Goal | None:
-    """Return the position from which a pop of the target makes these lines, if any does."""
-    layout = game.layout
-    wanted = {layout.index(target): LETTER[OPPONENT[mover]]}
-    for player, run in lines.items():
-        for column, row in run:
-            space = column, row + (column == target[0] and row >= target[1])
-            if not layout.holds(space):
-                return None
-            wanted[layout.index(space)] = LETTER[player]
-    return Goal(wanted, mover)
-
-
 def _last_spaces(context: Context) -> Walks:
     """Sweep each Power Checker into the grid's last spaces, where it may complete a line."""
     rng, state = context.rng, context.walk().state
     on_top = list(filter(partial(builder.fills_grid, state), patterns.lines(context.game, rng)))
     for pattern, (mover, start) in for_each_seat(context, on_top):
-        for kind in patterns.shuffled(_kinds(context.game), rng):
+        for kind in patterns.shuffled(list(context.game.settings.powers), rng):
             walk = _walk_with(context, kind, start)
             goal = goal_for(walk.state, pattern, mover)
-            goal = goal if rng.random() < 0.6 else Goal({}, mover)
+            if rng.random() >= 0.6:
+                goal = Goal({}, mover)
             is_built = _build(walk, goal, rng, crowd=1)
             columns = sorted(range(state.game.layout.columns), key=lambda n: n == pattern.last[0])
             walk.play_first(DropPower(kind, column) for column in columns)
@@ -232,9 +222,9 @@ def _idle_powers(context: Context) -> Walks:
 
     The powers that act on discs come first, since a position without any is quick to build.
     """
-    scope, rng = context.scope, context.rng
+    scope, rng, powers = context.scope, context.rng, context.game.settings.powers
     orders = each_setting(scope, ("before_power", "after_power"), "lines", "judged")
-    kinds = sorted(_kinds(context.game), key=lambda kind: context.game.settings.powers[kind].again)
+    kinds = sorted(powers, key=lambda kind: powers[kind].again)
     for _, kind in product(range(8), kinds):
         needs = each_setting(scope, (False, True), "powers", kind, "needs_target")
         for makes_line, need, order in product((True, False), needs, orders):
@@ -278,15 +268,15 @@ def _whole_games(context: Context) -> Walks:
 
 def _one_power(walk: Walk, rng: Random) -> None:
     """Drop one Power Checker, and leave undone whatever it owes."""
-    column = rng.randrange(walk.game.layout.columns)
-    walk.play_first(DropPower(kind, column) for kind in patterns.shuffled(_kinds(walk.game), rng))
+    column, kinds = rng.randrange(walk.game.layout.columns), list(walk.game.settings.powers)
+    walk.play_first(DropPower(kind, column) for kind in patterns.shuffled(kinds, rng))
 
 
 SCENES = (
     *grid_scenes.SCENES,
     Scene("powers", 5, lambda walk, rng: play_on(walk, 3, rng, variety=0.7)),
     Scene("one power", 4, _one_power),
-    Scene("what a power owes", 100, rare_moves, lambda state: state.pending),
+    Scene("what a power owes", 100, rare_moves, attrgetter("pending")),
 )
 STORIES = Stories(SCENES, PROBES)
 

@@ -7,13 +7,8 @@ from msgspec.structs import replace
 from c4conformance.families.family import Family
 from c4conformance.families.trays import builder, experiments, properties, scenes, shrinking, sweeps
 from c4conformance.scope import Scope
-from c4conformance.search.situation_kit import (
-    MOVE_AFTER_WIN,
-    OUT_OF_TURN,
-    Situation,
-    endings,
-    of_event,
-)
+from c4conformance.search import situation_kit
+from c4conformance.search.situation_kit import Situation, endings, of_event
 from c4conformance.text import counted
 from c4reference.actions import Action, Target
 from c4reference.events import AnyEvent, Event, EventPrefix
@@ -85,9 +80,9 @@ class TraysFamily(Family):
                 yield Situation("power-breaks-own-line", text, {Event.LINE_BROKEN})
             else:
                 yield of_event("line-before-power", Event.POWER_FORESTALLED)
-        yield MOVE_AFTER_WIN
-        if settings.turns.order == "alternate":
-            yield replace(OUT_OF_TURN, features=frozenset())  # Every launch names its player.
+        yield situation_kit.MOVE_AFTER_WIN
+        if settings.turns.order == "alternate":  # A launch names its player with no feature.
+            yield replace(situation_kit.OUT_OF_TURN, features=frozenset())
 
     def describe_board(self, settings: Settings) -> str:
         board = settings.board

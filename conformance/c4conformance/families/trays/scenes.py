@@ -1,6 +1,7 @@
 """These are the scenes of a story on trays, and the moves of a steered game."""
 
 from functools import partial
+from operator import attrgetter
 from random import Random
 
 from c4conformance.families.trays import builder
@@ -107,10 +108,10 @@ SCENES = (
     Scene("call with one in the air", 12, partial(_call, True), _may_call),
     Scene("cover", 4, _cover, _may_call),
     Scene("leave loose", 1, _leave_loose),
-    Scene("settle", 2, _settle, lambda state: state.loose),
+    Scene("settle", 2, _settle, attrgetter("loose")),
     Scene("few launches", 1, lambda walk, rng: builder.few_launches(walk, 2, rng)),
     Scene("run out", 2, _run_out),
-    Scene("one power", 3, _one_power, lambda state: state.game.settings.powers),
+    Scene("one power", 3, _one_power, attrgetter("game.settings.powers")),
     Scene("choice", 100, builder.choose_any, builder.answers),
 )
 STORIES = Stories(SCENES, PROBES, _few_checkers)

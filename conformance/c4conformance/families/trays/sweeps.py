@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import chain, count, product
+from operator import attrgetter, itemgetter
 from random import Random
 
 from msgspec import Struct
@@ -15,17 +16,8 @@ from c4conformance.search.options import setting_to
 from c4conformance.search.patterns import Pattern, Patterns, shuffled, spread
 from c4conformance.search.steering import Style
 from c4conformance.search.sweep import Context, Sweep, Walks, having
-from c4reference.actions import (
-    OPPONENT,
-    PLAYERS,
-    Call,
-    Choose,
-    InAir,
-    NextRound,
-    Player,
-    Settle,
-    Space,
-)
+from c4reference import actions
+from c4reference.actions import OPPONENT, PLAYERS, InAir, NextRound, Player, Space
 from c4reference.model import LETTER
 
 _WAYS = ("plain", "contested", "settled", "settled out of turn", "buried")
@@ -35,8 +27,10 @@ _WAYS = ("plain", "contested", "settled", "settled out of turn", "buried")
 def _take(walk: Walk, player: Player, tray: str, space: Space, way: str, rng: Random) -> None:
     """Win control of a space."""
     index = walk.game.layout.index(space, tray)
-    if way in ("contested", "buried"):
-        for _ in range(1 if way == "contested" else rng.randint(2, 3)):
+    if way == "contested":
+        launch(walk, OPPONENT[player], tray, space)
+    if way == "buried":
+        for _ in range(rng.randint(2, 3)):
             launch(walk, OPPONENT[player], tray, space)
     if way.startswith("settled"):
         kind = rng.choice(builder.kinds_left(walk.state, player) or [None])
@@ -116,7 +110,7 @@ def _last_checkers(context: Context) -> Walks:
     fates = ("line", "space", "loose", "miss", "settled")
     targets = list(product(game.kinds, fates, (True, False), PLAYERS, game.layout.surfaces))
     while True:
-        for kind, fate, alone, player, tray in spread(targets, lambda row: row[:3], rng):
+        for kind, fate, alone, player, tray in spread(targets, itemgetter(0, 1, 2), rng):
             run = builder.any_run(game, rng)
             plain = len(run) + rng.randrange(3) if fate == "line" else 2
             walk = context.walk(builder.scarce(context, plain, kind))
@@ -133,7 +127,7 @@ def _last_checkers(context: Context) -> Walks:
                 launch(walk, player, None, None, kind)
             if fate == "settled" and walk.state.loose:
                 loose = rng.choice(walk.state.loose)
-                walk.play(Settle(loose.player, loose.checker, loose.tray, run[-1]))
+                walk.play(actions.Settle(loose.player, loose.checker, loose.tray, run[-1]))
             launch(walk, player, tray, None if fate == "loose" else run[0], kind)
             provoke(walk, rng)
             builder.aftermath(walk, rng)
@@ -210,7 +204,7 @@ def _calls(context: Context) -> Walks:
             airs = [InAir(tray, over)] * 3 + [InAir(rng.choice(trays), over), InAir(tray, None)]
             if rng.random() < 0.15:
                 settle(walk, OPPONENT[player], tray, over, None, player)
-            walk.send(Call(player, rng.choice((*airs, InAir(None, None), None))))
+            walk.send(actions.Call(player, rng.choice((*airs, InAir(None, None), None))))
             _take(walk, player, tray, over, "plain", rng)
             builder.aftermath(walk, rng)
             yield walk
@@ -262,7 +256,7 @@ def _shots(context: Context, repeats: int) -> list[_Shot]:
         for tray, space in builder.places(context.game):
             for choice in range(choices.get(power.clears, repeats)):
                 shots.append(_Shot(kind, tray, space, choice))
-    return spread(shots, lambda shot: (shot.kind, shot.tray, shot.space), context.rng)
+    return spread(shots, attrgetter("kind", "tray", "space"), context.rng)
 
 
 def _surrounded(context: Context) -> Walks:
@@ -326,8 +320,9 @@ def _surround(walk: Walk, shot: _Shot, crowd: int, rng: Random) -> None:
         if place == (shot.tray, shot.space):
             return rng.choice((0, 9))
         # The area comes first. The area's like on another tray has a slight lead on the rest.
-        elsewhere = 1.6 - 0.2 if inside else 1.6
-        return rng.random() + (0 if inside and place[0] == shot.tray else elsewhere)
+        if inside and place[0] == shot.tray:
+            return rng.random()
+        return rng.random() + (1.6 - 0.2 * inside)
 
     nearest = sorted(builder.places(walk.game), key=distance)[:crowd]
     spots = [(on, at) for on, at in nearest if not walk.state.stacks[layout.index(at, on)]]
@@ -347,7 +342,7 @@ def _fire(walk: Walk, player: Player, shot: _Shot, rng: Random) -> None:
     if is_space and rng.random() < 0.4:
         column, row = shot.space
         for x, y in product((-1, 0, 1), repeat=2):
-            walk.probe(Choose(player, space=(column + x, row + y)))
+            walk.probe(actions.Choose(player, space=(column + x, row + y)))
     walk.play(answers[shot.choice % len(answers)])
 
 
