@@ -96,10 +96,9 @@ def _words_of(command: Command) -> list[str]:
     hint = 'Give its words as a list, as in ["node", "main.js"].'
     try:
         if isinstance(command, str):
-            # On Windows a backslash parts the folders of a path, and escapes nothing.
-            words = shlex.split(
-                command.replace("\\", "\\\\") if sys.platform == "win32" else command
-            )
+            if sys.platform == "win32":  # There a backslash parts folders, and escapes nothing.
+                command = command.replace("\\", "\\\\")
+            words = shlex.split(command)
         elif isinstance(command, PathLike):
             words = [str(Path(command).absolute())]
         else:

@@ -45,15 +45,11 @@ class NewGame(Struct, frozen=True):
     options: Options = {}
 
 
-def _new_games(scopes: Iterable[Scope]) -> st.SearchStrategy[NewGame]:
-    games = [st.builds(NewGame, st.just(scope.edition.name), _options(scope)) for scope in scopes]
-    return st.one_of(games)
-
-
-def _options(scope: Scope) -> st.SearchStrategy[Options]:
-    """Draw options. Half of the time they are the usual ones, which most engines run under."""
+def _new_games(scope: Scope) -> st.SearchStrategy[NewGame]:
+    """Draw a new game. Half of the time it has the usual options, which most engines run under."""
     others = {name: st.sampled_from(some[1:]) for name, some in scope.values.items() if some[1:]}
-    return st.just({}) | st.fixed_dictionaries({}, optional=others)
+    options: st.SearchStrategy[Options] = st.just({}) | st.fixed_dictionaries({}, optional=others)
+    return st.builds(NewGame, st.just(scope.edition.name), options)
 
 
 @st.composite
@@ -128,7 +124,7 @@ class EngineMachine(RuleBasedStateMachine):
         except BaseException:  # Hypothesis calls no teardown for a machine that was never made.
             self._stop_engine()
             raise
-        self._new_games = _new_games(self._scopes.values())
+        self._new_games = st.one_of([_new_games(scope) for scope in self._scopes.values()])
         self._judge = Judge(lambda warning: None)
         self._judge.omits = omissions(greeting)
         self._walks: list[Walk] = []
@@ -219,7 +215,7 @@ class EngineMachine(RuleBasedStateMachine):
         script = _so_far(self._walks[-1])
         number = len(script.case.actions)
         difference = self._judge.reply(script, number, line, request.id)
-        for wrong in [difference] if difference else contradictions_of(script, [line], number):
+        if wrong := difference or next(iter(contradictions_of(script, [line], number)), None):
             broken = [f"It breaks {name}: {TEXTS[name]}" for name in broken_properties(wrong)]
             raise AssertionError(" ".join(filter(None, (wrong.message, wrong.hint, *broken))))
         self.reply = msgspec.json.decode(line)

@@ -21,6 +21,7 @@ from c4conformance.present.drawing.picture import Highlight, Picture
 from c4conformance.present.drawing.svg import as_svg
 from c4conformance.present.manual.figures import Figures
 from c4conformance.present.manual.mistakes import game_showing
+from c4conformance.present.manual.pages import ManualPage
 from c4conformance.present.manual.protocol import error_codes
 from c4conformance.present.manual.vocabulary import WORDS
 from c4conformance.properties.catalogue import TEXTS
@@ -40,7 +41,7 @@ from c4reference.spec.loader import load_editions
 from c4reference.spec.location import SCHEMAS
 from support.html_pages import read, words
 from support.in_process import run_here
-from support.manual_site import ODD_TEXT, site  # noqa: F401
+from support.manual_site import HOUSE_RULES, ODD_TEXT, site  # noqa: F401
 from support.places import ROOT
 
 
@@ -124,6 +125,22 @@ def test_a_users_words_stay_words(site, name):
     assert not [one for one in page.all("img") if one["src"] == "x"]
     assert not page.all("i")
     assert "x" not in page.ids
+
+
+@pytest.mark.parametrize("is_web", [False, True])
+@pytest.mark.parametrize("template", ["rulebook", "for-programs", "rulings", "differences"])
+def test_a_template_escapes_a_users_words(template, is_web, tmp_path):
+    markdown = pytest.importorskip("markdown")
+    (tmp_path / "house.yaml").write_text(HOUSE_RULES, encoding="utf-8")
+    house = load_edition(tmp_path / "house.yaml")
+    editions = {"classic": load_edition("classic"), "house": house}
+    source = ManualPage("page.md", editions, is_web).render(template, edition=house)
+    html = markdown.markdown(source, extensions=["md_in_html", "fenced_code", "tables"])
+    (tmp_path / "page.html").write_text(html, encoding="utf-8")
+
+    page = read(tmp_path / "page.html")
+    assert ODD_TEXT in page.text
+    assert not page.all("img") + page.all("script") + page.all("i")
 
 
 def test_every_power_launch_question_is_an_edge_case(site):

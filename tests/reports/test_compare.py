@@ -164,14 +164,22 @@ def test_the_published_engines_get_the_same_matrix():
     assert f"#{RULE}) | passed | **failed** |" in page
 
 
-def test_names_stay_text_and_the_page_fits_a_phone(compare, visit, tmp_path):  # noqa: F811
-    others = [named(PASSING, f"engine-{number}") for number in range(8)]
-    terminal, markdown = compare(named(FAILING, HOSTILE), *others)
+NINE = (named(FAILING, HOSTILE), *(named(PASSING, f"engine-{number}") for number in range(8)))
+
+
+def test_names_stay_text(compare, tmp_path):
+    terminal, markdown = compare(*NINE)
+    assert "<img" not in (tmp_path / "out.html").read_text(encoding="utf-8")
     assert "\x1b" not in terminal + markdown
     assert "[bold]" in terminal
     assert not any(markup in markdown for markup in ("<img", "[a](b)", "\n# ", "*x*"))
     heading = next(line for line in markdown.splitlines() if line.startswith("| Rule"))
     assert heading.count("|") == 11
+
+
+@pytest.mark.slow
+def test_the_page_fits_a_phone(compare, visit, tmp_path):  # noqa: F811
+    compare(*NINE)
     page = visit(tmp_path / "out.html", viewport=PHONE)
     assert page.locator("img").count() == 0
     assert page.locator("td.failed .engine").inner_text().startswith("<img src=x")

@@ -47,8 +47,10 @@ mistakes:
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def site(tmp_path_factory, pytestconfig):
     """Parallel workers share it: the first to ask builds it, and the others wait."""
+    if not pytestconfig.getoption("--no-skips"):  # It draws a thousand examples, move by move.
+        pytest.skip("slow: make test PYTEST_ARGS=--no-skips runs it")
     pytest.importorskip("mkdocs")
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "manual"
@@ -65,6 +67,6 @@ def site(tmp_path_factory):
         with (folder / "running").open("w") as log:
             subprocess.run(command, cwd=folder, stdout=log, stderr=log, timeout=240)
         (folder / "running").rename(folder / "log")
-    said = (folder / "log").read_text()
-    assert said == f"Built the manual. Open site{os.sep}index.html\n", said
+    log = (folder / "log").read_text()
+    assert log == f"Built the manual. Open site{os.sep}index.html\n", log
     return folder / "site"

@@ -3,21 +3,33 @@
 from pathlib import Path
 
 import click
+from rich.console import Console
+from rich.text import Text
 
 from c4conformance.cli.common import FILE, file_option
-from c4conformance.present.reports import matrix_report
-from c4conformance.present.reports.console import console
+from c4conformance.present.reports.console import console, say
 from c4conformance.present.reports.formats import read_report
-from c4conformance.present.reports.matrix import columns_of, is_one_engine, matrix_of
-from c4conformance.present.reports.matrix_report import TITLE
+from c4conformance.present.reports.matrix import Mark, Matrix, columns_of, is_one_engine, matrix_of
+from c4conformance.present.reports.rendering import rendered
 from c4conformance.store.outputs import claim, text_kind
 from c4conformance.store.publishing import write_file
+from c4conformance.text import printable
 from c4reference.errors import InputError
 
 _MOST_REPORTS = 200
-
-_MARKDOWN = text_kind("a Markdown comparison by c4spec", rf"## {TITLE}\b")
-_HTML = text_kind("an HTML comparison by c4spec", rf"<!doctype html>(\s*<[^>]*>)*?{TITLE}</title>")
+_MARKDOWN = text_kind("a Markdown comparison by c4spec", r"## c4spec compare\b")
+_HTML = text_kind(
+    "an HTML comparison by c4spec", r"<!doctype html>(\s*<[^>]*>)*?c4spec compare</title>"
+)
+_IN_A_TERMINAL = {
+    Mark.PASSED: ("pass", "green"),
+    Mark.PARTLY: ("part", "green"),
+    Mark.FAILED: ("FAIL", "bold red"),
+    Mark.KNOWN: ("known", "yellow"),
+    Mark.UNTESTED: ("-", "dim"),
+}
+_CELL_WIDTH = 6
+"""This holds the longest of those words and a space, so a dozen engines fit in 110 columns."""
 
 
 @click.command("compare")
@@ -44,9 +56,41 @@ def command(
         raise InputError("--changes needs two reports", "Name the earlier run, then the later.")
     claim({_MARKDOWN: markdown, _HTML: html}, files)
     columns = columns_of([(str(file), read_report(file)) for file in files])
-    matrix = matrix_of(columns, is_one_engine(columns) if wants_changes is None else wants_changes)
-    matrix_report.print_matrix(console(), matrix)
+    if wants_changes is None:
+        wants_changes = is_one_engine(columns)
+    matrix = matrix_of(columns, wants_changes)
+    _print_matrix(console(), matrix)
     if markdown:
-        write_file(markdown, matrix_report.markdown_matrix(matrix))
+        write_file(markdown, rendered("matrix.md.jinja", matrix=matrix))
     if html:
-        write_file(html, matrix_report.html_matrix(matrix))
+        write_file(html, rendered("matrix.html.jinja", matrix=matrix))
+
+
+def _print_matrix(out: Console, matrix: Matrix) -> None:
+    """Print the matrix. Engines go by numbers, as their names would not fit above the columns."""
+    for number, column in enumerate(matrix.columns, 1):
+        say(out, printable(column.label), "bold", label=f"[{number}]")
+        say(out, printable(column.summary, 2000), indent=9)
+    out.print()
+    say(out, matrix.headline, "bold")
+    for kind, changes in (matrix.changes or {}).items():
+        out.print()
+        say(out, f"{kind.value} ({len(changes)})", "bold")
+        for change in changes:
+            say(out, printable(change.row.name), indent=2)
+            if change.remark:
+                say(out, printable(change.remark, 2000), "dim", indent=4)
+    width = max((len(printable(row.name, 80)) for row in matrix.rows), default=0) + 2
+    numbers = "".join(f"[{n}]".ljust(_CELL_WIDTH) for n in range(1, len(matrix.columns) + 1))
+    for group, rows in matrix.groups.items():
+        out.print()
+        say(out, f"{group.value} ({len(rows)})", "bold")
+        out.print(Text(f"  {'':{width}}{numbers}".rstrip(), "dim"))
+        for row in rows:
+            cells = (_IN_A_TERMINAL[cell.mark] for cell in row.cells)
+            padded = ((word.ljust(_CELL_WIDTH), style) for word, style in cells)
+            line = Text.assemble(f"  {printable(row.name, 80):{width}}", *padded)
+            line.rstrip()
+            out.print(line)
+    out.print()
+    say(out, "part: passed in part.  known: known failure.  -: not tested.", "dim")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import NoReturn, TypeAlias
 
@@ -90,7 +91,7 @@ def _check(
             click.echo(f"Checking {printable(flags.path)} with --as {kind}.", err=True)
         flags = replace(flags, kind=kind, engine_command=words)
     named = tuple(dict.fromkeys(options.editions))
-    replayed = {case.edition.name for cases in playlists or () for case in cases}
+    replayed = {case.edition.name for case in chain.from_iterable(playlists or ())}
     if not named and len(replayed) == 1:  # A replay in one edition needs no --edition to say which.
         named = tuple(replayed)
     target = make_target(flags, editions, named, options.pins, options.timeouts)

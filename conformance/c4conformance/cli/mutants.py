@@ -9,7 +9,7 @@ from c4conformance.case import find_edition
 from c4conformance.cli import common
 from c4conformance.cli.streams import Verdict
 from c4conformance.mutants.catalogue import find_mutant, mutants_of
-from c4conformance.mutants.hunt import PROFILES, Catch, hunt
+from c4conformance.mutants.hunt import PROFILES, hunt
 from c4conformance.search.plan import Profile
 from c4conformance.store.outputs import claim, json_kind
 from c4conformance.store.publishing import json_text, write_file
@@ -66,19 +66,21 @@ def command(
     if not mutants:
         raise InputError("no mutant is selected", "Only shipped editions and house rules have any.")
     width = max(len(mutant.id) for mutant in mutants)
-    catches: list[Catch] = []
-    for mutant in mutants:
-        found = mutant.text
-        if not list_only:
-            catches.append(catch := hunt(mutant, editions, seed, profile))
-            shortest = catch.caught_by[0] if catch.caught_by else "SURVIVED"
-            found = f"{shortest:<9}{catch.steps:>8,} steps  {mutant.rule}"
-        click.echo(f"{mutant.edition:<20} {mutant.id:<{width}}  {found}")
     if list_only:
+        for mutant in mutants:
+            click.echo(f"{mutant.edition:<20} {mutant.id:<{width}}  {mutant.text}")
         if json_file:
             listed = [_ListedMutant(m.id, m.edition, m.rule, m.text) for m in mutants]
             write_file(json_file, json_text(listed))
         return
+
+    catches = []
+    for mutant in mutants:
+        catch = hunt(mutant, editions, seed, profile)
+        catches.append(catch)
+        shortest = catch.caught_by[0] if catch.caught_by else "SURVIVED"
+        found = f"{shortest:<9}{catch.steps:>8,} steps  {mutant.rule}"
+        click.echo(f"{mutant.edition:<20} {mutant.id:<{width}}  {found}")
     for name in PROFILES[: PROFILES.index(profile) + 1]:
         caught = sum(name in catch.caught_by for catch in catches)
         click.echo(f"{name} catches {caught} of {len(catches)}")

@@ -1,4 +1,4 @@
-"""This is the `replay` command."""
+"""This module is the command `c4spec replay`."""
 
 from collections.abc import Mapping
 from pathlib import Path

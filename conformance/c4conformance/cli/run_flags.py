@@ -25,7 +25,7 @@ _NUMERIC_RANGE = re.compile(r" +\[\S+<=?x<=\S+\]$")
 
 
 class RunFlags(ProgramFlags, frozen=True, kw_only=True):
-    """These are the values of the shared flags."""
+    """RunFlags hold the values of the flags that `check` and `replay` share."""
 
     edition_names: tuple[str, ...]
     specs: tuple[Path, ...]

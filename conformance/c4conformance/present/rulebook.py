@@ -100,8 +100,9 @@ def _print_entry(out: Console, name: str, note: str, text: str, indent: int) -> 
 
 
 def _print_words(out: Console, rule: Rule, indent: int) -> None:
-    # The text of a what-if is an answer, which needs its question.
-    text = f"{rule.title} {rule.text}" if rule.title.endswith("?") else rule.text
+    text = rule.text
+    if rule.title.endswith("?"):  # The text of a what-if is an answer, which needs its question.
+        text = f"{rule.title} {text}"
     _print_entry(out, rule.id, STANDINGS[rule.standing], text, indent)
 
 

@@ -65,9 +65,8 @@ class BoardSession:
 
     def _answer(self, request: BoardRequest) -> dict[str, Any]:
         scenario = positions.read_scenario(request.game, self._editions)
-        actions = scenario.case.actions
-        at = len(actions) if request.at is None else max(0, min(request.at, len(actions)))
-        explanation = self._explain(scenario.with_actions(actions[:at]))
+        at = None if request.at is None else max(0, request.at)
+        explanation = self._explain(scenario, at)
         if request.want != "view":
             return _export(explanation.scenario, request.want)
 
@@ -77,20 +76,18 @@ class BoardSession:
             scenario = scenario.with_options({name: values[word]})
         elif request.move:
             scenario = _with_move(explanation, request.move)
-            at = len(scenario.case.actions)
+            at = None
         elif request.piece or request.count or request.turn:
             scenario = Scenario(scenario.case.with_actions(()), _edited(explanation, request))
-        explanation = self._explain(scenario.with_actions(scenario.case.actions[:at]))
-        return _view(scenario, explanation)
+        return _view(scenario, self._explain(scenario, at))
 
-    def _explain(self, scenario: Scenario) -> Explanation:
-        old = self._explanation
-        start = write_scenario(scenario.with_actions(()))
-        if old and write_scenario(old.scenario.with_actions(())) == start:
-            old.follow(scenario.case.actions)
-            return old
-        self._explanation = Explanation(scenario, self._editions)
-        return self._explanation
+    def _explain(self, scenario: Scenario, at: int | None) -> Explanation:
+        """Explain a game as far as a move. If it starts as the last one did, that is kept."""
+        start, kept = scenario.with_actions(()), self._explanation
+        if kept is None or write_scenario(kept.scenario.with_actions(())) != write_scenario(start):
+            kept = self._explanation = Explanation(start, self._editions)
+        kept.follow(scenario.case.actions[:at])
+        return kept
 
 
 # Changing the game

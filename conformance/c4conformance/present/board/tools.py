@@ -79,16 +79,18 @@ def _grid_tools(state: State) -> Iterator[Tool]:
         yield Tool("Drop", "{player} {column}", "column")
     if "pop" in types:
         yield Tool("Pop", "{player} pop {column}", "column")
-    for kind in game.settings.powers if "drop_power" in types else ():
-        name = game.edition.kind_name(kind)
-        yield Tool(name, f"{{player}} power {kind} {{column}}", "column", kind=kind)
+    if "drop_power" in types:
+        for kind in game.settings.powers:
+            name = game.edition.kind_name(kind)
+            yield Tool(name, f"{{player}} power {kind} {{column}}", "column", kind=kind)
     if "place" in types:
         place, flips = "{player} place {space}", game.settings.moves.flips
         yield Tool("Place", place, "space")
         if flips == "played":
             yield Tool("Place and flip", f"{place} flip {{column}}", "space")
-        for column in map(column_name, range(game.layout.columns)) if flips == "any" else ():
-            yield Tool(f"Place, and flip {column}", f"{place} flip {column}", "space")
+        if flips == "any":
+            for column in map(column_name, range(game.layout.columns)):
+                yield Tool(f"Place, and flip {column}", f"{place} flip {column}", "space")
 
 
 def _tray_tools(state: State) -> Iterator[Tool]:
@@ -100,11 +102,14 @@ def _tray_tools(state: State) -> Iterator[Tool]:
         yield _flight(state, label, f"{{player}} {kind}", kind)
     if "call" in game.action_types:
         yield _flight(state, "Call, with a checker in the air", "{player} call")
-    for loose in dict.fromkeys(state.loose) if "settle" in game.action_types else ():
-        name = f"{loose.player}'s {game.edition.kind_name(loose.checker)}"
-        label = f"Settle {loose.player if loose.checker == PLAIN_CHECKER else name} on {loose.tray}"
+    if "settle" not in game.action_types:
+        return
+    for loose in dict.fromkeys(state.loose):
+        name: str = loose.player
+        if loose.checker != PLAIN_CHECKER:
+            name += f"'s {game.edition.kind_name(loose.checker)}"
         action = f"{loose.player} settle {loose.checker} {loose.tray}:{{space}}"
-        yield Tool(label, action, "space", tray=loose.tray)
+        yield Tool(f"Settle {name} on {loose.tray}", action, "space", tray=loose.tray)
 
 
 def _flight(state: State, label: str, start: str, kind: str | None = None) -> Tool:

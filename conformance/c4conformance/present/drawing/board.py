@@ -100,6 +100,10 @@ def line_name(game: Game, line: Line) -> str:
     return f"{spot_name(spot_of(game, first))}-{space_name(game.layout.space(last))}"
 
 
+def line_names(game: Game, lines: Iterable[Line]) -> str:
+    return listed([line_name(game, line) for line in lines])
+
+
 def count_pieces(letters: str) -> str:
     """Count pieces by colour, as in "2 red and 1 yellow"."""
     colours = [letter for letter in OWNER if letter in letters]

@@ -1,22 +1,30 @@
 """Draw a Picture as SVG. It needs no style sheet, script or id, and reads on light and on dark."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 from itertools import combinations_with_replacement
+from typing import TypeAlias
 
-from c4conformance.present.drawing import svg_shapes as shapes
 from c4conformance.present.drawing.board import GRID, Spot, stacks_by_spot
 from c4conformance.present.drawing.picture import Picture
 from c4conformance.text import printable, sentence
 from c4reference.notation import column_name
 
+Point: TypeAlias = tuple[int, int]
+Label: TypeAlias = tuple[Point, str]
+"""A label is a short text, and the point on which it is centred."""
+
+_INK = "#1b2230"
+_PURPLE = "#6a2fb8"
+_PAINTS = {"R": ("#cf2233", "#fff"), "Y": ("#ffd23c", _INK), "?": ("#5d6675", "#fff")}
+"""Each colour of piece has a fill and a lettering. `?` is whatever is neither colour."""
 _MARGIN = 20
 """This is the room for row numbers and column letters."""
 _TINTS = {"R": "#f3b0b4", "Y": "#fff0b0"}
 _FRAME_PAINTS = (
     'stroke="#fff" stroke-width="5" stroke-linejoin="round"',
-    f'stroke="{shapes.INK}" stroke-width="2" stroke-dasharray="4 4"',
+    f'stroke="{_INK}" stroke-width="2" stroke-dasharray="4 4"',
 )
 _TAG_CORNERS = ((-12, 18), (12, 18), (-12, -18))
 _TALLEST_STACK = 4
@@ -95,7 +103,7 @@ class Panel:
         self.extent = self.right + 4, self.bottom + _MARGIN
         """This is the width and height of a drawing that ends with this panel."""
 
-    def centre(self, column: int, row: int) -> shapes.Point:
+    def centre(self, column: int, row: int) -> Point:
         inset = 4 + self.pitch // 2
         return self.left + inset + column * self.pitch, self.bottom - inset - row * self.pitch
 
@@ -112,9 +120,9 @@ class Panel:
             coordinates.append(((self.centre(column, 0)[0], self.bottom + 10), column_name(column)))
         for row in range(self.rows):
             coordinates.append(((self.left - 10, self.centre(0, row)[1]), str(row + 1)))
-        yield shapes.letters(coordinates, 12, "currentColor")
+        yield _letters(coordinates, 12, "currentColor")
 
-    def _centres(self, spots: Iterable[Spot]) -> list[shapes.Point]:
+    def _centres(self, spots: Iterable[Spot]) -> list[Point]:
         return [self.centre(column, row) for _, column, row in sorted(spots)]
 
     def _slab(self, colour: str) -> str:
@@ -123,22 +131,22 @@ class Panel:
 
     def _grid(self) -> Iterator[str]:
         yield self._slab("#2456b8")
-        yield shapes.dots(self._centres(self.stacks), 26, "#e9eef8")
+        yield _dots(self._centres(self.stacks), 26, "#e9eef8")
         yield self._bands()
         discs = [(self.centre(*spot[1:]), disc[:3]) for spot, disc in self.stacks.items() if disc]
-        yield shapes.pieces(discs, 27, 14)
+        yield _pieces(discs, 27, 14)
         if self.picture.release_open:
             bar = f"M{self.left + 10} {self.bottom - 1}H{self.right - 10}"
-            yield shapes.path([bar], 'stroke="#ff8a1e" stroke-width="5" stroke-dasharray="8 12"')
+            yield _path([bar], 'stroke="#ff8a1e" stroke-width="5" stroke-dasharray="8 12"')
 
     def _tray(self) -> Iterator[str]:
         title = ((self.left + self.right) // 2, 10), f"{self.name} tray"
-        yield shapes.letters([title], 13, "currentColor")
+        yield _letters([title], 13, "currentColor")
         yield self._slab("#44546f")
-        yield shapes.squares(self._centres(self.stacks), 44, 'fill="#e9eef8"')
+        yield _squares(self._centres(self.stacks), 44, 'fill="#e9eef8"')
         for colour, tint in _TINTS.items():
             owned = [spot for spot in self.stacks if self.owners.get(spot) == colour]
-            yield shapes.squares(self._centres(owned), 44, f'fill="{tint}"')
+            yield _squares(self._centres(owned), 44, f'fill="{tint}"')
         yield self._bands()
         yield from self._stacks(self.stacks)
 
@@ -159,9 +167,9 @@ class Panel:
             lowest = y + (len(layers) - 1) * thickness // 2
             for height, layer in enumerate(layers):
                 layers_by_thickness[thickness].append(((x, lowest - height * thickness), layer))
-        yield shapes.pieces(singles, 28, 14)
+        yield _pieces(singles, 28, 14)
         for thickness, labels in layers_by_thickness.items():
-            yield shapes.pieces(labels, thickness - 1, thickness - 2, stretch=20)
+            yield _pieces(labels, thickness - 1, thickness - 2, stretch=20)
 
     def _bands(self) -> str:
         """Draw a stroke behind each line. It breaks where the line runs round the board's edge."""
@@ -170,15 +178,15 @@ class Panel:
             for (x1, y1), (x2, y2) in combinations_with_replacement(self._centres(line), 2):
                 if max(abs(x2 - x1), abs(y2 - y1)) <= self.pitch:
                     strokes.append(f"M{x1} {y1}L{x2} {y2}")
-        return shapes.path(strokes, f'stroke="#2fd98a" stroke-width="{min(self.pitch + 1, 42)}"')
+        return _path(strokes, f'stroke="#2fd98a" stroke-width="{min(self.pitch + 1, 42)}"')
 
     def _crosses(self) -> Iterator[str]:
         """Draw what a power took from each space, faded and crossed out."""
         points = self._centres(self.picture.cleared)
         yield from self._stacks(self.picture.cleared)
-        yield shapes.squares(points, 44, 'fill="#dccbf5" fill-opacity=".68"')
+        yield _squares(points, 44, 'fill="#dccbf5" fill-opacity=".68"')
         crosses = (f"M{x - 12} {y - 12}l24 24m0-24l-24 24" for x, y in points)
-        yield shapes.path(crosses, f'stroke="{shapes.PURPLE}" stroke-width="2"')
+        yield _path(crosses, f'stroke="{_PURPLE}" stroke-width="2"')
 
     def _frames(self) -> Iterator[str]:
         """Draw a dashed frame round each highlighted space, column and tray."""
@@ -189,8 +197,8 @@ class Panel:
             spans.append((self.left, self.right - self.left))
         outlines = [f"M{left} {self.top}h{width}V{self.bottom}h-{width}z" for left, width in spans]
         for paint in _FRAME_PAINTS:
-            yield shapes.squares(self._centres(highlight.spots), self.pitch - 2, paint)
-            yield shapes.path(outlines, paint)
+            yield _squares(self._centres(highlight.spots), self.pitch - 2, paint)
+            yield _path(outlines, paint)
 
     def _owner_letters(self) -> str:
         """Put the owner's letter on each stack and highlighted space, as a tint is only a hue."""
@@ -199,7 +207,7 @@ class Panel:
             if self.owners.get(spot) in _TINTS and (len(stack) > 1 or spot in highlighted):
                 x, y = self.centre(*spot[1:])
                 labels.append(((x + 19, y - 19), self.owners[spot]))
-        return shapes.pieces(labels, 12, 9)
+        return _pieces(labels, 12, 9)
 
     def _power_tags(self) -> Iterator[str]:
         checkers_in = defaultdict(list)
@@ -210,9 +218,9 @@ class Panel:
         for (column, row), checkers in checkers_in.items():
             x, y = self.centre(column, row)
             if len(self.stacks[self.name, column, row]) == 1:
-                yield shapes.power_ring((x, y), 15)
+                yield _power_ring((x, y), 15)
             for (right, down), checker in zip(offsets, checkers, strict=False):
-                yield shapes.tag((x + right, y + down), checker.letter, checker.initials)
+                yield _tag((x + right, y + down), checker.letter, checker.initials)
 
     def _loose_checkers(self) -> Iterator[str]:
         """Draw the loose checkers along the tray's far rim, as many as fit."""
@@ -220,6 +228,75 @@ class Panel:
         spacing = 26 if any(checker.power for checker in loose) else 14
         for x, checker in zip(range(self.right - 18, self.left, -spacing), loose, strict=False):
             if checker.power:
-                yield shapes.tag((x, self.top - 6), checker.letter, checker.initials)
+                yield _tag((x, self.top - 6), checker.letter, checker.initials)
             else:
-                yield shapes.pieces([((x, self.top - 6), checker.letter)], 22, 12)
+                yield _pieces([((x, self.top - 6), checker.letter)], 22, 12)
+
+
+# These draw the shapes that boards are made of. To keep pages small, one element holds many.
+
+
+def _path(outlines: Iterable[str], paint: str) -> str:
+    """Join outlines in one element, with the attributes in `paint`. None give no element."""
+    joined = "".join(outlines)
+    return f'<path d="{joined}" {paint}/>' if joined else ""
+
+
+def _dots(points: Iterable[Point], diameter: int, colour: str, stretch: int = 0) -> str:
+    """Draw discs or, with a `stretch`, checkers seen edge on. Each is a round-ended stroke."""
+    strokes = (f"M{x - stretch // 2} {y}h{stretch}" for x, y in points)
+    return _path(strokes, f'stroke="{colour}" stroke-width="{diameter}"')
+
+
+def _squares(points: Iterable[Point], side: int, paint: str) -> str:
+    outlines = (f"M{x - side // 2} {y - side // 2}h{side}v{side}h-{side}z" for x, y in points)
+    return _path(outlines, paint)
+
+
+def _letters(labels: Sequence[Label], size: int, colour: str) -> str:
+    """Write short labels. Those of one letter share an element, with a position for each."""
+    paint = f'font-size="{size}" fill="{colour}"'
+    to_baseline = round(size * 0.36)
+    markup, xs, ys, singles = "", [], [], ""
+    for (x, y), text in labels:
+        if len(text) == 1 and text.isalnum():
+            xs.append(str(x))
+            ys.append(str(y + to_baseline))
+            singles += text
+        else:
+            markup += f'<text x="{x}" y="{y + to_baseline}" {paint}>{escape(text)}</text>'
+    if singles:
+        markup += f'<text x="{" ".join(xs)}" y="{" ".join(ys)}" {paint}>{singles}</text>'
+    return markup
+
+
+def _pieces(labels: Sequence[Label], diameter: int, size: int, stretch: int = 0) -> str:
+    """Draw lettered pieces, so that nothing depends on hue. A label starts with its colour."""
+    markup = _dots((point for point, _ in labels), diameter + 2, _INK, stretch)
+    for colour, (fill, lettering) in _PAINTS.items():
+        of_colour = [(point, text) for point, text in labels if _colour(text) == colour]
+        markup += _dots((point for point, _ in of_colour), diameter, fill, stretch)
+        markup += _letters(of_colour, size, lettering)
+    return markup
+
+
+def _power_ring(centre: Point, radius: int) -> str:
+    """Draw the purple ring round a Power Checker."""
+    x, y = centre
+    half = f"a{radius} {radius} 0 1 0"
+    circle = f"M{x - radius} {y}{half} {2 * radius} 0{half} {-2 * radius} 0"
+    return _path([circle], f'stroke="{_PURPLE}" stroke-width="5"')
+
+
+def _tag(centre: Point, colour: str, initials: str) -> str:
+    """Draw a Power Checker's initials on its player's colour."""
+    fill, lettering = _PAINTS[_colour(colour)]
+    pill = _dots([centre], 16, _PURPLE, 10) + _dots([centre], 12, fill, 10)
+    return pill + _letters([(centre, initials)], 10, lettering)
+
+
+def _colour(label: str) -> str:
+    """Return the colour of a piece, such as "R", or of a count, such as "R5"."""
+    if label[0] in "RY" and (len(label) == 1 or label[1:].isdigit()):
+        return label[0]
+    return "?"

@@ -74,7 +74,7 @@ class _AppliedRule(NamedTuple):
     """This is true if the rule is about those events, and does not merely hold there too."""
 
     def priority(self) -> tuple[object, ...]:
-        # A what-if that needs several events is an exception to the plain rule, and so leads.
+        # A what-if that needs several events is an exception to the plain rule, so goes first.
         is_what_if = self.rule.section == "what-if"
         is_exception, is_object = is_what_if and len(self.cause) > 1, self.rule.section == "object"
         return self.rank, is_exception, self.is_direct, not is_object, not is_what_if
@@ -89,22 +89,22 @@ def rules_behind(outcome: Outcome) -> list[Rule]:
             candidates.append(_candidate(rule, outcome))
     candidates.sort(key=_AppliedRule.priority, reverse=True)
 
-    # Of rules that applied by the same events, the first leads. The others can only fill up.
-    leading, filling, causes = [], [], set()
+    # Of rules that applied by the same events, one is cited. The others are spares.
+    cited, spares, causes = [], [], set()
     for candidate in candidates:
         if candidate.rank == Rank.NONE:
             break
         is_new = candidate.cause not in causes
         causes.add(candidate.cause)
         if is_new and candidate.rank > Rank.ROUTINE:
-            leading.append(candidate.rule)
+            cited.append(candidate.rule)
         elif is_new or candidate.is_direct:
-            filling.append((candidate.rank, is_new, candidate.rule))
-    filling.sort(key=lambda entry: entry[:2], reverse=True)
-    for rank, _, rule in filling:
-        if len(leading) < _MOST_WITH_ROUTINE or rank > Rank.ROUTINE:
-            leading.append(rule)
-    return leading[:_MOST_RULES]
+            spares.append((candidate.rank, is_new, candidate.rule))
+    spares.sort(key=lambda entry: entry[:2], reverse=True)
+    for rank, _, rule in spares:
+        if len(cited) < _MOST_WITH_ROUTINE or rank > Rank.ROUTINE:
+            cited.append(rule)
+    return cited[:_MOST_RULES]
 
 
 def _candidate(rule: Rule, outcome: Outcome) -> _AppliedRule:

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from c4conformance.present.drawing.board import count_pieces, line_name, space_names
+from c4conformance.present.drawing.board import count_pieces, line_names, space_names
 from c4conformance.present.explaining.move import Move, contest_name, main_error
 from c4conformance.present.explaining.refusals import why_refused
 from c4conformance.text import counted, listed
@@ -100,8 +100,10 @@ def describe_lines(outcome: Outcome) -> list[str]:
         own = [line for line in lines if line.player == player]
         sentences.append(f"{player.title()} has {_line_names(state, own)}.")
     if lines and not state.round_result:
-        needs_call = state.game.settings.lines.win == "call"
-        sentences.append("A line wins only when it is called." if needs_call else "It must wait.")
+        if state.game.settings.lines.win == "call":
+            sentences.append("A line wins only when it is called.")
+        else:
+            sentences.append("It must wait.")
     if Event.DRAWN in events and not lines:
         if Event.FULL in events:
             sentences.append("The grid is full, and nobody has a line.")
@@ -121,7 +123,9 @@ def _result_or_turn(state: State) -> str:
         player = state.pending.player.title()
         if power.clears:
             return f"{player} must choose what to empty."
-        return f"{player} must {'choose a disc to pop' if power.pops else 'drop a second disc'}."
+        if power.pops:
+            return f"{player} must choose a disc to pop."
+        return f"{player} must drop a second disc."
     if state.release_open:
         return "The release is open, so the grid holds nothing."
     if state.turn is None:
@@ -182,5 +186,4 @@ def _new_contents(state: State, changed: list[int]) -> str:
 
 
 def _line_names(state: State, lines: Sequence[Line]) -> str:
-    names = listed([line_name(state.game, line) for line in lines])
-    return f"the {'lines' if lines[1:] else 'line'} {names}"
+    return f"the {'lines' if lines[1:] else 'line'} {line_names(state.game, lines)}"

@@ -169,12 +169,14 @@ def arrange(first: State, position: SetUpPosition) -> State:
 def _index_of(first: State, spot: Spot, stack: str) -> int:
     """Find a space of the position on the board, and check that it can hold its stack."""
     (surface, column, row), game = spot, first.game
-    surfaces = game.layout.surfaces if game.settings.on_trays else (GRID,)
     name = printable(spot_name(spot), 60)
+    surfaces: tuple[str, ...] = (GRID,)
+    tray, most = None, 1
+    if game.settings.on_trays:
+        surfaces, tray, most = game.layout.surfaces, surface, _MOST_IN_A_STACK
     if surface not in surfaces or not game.layout.holds((column, row)):
         raise InputError(f"the board of {game.edition.name} has no space {name}", _HINT)
-    index = game.layout.index((column, row), surface if game.settings.on_trays else None)
-    most = _MOST_IN_A_STACK if game.settings.on_trays else 1
+    index = game.layout.index((column, row), tray)
     if len(stack) > most or first.control[index] == BLOCKED:
         hint = "Take some pieces out of it."
         raise InputError(f"{name} cannot hold {printable(stack, 20)}", hint)

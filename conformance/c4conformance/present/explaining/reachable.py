@@ -91,8 +91,7 @@ def _add_pieces(state: State, wanted: State) -> list[Action] | None:
     actions: list[Action] = []
     misses = 0
     while not state.round_result and misses < 3:
-        has_all = (state.stacks, state.loose) == (wanted.stacks, wanted.loose)
-        if has_all and state.turn == wanted.turn:
+        if _has_pieces(state, wanted) and state.turn == wanted.turn:
             break
         tried: list[Action] = []
         for player in [state.turn] if state.turn else PLAYERS:
@@ -105,14 +104,17 @@ def _add_pieces(state: State, wanted: State) -> list[Action] | None:
             return None
         actions.append(chosen)
         state = apply(state, chosen).state
-    return actions if (state.stacks, state.loose) == (wanted.stacks, wanted.loose) else None
+    return actions if _has_pieces(state, wanted) else None
 
 
 def _is_in_time(state: State, action: Action, wanted: State) -> bool:
     """Tell whether an action is legal, and does not end the round before the last piece."""
     outcome = apply(state, action)
-    is_last = (outcome.state.stacks, outcome.state.loose) == (wanted.stacks, wanted.loose)
-    return outcome.ok and (is_last or not outcome.state.round_result)
+    return outcome.ok and (_has_pieces(outcome.state, wanted) or not outcome.state.round_result)
+
+
+def _has_pieces(state: State, wanted: State) -> bool:
+    return state.stacks == wanted.stacks and state.loose == wanted.loose
 
 
 def _additions(state: State, wanted: State, player: Player) -> Iterator[Action]:

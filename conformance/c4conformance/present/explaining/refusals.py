@@ -1,6 +1,6 @@
 """Say why an action was refused, in terms of the position in which it was tried."""
 
-from c4conformance.present.drawing.board import line_name, space_names
+from c4conformance.present.drawing.board import line_names, space_names
 from c4conformance.present.explaining.move import Move, contest_name, main_error
 from c4conformance.text import counted, listed
 from c4reference.actions import OPPONENT, PLAIN_CHECKER, Call, Choose, Load, Place, teammate_name
@@ -155,7 +155,7 @@ def _of_a_power(move: Move, error: ErrorCode) -> str | None:
         case ErrorCode.WOULD_WIN if target.column is not None:
             index = landing_index(state, target.column)
             lines = lines_through(restack(state, {index: LETTER[move.mover]}), index)
-            names = listed([line_name(game, line) for line in lines])
+            names = line_names(game, lines)
             what = game.edition.kind_name(kind) if kind else f"disc after {_waiting(state)}"
             return f"it would make the line {names}, and the {what} may not win"
     return None
@@ -191,16 +191,19 @@ def _no_such_checker(move: Move) -> str:
     if kind not in game.kinds:
         return f"{game.edition.title} has no checker called {kind}"
     if kind == PLAIN_CHECKER:
-        return f"{player} has no {'normal checker' if move.action.kind else 'disc'} left to play"
+        piece = "normal checker" if move.action.kind else "disc"
+        return f"{player} has no {piece} left to play"
     return f"{player} has no {game.edition.kind_name(kind)} left"
 
 
 def _ended(state: State, whole: bool) -> str:
-    result, contest = state.result if whole else state.round_result, contest_name(state, whole)
+    result = state.result if whole else state.round_result
     if result == "draw":
-        return f"the {contest} has already ended in a draw"
-    lines = listed([line_name(state.game, line) for line in state.lines])
-    return f"{result} has already won the {contest}" + (f", by the line {lines}" if lines else "")
+        return f"the {contest_name(state, whole)} has already ended in a draw"
+    words = f"{result} has already won the {contest_name(state, whole)}"
+    if state.lines:
+        words += f", by the line {line_names(state.game, state.lines)}"
+    return words
 
 
 def _no_draw_to_claim(state: State) -> str:

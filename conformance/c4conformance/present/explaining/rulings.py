@@ -84,5 +84,8 @@ def _gist(outcome: Outcome) -> object:
 
 def _pieces(outcome: Outcome) -> list[object]:
     state = outcome.state
-    filled = [index for index, stack in enumerate(state.stacks) if stack]
-    return [(spot_of(state.game, at), state.stacks[at], state.control[at]) for at in filled]
+    pieces: list[object] = []
+    for index, stack in enumerate(state.stacks):
+        if stack:
+            pieces.append((spot_of(state.game, index), stack, state.control[index]))
+    return pieces

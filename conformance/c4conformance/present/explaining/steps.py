@@ -1,5 +1,6 @@
 """Explain a game step by step. The terminal, the page and the board only lay these steps out."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
@@ -82,9 +83,8 @@ class Explanation:
         self.trace: Trace = [scenario.opening()]
         self._editions = editions
         self._pictures = game_pictures((), self.trace)
-        self._replays: dict[str, dict[Value, Trace]] = {}
+        self._replays: defaultdict[str, dict[Value, Trace]] = defaultdict(dict)
         for option, _ in rulings.ruled_options(scenario.case.edition):
-            self._replays[option.name] = {}
             for value in option.values:
                 if value != scenario.case.options[option.name]:
                     with suppress(InputError):  # It does not go with the other options.
@@ -113,8 +113,10 @@ class Explanation:
             shared += 1
         self.scenario = self.scenario.with_actions(actions)
 
-        replays = [replay for by_value in self._replays.values() for replay in by_value.values()]
-        for trace in (self.trace, *replays):
+        traces = [self.trace]
+        for replays in self._replays.values():
+            traces += replays.values()
+        for trace in traces:
             del trace[shared + 1 :]
             for action in actions[shared:]:
                 trace.append(apply(trace[-1].state, action))

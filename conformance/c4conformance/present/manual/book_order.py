@@ -61,8 +61,9 @@ def programs_path(edition: Edition) -> str:
 
 
 def rule_path(edition: Edition, rule: Rule) -> str:
-    page = programs_path(edition) if rule.section == "programs" else rulebook_path(edition)
-    return f"{page}#{rule.id}"
+    if rule.section == "programs":
+        return f"{programs_path(edition)}#{rule.id}"
+    return f"{rulebook_path(edition)}#{rule.id}"
 
 
 def how_to_play(edition: Edition) -> Iterator[tuple[Stage, str, list[tuple[Rule, str]]]]:
@@ -71,8 +72,9 @@ def how_to_play(edition: Edition) -> Iterator[tuple[Stage, str, list[tuple[Rule,
         points = []
         for point in edition.how_to_play:
             rule = edition.rules[point.rule]
-            is_an_answer = rule.section == "what-if" and rule.title != rule.id
-            words = f"{rule.title} {rule.text}" if is_an_answer else rule.text
+            words = rule.text
+            if rule.section == "what-if" and rule.title != rule.id:  # An answer needs its question.
+                words = f"{rule.title} {words}"
             if point.stage == stage:
                 points.append((rule, point.words or words))
         if points:

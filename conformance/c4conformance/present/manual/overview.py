@@ -83,13 +83,13 @@ def _caveat(edition: Edition, *setting: str) -> str:
 
 def _goal(settings: Settings) -> str:
     rounds, win = settings.rounds, family_of(settings).describe_win(settings)
-    lead = f", by {rounds.lead} clear" if rounds.lead > 1 else ""
+    margin = f", by {rounds.lead} clear" if rounds.lead > 1 else ""
     if rounds.best_of:
-        return f"the best of {counted(rounds.best_of, 'game')}{lead}"
+        return f"the best of {counted(rounds.best_of, 'game')}{margin}"
     if not rounds.target:
         return win
     points = [f"{tray.points} on the {name} tray" for name, tray in settings.board.surfaces.items()]
-    return f"{counted(rounds.target, 'point')}{lead}; {win} scores {listed(points) or 1}"
+    return f"{counted(rounds.target, 'point')}{margin}; {win} scores {listed(points) or 1}"
 
 
 def rulings(editions: Iterable[Edition]) -> Iterator[tuple[Edition, list[Rule], list[Rule]]]:

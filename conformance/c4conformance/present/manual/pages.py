@@ -14,7 +14,6 @@ from markupsafe import Markup
 
 from c4conformance.case import parse_case, write_case
 from c4conformance.families import family_of
-from c4conformance.present import rulebook
 from c4conformance.present.board.runtime import FETCH_COMMANDS
 from c4conformance.present.manual import (
     book_order,
@@ -27,6 +26,7 @@ from c4conformance.present.manual import (
     vocabulary,
 )
 from c4conformance.present.reports.rendering import environment
+from c4conformance.present.rulebook import mistakes_against
 from c4conformance.properties.catalogue import TEXTS
 from c4conformance.search.examples import example_case, examples_of
 from c4reference import events
@@ -111,7 +111,7 @@ def _templates() -> Environment:
         fields=fields,
         house_rules=HOUSE_RULES,
         link=markup.link,
-        mistakes_against=rulebook.mistakes_against,
+        mistakes_against=mistakes_against,
         parse_case=parse_case,
         properties=TEXTS,
         spell=spell,

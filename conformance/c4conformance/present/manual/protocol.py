@@ -11,7 +11,7 @@ from c4conformance.search.examples import all_examples, example_case
 from c4reference.actions import REFUSALS, Action
 from c4reference.edition import Edition
 from c4reference.engine import Engine
-from c4reference.events import ErrorCode
+from c4reference.events import AnyEvent, ErrorCode
 from c4reference.mechanics import action_types
 from c4reference.protocol.field import Field
 from c4reference.protocol.fields import FIELDS, all_fields
@@ -34,12 +34,13 @@ def moves_of(settings: Settings) -> list[type[Action]]:
 
 def error_codes(edition: Edition) -> list[ErrorCode]:
     """List the codes that can refuse a move of this edition: those that its rules speak of."""
-    events = {event for rule in edition.rules.values() for needed in rule.when for event in needed}
-    events.add(ErrorCode.GAME_OVER)  # A rule speaks of this one as `after_win` or `after_draw`.
+    events: set[AnyEvent] = {ErrorCode.GAME_OVER}  # Rules call it `after_win` or `after_draw`.
+    for rule in edition.rules.values():
+        events.update(*rule.when)
     if edition.settings(edition.defaults).has_rounds:
         events.add(ErrorCode.ROUND_OVER)
-    of_moves = {error for kind in ACTIONS if not kind.features for error in REFUSALS[kind]}
-    of_moves.add(ErrorCode.ILLEGAL_ACTION)
+    of_moves = {ErrorCode.ILLEGAL_ACTION}
+    of_moves.update(*(REFUSALS[kind] for kind in ACTIONS if not kind.features))
     return [error for error in ErrorCode if error in events and error in of_moves]
 
 
@@ -57,9 +58,10 @@ def fine_points(edition: Edition) -> tuple[str, str]:
 def transcript(case: Case, hello: bool = True) -> str:
     """Show the requests of a game, and the reference's replies."""
     game = case_to_json(case)
-    bodies: list[dict[str, Any]] = [{"op": "hello", "protocol": PROTOCOL_VERSION}] if hello else []
-    bodies.append({"op": "new", "edition": game["edition"], "options": game["options"]})
+    bodies = [{"op": "new", "edition": game["edition"], "options": game["options"]}]
     bodies += ({"op": "act", "action": action} for action in game["actions"])
+    if hello:
+        bodies.insert(0, {"op": "hello", "protocol": PROTOCOL_VERSION})
     engine = Engine({case.edition.name: case.edition})
     lines: list[str] = []
     for number, body in enumerate(bodies, 1):

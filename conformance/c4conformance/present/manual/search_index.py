@@ -22,7 +22,7 @@ _HEADING = re.compile(r'<h[1-3] id="([^"]*)">(.*?)(?:<a class="headerlink".*?)?<
 
 
 class PlayersWords(msgspec.Struct, frozen=True):
-    """This is the content of `players_words.yaml`, whose comments explain each part."""
+    """PlayersWords hold the content of `players_words.yaml`, whose comments explain each part."""
 
     filler: str
     games: dict[str, list[str]]
@@ -30,8 +30,8 @@ class PlayersWords(msgspec.Struct, frozen=True):
     rules: dict[str, str]
 
 
-class Location(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A Location is where on the site an entry can be read."""
+class SearchPlace(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A SearchPlace is where on the site an entry can be read."""
 
     address: str
     where: str
@@ -48,7 +48,7 @@ class SearchEntry(msgspec.Struct, frozen=True, omit_defaults=True):
     kind: EntryKind
     title: str
     text: str
-    places: list[Location]
+    places: list[SearchPlace]
     id: str = ""
     asked: str = ""
     """These are the words in which players ask for it. They are searched, and not shown."""
@@ -87,7 +87,7 @@ def page_entries(page: str, address: str, title: str) -> list[SearchEntry]:
     parts = _HEADING.split(re.sub(r"<svg\b.*?</svg>", "", page))[1:]
     entries = []
     for anchor, heading, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        place = Location(f"{address}#{anchor}", title)
+        place = SearchPlace(f"{address}#{anchor}", title)
         entries.append(SearchEntry("page", _without_tags(heading), _without_tags(body), [place]))
     return entries
 
@@ -107,12 +107,14 @@ def _entries(editions: Mapping[str, Edition]) -> Iterator[SearchEntry]:
             related = book_order.qualifiers(edition).get(rule, ())
             rulings = [(other.title, other.id) for other in related if other.standing == "ruling"]
             entry = entries.setdefault((rule.home, rule.id), _rule_entry(edition, rule))
-            entry.places.append(Location(address, edition.title, edition.name, standing, rulings))
+            entry.places.append(
+                SearchPlace(address, edition.title, edition.name, standing, rulings)
+            )
     yield from entries.values()
     for edition in editions.values():
         yield from _opening_entries(edition)
     for error in ErrorCode:
-        place = Location(f"protocol.html#error_{error}", "The protocol", standing="error code")
+        place = SearchPlace(f"protocol.html#error_{error}", "The protocol", standing="error code")
         yield SearchEntry("program", str(error), sentence(error.meaning), [place], str(error))
 
 
@@ -139,7 +141,7 @@ def _opening_entries(edition: Edition) -> Iterator[SearchEntry]:
     address = book_order.rulebook_path(edition).removesuffix(".md") + ".html"
 
     def entry(kind: EntryKind, title: str, text: str, anchor: str, asked: str = "") -> SearchEntry:
-        place = Location(f"{address}#{anchor}", edition.title, edition.name)
+        place = SearchPlace(f"{address}#{anchor}", edition.title, edition.name)
         return SearchEntry(kind, title, text, [place], anchor, asked)
 
     yield entry("basic", "How to play", edition.summary, "how_to_play", "rules, instructions")

@@ -28,19 +28,14 @@ class Paragraph(Struct, frozen=True):
     text: str
     style: Literal["prose", "strong", "notation", "verbatim", "link"] = "prose"
     """Verbatim text and links are for copying, so they are never wrapped."""
+    png: bytes | None = None
+    """This is a screenshot, which the text describes. Only a web page can hold one."""
 
     def __str__(self) -> str:
         return f"{self.label}: {self.text}"
 
 
-class Screenshot(Struct, frozen=True):
-    """A Screenshot shows the program's own page. Only a web page can hold one."""
-
-    png: bytes
-    description: str
-
-
-Block: TypeAlias = Paragraph | Comparison | Screenshot
+Block: TypeAlias = Paragraph | Comparison
 
 
 def failure_blocks(failure: Failure) -> list[Block]:
@@ -56,14 +51,14 @@ def failure_blocks(failure: Failure) -> list[Block]:
     )
     blocks: list[Block] = [*opening, comparison_of(failure)]
     if failure.screenshot:
-        blocks.append(Screenshot(failure.screenshot, "The page after the last move"))
+        blocks.append(Paragraph("Screen", "The page after the last move", png=failure.screenshot))
     has_values = failure.expected is not None or failure.actual is not None
     if not has_values or failure.field == "error":  # The boards cannot show what is wrong.
         blocks += exchange(failure)
     return [*blocks, *_advice(failure)]
 
 
-def trouble_blocks(trouble: Trouble) -> list[Block]:
+def trouble_blocks(trouble: Trouble) -> list[Paragraph]:
     """Say why there is no verdict. The caller shows the trouble's own message first."""
     paragraphs = _filled(
         Paragraph("Request", _tail(trouble.request), "verbatim"),
@@ -74,8 +69,9 @@ def trouble_blocks(trouble: Trouble) -> list[Block]:
         Paragraph("Dialect", trouble.dialect, "verbatim"),
     )
     if trouble.screenshot:
-        return [*paragraphs, Screenshot(trouble.screenshot, "The page as the check left it")]
-    return [*paragraphs]
+        text = "The page as the check left it"
+        paragraphs.append(Paragraph("Screen", text, png=trouble.screenshot))
+    return paragraphs
 
 
 def exchange(failure: Failure) -> list[Paragraph]:
@@ -152,7 +148,7 @@ def _advice(failure: Failure) -> list[Paragraph]:
         seen += f"; the same bug breaks {listed(failure.also)}"
     if not failure.replays:
         seen += "; this game was not shortened or replayed"
-    # A link is given only if the run was told where a manual is, and a click on it runs no script.
+    # A link is given only if the run knew where a manual is, and a click on it runs no script.
     read = Paragraph("Read", f"c4spec rules {failure.edition} {failure.rule}", "verbatim")
     is_safe = re.match(r"(https?|file)://|[^:]*$", failure.rule_link, re.IGNORECASE)
     if is_safe and not failure.rule_link.startswith("editions/"):

@@ -44,11 +44,11 @@ def say(
     if label:
         margin += f"{label} ".ljust(label_width)
     room = max(30, min(out.width, _WIDEST) - len(margin))
-    lines = []
-    for line in printable(text, 20_000, lines=True).split("\n"):
-        lines += textwrap.wrap(line, room, break_on_hyphens=False, break_long_words=False) or [""]
-    for number, line in enumerate(lines):
-        out.print(Text.assemble((" " * len(margin) if number else margin, "dim"), (line, style)))
+    for paragraph in printable(text, 20_000, lines=True).split("\n"):
+        lines = textwrap.wrap(paragraph, room, break_on_hyphens=False, break_long_words=False)
+        for line in lines or [""]:
+            out.print(Text.assemble((margin, "dim"), (line, style)))
+            margin = " " * len(margin)
 
 
 def show(out: Console, lines: Iterable[Text], indent: int = 0) -> None:

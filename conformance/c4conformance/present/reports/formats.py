@@ -1,7 +1,6 @@
 """Write a report as JUnit XML, a web page, Markdown or a badge, and read one back from JSON."""
 
 import re
-from html import escape
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -17,8 +16,6 @@ from c4reference.errors import InputError
 from c4reference.files import read_utf8
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
-_COLOURS = {"pass": "#1a7f37", "qualified": "#8a6100", "fail": "#c62828", "error": "#6b7280"}
-_PADDING = 6
 _WRITE_ONE = "Write one with c4spec check --json FILE."
 
 
@@ -56,16 +53,12 @@ def html_report(
 
     Another package's template may extend ours, and fill its block `first`.
     """
-    from c4conformance.present.reports.rendering import rendered
-
     failures = [*report.failures, *report.known_failures]
-    return rendered(template, package, report=report, failures=failures, **more)
+    return _rendered(template, package, report=report, failures=failures, **more)
 
 
 def markdown_report(report: Report) -> str:
-    from c4conformance.present.reports.rendering import rendered
-
-    return rendered("report.md.jinja", report=report)
+    return _rendered("report.md.jinja", report=report)
 
 
 def junit_report(report: Report) -> str:
@@ -135,27 +128,16 @@ def badge_report(report: Report) -> str:
     names = [result.edition for result in report.editions]
     editions = counted(len(names), "edition") if len(names) > 2 else ", ".join(names)
     label = printable(f"c4spec {editions}".strip(), 60)
-    message = wording.verdict_words(report)
-    title = f"{label}: {message}. {wording.rule_counts(*report.editions)}".strip()
-    left, right = _badge_width(label), _badge_width(message)
-    return f"""\
-<svg xmlns="http://www.w3.org/2000/svg" width="{left + right}" height="20" role="img"
- aria-label="{escape(title)}" font-family="Verdana,DejaVu Sans,sans-serif" font-size="11">
-<title>{escape(title)}</title>
-<rect width="{left + right}" height="20" rx="3" fill="{_COLOURS[wording.tone(report)]}"/>
-<path d="M{left} 0H3a3 3 0 0 0-3 3v14a3 3 0 0 0 3 3H{left}z" fill="#444"/>
-{_badge_text(label, 0, left)}
-{_badge_text(message, left, right)}
-</svg>
-"""
+    return _rendered("badge.svg.jinja", report=report, label=label, width_of=_text_width)
 
 
-def _badge_width(text: str) -> int:
-    """Estimate the width in pixels. `textLength` then fits the text to it in any font."""
+def _text_width(text: str) -> int:
+    """Estimate the width of a badge's text, in pixels."""
     narrow = sum(letter in " ,.()-fijlrt" for letter in text)
-    return round(4.1 * narrow + 6.9 * (len(text) - narrow)) + 2 * _PADDING
+    return round(4.1 * narrow + 6.9 * (len(text) - narrow))
 
 
-def _badge_text(text: str, start: int, width: int) -> str:
-    place = f'x="{start + _PADDING}" y="14" textLength="{width - 2 * _PADDING}"'
-    return f'<text {place} fill="#fff">{escape(text)}</text>'
+def _rendered(template: str, package: str = __package__, **values: object) -> str:
+    from c4conformance.present.reports.rendering import rendered  # Jinja is slow to import.
+
+    return rendered(template, package, **values)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -91,11 +92,13 @@ class RuleRow(Struct, frozen=True):
     @property
     def group(self) -> Group:
         marks = self.marks
-        if any(mark.fails for mark in marks):
-            return Group.ALL_FAIL if all(mark.fails for mark in marks) else Group.SOME_FAIL
+        if marks <= {Mark.FAILED, Mark.KNOWN}:
+            return Group.ALL_FAIL
+        if marks & {Mark.FAILED, Mark.KNOWN}:
+            return Group.SOME_FAIL
         if len(marks) > 1:
             return Group.COVERAGE
-        return Group.UNTESTED if marks == {Mark.UNTESTED} else Group.ALL_PASS
+        return Group.UNTESTED if Mark.UNTESTED in marks else Group.ALL_PASS
 
 
 class ChangeKind(Enum):
@@ -131,7 +134,7 @@ class RuleChange(Struct, frozen=True):
         return " ".join(sentences)
 
 
-class Matrix(Struct, frozen=True):
+class Matrix(Struct, frozen=True, dict=True):
     """A matrix sets reports side by side."""
 
     columns: tuple[Column, ...]
@@ -160,7 +163,7 @@ class Matrix(Struct, frozen=True):
             found[row.group].append(row)
         return {group: rows for group, rows in found.items() if rows}
 
-    @property
+    @cached_property
     def failures(self) -> list[tuple[Column, Failure]]:
         """List every failure, new or known, with the column that it is from."""
         found = []
@@ -169,6 +172,10 @@ class Matrix(Struct, frozen=True):
             found += [(column, failure) for failure in failures]
         return found
 
+    def number_of(self, failure: Failure) -> int:
+        """Return a failure's place in `failures`, from 1. Two reports may have equal ones."""
+        return [id(listed) for _, listed in self.failures].index(id(failure)) + 1
+
 
 def columns_of(reports: Sequence[tuple[str, Report]]) -> list[Column]:
     """Name each report after its engine and, where that does not tell it apart, its file."""
@@ -176,10 +183,9 @@ def columns_of(reports: Sequence[tuple[str, Report]]) -> list[Column]:
     columns = []
     for file, report in reports:
         name = wording.engine_name(report) if report.engine else ""
-        if names[name] > 1:
-            columns.append(Column(f"{name} ({file})" if name else file, report))
-        else:
-            columns.append(Column(name or file, report))
+        if name and names[name] > 1:
+            name += f" ({file})"
+        columns.append(Column(name or file, report))
     return columns
 
 

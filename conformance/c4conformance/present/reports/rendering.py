@@ -1,7 +1,4 @@
-"""Render the Jinja templates. In each medium, every value is escaped unless it is `Markup`.
-
-Jinja is slow to import, so what a check needs imports this module only when a report is written.
-"""
+"""Render the Jinja templates. In each medium, every value is escaped unless it is `Markup`."""
 
 import re
 from base64 import b64encode
@@ -41,7 +38,7 @@ def environment(package: str, escape: Callable[[object], Markup] | None = None) 
     )
     templates.globals.update(report_blocks=blocks, terminal=terminal, wording=wording)
     templates.globals.update(as_svg=svg.as_svg, move_svg=svg.move_svg, svg_key=svg.svg_key)
-    templates.globals.update(counted=counted, b64encode=b64encode, fenced=fenced, id=id)
+    templates.globals.update(counted=counted, b64encode=b64encode, fenced=fenced)
     return templates
 
 

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from c4conformance.check.report import EditionResult, Failure, Report, Status, Trouble
 from c4conformance.present.reports import blocks, wording
-from c4conformance.present.reports.blocks import Block, Paragraph, Screenshot
+from c4conformance.present.reports.blocks import Block, Paragraph
 from c4conformance.present.reports.comparison import comparison_text
 from c4conformance.present.reports.console import plain_console, say, show
 from c4conformance.text import counted, printable
@@ -70,10 +70,10 @@ def print_blocks(out: Console, content: Iterable[Block], indent: int = 2) -> Non
                 for number, line in enumerate(text.splitlines()):
                     margin = " " * indent + ("" if number else label).ljust(9)
                     out.print(Text.assemble((margin, "dim"), line))
+            case Paragraph(label, png=bytes()):
+                say(out, "The page that --html writes has a screenshot.", "", label, indent)
             case Paragraph(label, text, style):
                 say(out, text, "bold" if style == "strong" else "", label, indent)
-            case Screenshot():
-                say(out, "The page that --html writes has a screenshot.", "", "Screen", indent)
             case _:
                 out.print()
                 show(out, comparison_text(block, out.width - indent), indent)
@@ -111,7 +111,8 @@ def _print_summary(out: Console, report: Report, verbose: bool) -> None:
     if not report.editions:
         return
     _print_verdict(out, report)
-    others = sum(not rule.applies for result in report.editions for rule in result.rules)
+    total = sum(len(result.rules) for result in report.editions)
+    others = total - wording.status_counts(report.editions).total()
     if others and report.profile != "replay" and not verbose:
         rules = "1 other rule does" if others == 1 else f"{others} other rules do"
         say(out, f"{rules} not apply to this {report.subject}; --verbose lists every rule.")

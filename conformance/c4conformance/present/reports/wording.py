@@ -118,7 +118,8 @@ def outcome(report: Report) -> str:
     """Say in one clause what the run found. Its numbers add up to the rules that apply."""
     bugs = counted(len(report.failures), "bug")
     if report.profile == "replay":
-        return f"{bugs if report.failures else 'no new bug'} in {counted(report.cases, 'game')}"
+        found = bugs if report.failures else "no new bug"
+        return f"{found} in {counted(report.cases, 'game')}"
     counts = status_counts(report.editions)
     total = counts.total()
     applying = "1 rule that applies" if total == 1 else f"{total} rules that apply"
