@@ -11,6 +11,7 @@ import pytest
 from c4conformance.subjects.drivers.code.kind import kind_of_source
 from c4reference.errors import InputError
 from support.classes import PROGRAMS, PYTHON_LINES, without_a_diagonal
+from support.in_process import diagnose_frugally
 from support.marks import slow
 from support.places import ROOT
 
@@ -35,6 +36,8 @@ def judged(check, tmp_path, monkeypatch):
             (tmp_path / "dialect.yaml").write_text(dialect, encoding="utf-8")
             flags = (*flags, "--dialect", "dialect.yaml")
         command = ["replay"] if games else ["check", "--profile", "quick"]
+        if games:
+            diagnose_frugally(monkeypatch)
         for game in games:
             command += ["--case", f"classic: {game}"]
         done = check("--as", "object", *flags, "--", file + name, command=command)

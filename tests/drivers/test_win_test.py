@@ -15,7 +15,7 @@ from c4conformance.subjects.drivers.win_test.clues import Clues
 from c4conformance.subjects.drivers.win_test.function import Input
 from c4conformance.subjects.drivers.win_test.search import Candidates, StyleSearch
 from support.classes import JAVA_LINES, JS_LINES, without_a_diagonal
-from support.in_process import run_here
+from support.in_process import diagnose_frugally, run_here
 from support.marks import slow
 
 WAYS = "WAYS = [(0, 1), (1, 0), (1, 1), (-1, 1)]\n"
@@ -112,6 +112,8 @@ def judged(tmp_path, monkeypatch):
 
     def run(source, *flags, command=("check", "--profile", "quick"), name="won", file="game.py"):
         Path(file).write_text(source, encoding="utf-8")
+        if command[0] == "replay":
+            diagnose_frugally(monkeypatch)
         program = "--as", "win-test", *flags, "--", f"{file}:{name}" if name else file
         done = run_here(*command, "--json", "report.json", *program)
         done.report = json.loads(Path("report.json").read_text(encoding="utf-8"))

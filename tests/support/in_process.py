@@ -6,11 +6,19 @@ from click.testing import CliRunner
 
 from c4conformance.check.run import OWN_FAULT
 from c4conformance.cli import main
+from c4conformance.grading.worker import frugal
+from c4conformance.subjects import targets
+from c4conformance.subjects.drivers import kinds
 
 
 def assert_no_own_fault(output):
     """A failing engine exits 1 even so, which a test could take for all being well."""
     assert OWN_FAULT not in " ".join(output.split()), output
+
+
+def diagnose_frugally(monkeypatch):
+    """Diagnose a driven program as `grade` does, for tests that are about how it is read."""
+    monkeypatch.setattr(targets, "drive", lambda program: frugal(kinds.drive(program)))
 
 
 def run_here(*arguments):

@@ -76,7 +76,7 @@ def _score_and_check(job: Job, editions: Mapping[str, Edition]) -> Grade:
     def new_target(dialect: Dialect | None = None) -> Target:
         flags = replace(job.program, dialect=None) if dialect else job.program
         named, timeouts = options.editions, options.timeouts
-        return _frugal(make_target(flags, editions, named, options.pins, timeouts, dialect))
+        return frugal(make_target(flags, editions, named, options.pins, timeouts, dialect))
 
     exam_dialect = KINDS[job.program.kind].exam_dialect if job.program.kind else None
     target = new_target(exam_dialect)
@@ -97,18 +97,18 @@ def _score_and_check(job: Job, editions: Mapping[str, Edition]) -> Grade:
     return Grade(report, tuple(credits))
 
 
-def _frugal(target: Target) -> Target:
+def frugal(target: Target) -> Target:
     """Spend less on diagnosing a driven program. Its verdict and score do not depend on that."""
     driver = target.driver
     if driver is None or driver.experiment_steps:
         return target
-    frugal = replace(
+    cheaper = replace(
         driver,
         controls=short_controls(_CONTROL_STEPS),
         experiment_steps=_EXPERIMENT_STEPS,
         request_cost=max(driver.request_cost, _REQUEST_COST),
     )
-    return replace(target, driver=frugal)
+    return replace(target, driver=cheaper)
 
 
 def _score(

@@ -17,7 +17,7 @@ from c4conformance.subjects.engines.connection import Target
 from c4conformance.subjects.engines.driver import UnsettledError
 
 
-class Kind(Struct, frozen=True):
+class ProgramKind(Struct, frozen=True):
     """A kind says how one sort of program is driven, and what it can be judged on."""
 
     drive: Callable[[Program], Target]
@@ -30,12 +30,12 @@ class Kind(Struct, frozen=True):
 
 _OWN_GAMES = Dialect(bot=BotDialect(any_position=False))  # Not every bot can join a game midway.
 KINDS = {
-    "win-test": Kind(win_test.drive, win_test.RULES),
-    "object": Kind(objects.drive, objects.RULES),
-    "console": Kind(console.drive, console.RULES),
-    "page": Kind(page.drive, page.RULES),
-    "kaggle": Kind(kaggle.drive, bots.RULES, exam_dialect=_OWN_GAMES),
-    "codingame": Kind(codingame.drive, bots.RULES, ("swap",), _OWN_GAMES),
+    "win-test": ProgramKind(win_test.drive, win_test.RULES),
+    "object": ProgramKind(objects.drive, objects.RULES),
+    "console": ProgramKind(console.drive, console.RULES),
+    "page": ProgramKind(page.drive, page.RULES),
+    "kaggle": ProgramKind(kaggle.drive, bots.RULES, exam_dialect=_OWN_GAMES),
+    "codingame": ProgramKind(codingame.drive, bots.RULES, ("swap",), _OWN_GAMES),
 }
 
 

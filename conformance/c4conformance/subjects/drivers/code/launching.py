@@ -148,9 +148,8 @@ class HostPool:
             _require(tool, "Install a JDK, 11 or later, such as the package default-jdk-headless.")
         path = self.file.path
         self.class_path = [other for other in self.others if other.suffix != ".java"]
-        self.class_path += map(
-            Path, filter(None, os.environ.get("CLASSPATH", "").split(os.pathsep))
-        )
+        entries = os.environ.get("CLASSPATH", "").split(os.pathsep)
+        self.class_path += [Path(entry) for entry in entries if entry]
         if self.file.is_compiled:
             self._name_compiled_class()
             self._compile([], None)
@@ -225,7 +224,7 @@ class HostPool:
 
 
 def _encoding(sources: list[Path]) -> str:
-    """Editors on Windows save Java in the system's encoding, which Latin-1 reads well enough."""
+    """Return UTF-8, or else Latin-1, which reads what editors on Windows save well enough."""
     try:
         for source in sources:
             source.read_bytes().decode()

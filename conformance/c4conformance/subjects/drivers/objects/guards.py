@@ -107,7 +107,8 @@ def _refuses_bad_column(caller: Caller, drafts: Drafts) -> bool:
     is_reported = _Refusal.REPORTED in left | right
     compares = _compares_column(f"{caller.description.move} {caller.description.legal}", drafts)
     # In JavaScript, a cell that does not exist is refused by luck. So two signs are needed.
-    return bool(left and right) + is_reported + compares >= 2
+    signs = [bool(left and right), is_reported, compares]
+    return signs.count(True) >= 2
 
 
 def _compares_column(template: str, drafts: Drafts) -> bool:

@@ -169,14 +169,15 @@ class MoveFinder:
         for position in game:
             blocks = caller.blocks([RESULT, description.after], position.before(), position.column)
             groups.append([blocks.pop(RESULT), *looks, *blocks.values()])
-        (start, *moves), *seen = zip(*self.survey.guess(groups), strict=False)
+        turns = self.survey.guess(groups)
+        start, *moves = (results[0] for results in turns)
         if start.raised or moves[0].raised:
             return _Attempt()
 
         found: list[Description] = []
         state, has_changed = None, False
-        for view, results in zip(views, seen, strict=True):
-            dumps = [result.value for result in results]
+        for number, view in enumerate(views, 1):
+            dumps = [results[number].value for results in turns]
             if view == STATE:
                 state = dumps[0]
             has_changed |= dumps[0] != dumps[1] != dumps[2] and "[[" in str(dumps[2])

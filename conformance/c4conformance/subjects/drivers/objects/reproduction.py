@@ -27,7 +27,7 @@ _MUST_REFUSE = "this move must be refused"
 
 
 class Reproduction:
-    """A reproduction is of one game, whose last turn is the first to go wrong."""
+    """A reproduction writes the script for one game, whose last turn is the first to go wrong."""
 
     def __init__(self, settled: SettledObject, fault: Turn) -> None:
         self.settled = settled
@@ -123,9 +123,8 @@ class Reproduction:
             owner = OUR_MARKS.index(right[row][column])
             # If every disc has had one colour, all that is known of the other is that it differs.
             is_known = owner != 2 or self.description.has_two_colours
-            condition = self._holds(
-                layout, layout.indexes_of(column, row), layout.marks[owner], is_known
-            )
+            indexes = layout.indexes_of(column, row)
+            condition = self._holds(layout, indexes, layout.marks[owner], is_known)
             self.script.expect(condition, f"this space should be {_OWNERS[owner]}")
             return
 
@@ -159,7 +158,10 @@ class Reproduction:
             return
         if RESULT not in words(" ".join(asked)):
             move = _without_result(move)
-        (script.attempt if self.fault.results[RESULT].raised else script.run)(move)
+        if self.fault.results[RESULT].raised:
+            script.attempt(move)
+        else:
+            script.run(move)
         conditions = []
         for template, signal in asked.items():
             *effects, (_, code) = [("", RESULT)] if template == RESULT else self._last(template)

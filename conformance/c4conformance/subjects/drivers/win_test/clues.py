@@ -50,23 +50,7 @@ def gather_clues(survey: Survey, test: WinTest, arrays: Sequence[bool]) -> Clues
     for result in survey.evaluate((OURS + field.code for field in test.fields), test.preparation):
         mentioned += marks.held_by(result.value)
 
-    # Its own boards show their shape, and the mark of a space.
-    boards = _own_boards(survey, test)
-    shapes: list[BoardShape] = []
-    empties: list[Any] = []
-    for board in boards.values():
-        fitting = _shapes_of(board, survey.size)
-        shapes += fitting
-        kinds = marks.distinct(flattened(board))
-        if fitting and len(kinds) == 1 and not isinstance(kinds[0], list | dict):
-            empties += kinds
-    if boards and not shapes:
-        name, board = next(iter(boards.items()))
-        lengths = f"{len(board)} by {len(board[0])}" if isinstance(board[0], list) else len(board)
-        hint = "If that is meant, give --option columns=N --option rows=N."
-        raise UnsettledError(
-            f"its board is not {survey.size}", hint, f"{name} has {lengths} spaces."
-        )
+    shapes, empties = _shapes_and_empties(_own_boards(survey, test), survey.size)
 
     # What it stores in a board shows the discs.
     stored = marks.stored_marks(survey)
@@ -88,10 +72,27 @@ def gather_clues(survey: Survey, test: WinTest, arrays: Sequence[bool]) -> Clues
             if not drop.uses("player") and drop.layout.path[-1] == EACH:
                 discs = list(drop.layout.marks[1:])
     shapes = [shape for shape in shapes or SHAPES if shape.order in orders] or shapes
-    mentioned, empties = marks.distinct(mentioned), marks.distinct(empties)
-    return Clues(
-        test.inputs, mentioned, arrays, shapes, empties, discs, _follows_drop(survey, test)
-    )
+    mentioned, is_after = marks.distinct(mentioned), _follows_drop(survey, test)
+    return Clues(test.inputs, mentioned, arrays, shapes, marks.distinct(empties), discs, is_after)
+
+
+def _shapes_and_empties(
+    boards: dict[str, Any], size: GridSize
+) -> tuple[list[BoardShape], list[Any]]:
+    """Return the shapes that the program's own boards allow, and their marks for a space."""
+    shapes, empties = [], []
+    for board in boards.values():
+        fitting = _shapes_of(board, size)
+        shapes += fitting
+        kinds = marks.distinct(flattened(board))
+        if fitting and len(kinds) == 1 and not isinstance(kinds[0], list | dict):
+            empties += kinds
+    if boards and not shapes:
+        name, board = next(iter(boards.items()))
+        lengths = f"{len(board)} by {len(board[0])}" if isinstance(board[0], list) else len(board)
+        hint = "If that is meant, give --option columns=N --option rows=N."
+        raise UnsettledError(f"its board is not {size}", hint, f"{name} has {lengths} spaces.")
+    return shapes, empties
 
 
 def _own_boards(survey: Survey, test: WinTest) -> dict[str, Any]:
@@ -114,9 +115,9 @@ def _own_boards(survey: Survey, test: WinTest) -> dict[str, Any]:
 
 
 def _shapes_of(board: list[Any], size: GridSize) -> list[BoardShape]:
-    lengths = {
-        (len(board), len(line)) if isinstance(line, list) else (len(board),) for line in board
-    }
+    lengths = set()
+    for line in board:
+        lengths.add((len(board), len(line)) if isinstance(line, list) else (len(board),))
     if lengths == {(len(board), 0)}:  # These may also be rows or columns that are filled later.
         return [shape for shape in SHAPES if shape.lengths(size)[0] == len(board)]
     return [shape for shape in SHAPES if lengths == {shape.lengths(size)}]

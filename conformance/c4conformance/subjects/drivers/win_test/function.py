@@ -61,10 +61,9 @@ class WinTest:
         if self.holder:
             self._add_fields()
         self._add_globals(reached)
-        has_value = self.member.type not in ("", "void") or source_text.returns_value(
-            self.member.source
-        )
-        self.answers_by_effects = bool(self.effects and self.member.source) and not has_value
+        source, is_typed = self.member.source, self.member.type not in ("", "void")
+        has_value = is_typed or source_text.returns_value(source)
+        self.answers_by_effects = bool(self.effects and source) and not has_value
 
     @property
     def variables(self) -> list[str]:
