@@ -103,7 +103,7 @@ def _loaded(scope: Scope, case: Case) -> Iterator[Case]:
             found |= {number, number + 1}
     breaks = sorted(found)
     del breaks[_MOST_BREAKS // 2 : -_MOST_BREAKS // 2]
-    runs = {(first, end - spared) for first, end in combinations(breaks, 2) for spared in range(4)}
+    runs = {(first, end - kept) for first, end in combinations(breaks, 2) for kept in range(4)}
     for first, end in sorted(runs, key=lambda run: (run[0] - run[1], run)):
         state = trace[end].state
         if end <= first + 1 or state.result:

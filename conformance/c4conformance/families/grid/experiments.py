@@ -26,11 +26,11 @@ def with_other_lines(script: Script) -> Iterator[Case | None]:
     sketches = [all_lines, *(moved(all_lines, 0, up) for up in _SHIFTS)]
     sketches += [with_only(sketch, line) for line in sketch.lines]
     (column, row), length = sketch.last, len(sketch.lines[0])
-    crowd = len(sketch.discs) if Event.FULL in script.outcome.events else 0
+    least = len(sketch.discs) if Event.FULL in script.outcome.events else 0
     for across, up in DIRECTIONS.values():
         for first in sorted({0, -1, 2 - length, 1 - length}):
             run = [(column + n * across, row + n * up) for n in range(first, first + length)]
-            sketches.append(replace(with_only(sketch, run), least=crowd))
+            sketches.append(replace(with_only(sketch, run), least=least))
     for other in sketches:
         yield game_for(script.case.edition, other, rng, _ATTEMPTS)
 

@@ -22,17 +22,17 @@ from c4reference.settings import MOST_SPACES_A_SIDE
 
 
 def rebuild(shrinker: Shrinker) -> None:
-    """Try each game's line, or its last disc, with nothing else; then in a growing crowd."""
+    """Try each game's line, or its last disc, with nothing else; then among ever more discs."""
     while shrinker.improve(_forfeited(shrinker)) or shrinker.improve(_on_smaller_grids(shrinker)):
         pass
     for sketch in sketches_of(shrinker.best.case):
         bare = _bare(sketch, shrinker.best.before.game.settings.lines.length)
         for candidate in bare:
             shrinker.exhaust(partial(_elsewhere, candidate))
-        # Some faults need only that enough discs have been played. Some 50 crowds are tried.
-        crowds = range(2, len(sketch.discs) - 1)
-        crowded = [replace(bare[-1], least=least) for least in crowds[:: 1 + len(crowds) // 50]]
-        shrinker.improve(_built(shrinker, candidate, 2) for candidate in crowded)
+        # Some faults need only that enough discs have been played. Some 50 counts are tried.
+        counts = range(2, len(sketch.discs) - 1)
+        fuller = [replace(bare[-1], least=least) for least in counts[:: 1 + len(counts) // 50]]
+        shrinker.improve(_built(shrinker, candidate, 2) for candidate in fuller)
 
 
 def refine(shrinker: Shrinker) -> None:
