@@ -11,9 +11,8 @@ from hypothesis import strategies as st
 from c4conformance.records.audit import judged_games
 from c4conformance.records.options import AuditOptions
 from c4conformance.records.record import Notes
-from c4conformance.records.report import broken_game
+from c4conformance.records.report import _boards, broken_game
 from c4conformance.records.shortcut import shortcut_for
-from c4conformance.records.terminal import _boards
 from c4conformance.search.reach import reach
 from c4conformance.store.dialect import Dialect, RecordsDialect
 from c4conformance.store.source import TextFile

@@ -10,21 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from c4conformance.case import Case, find_edition, parse_option
-from c4conformance.cli.common import (
-    FOLDER,
-    edition_option,
-    failing_alone,
-    json_option,
-    print_error,
-    spec_option,
-)
+from c4conformance.cli import common
 from c4conformance.cli.streams import Verdict
 from c4conformance.present.reports.console import console
 from c4conformance.present.reports.progress import progress
 from c4conformance.records.audit import MOST_FAILURES, Audit
 from c4conformance.records.options import AuditOptions
+from c4conformance.records.report import print_audit
 from c4conformance.records.results import parse_result_flag
-from c4conformance.records.terminal import print_audit
 from c4conformance.store.dialect import Dialect, Form, spelling
 from c4conformance.store.dialect_files import read_dialect
 from c4conformance.store.fixtures.folder import claim_folder, is_kept_for_games, write_cases
@@ -34,11 +27,12 @@ from c4conformance.text import counted, printable
 from c4reference.errors import InputError
 from c4reference.spec.loader import edition_names, load_editions
 
+_ANY_PATH = click.Path(path_type=Path, readable=False)
 _EXITS = "Exits 0 if all conforms, 1 if a rule is broken, and 2 if a file could not be judged."
 
 
 class _AuditFlags(Struct, frozen=True, kw_only=True):
-    """These are the values of the command's flags."""
+    """Audit flags hold the values of the command's flags."""
 
     paths: tuple[Path, ...]
     edition_names: tuple[str, ...]
@@ -65,16 +59,10 @@ _REPORT = json_kind("a JSON report of an audit", _ReportFormat)
 
 
 @click.command("audit", epilog=_EXITS)
-@click.argument(
-    "paths",
-    nargs=-1,
-    required=True,
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE...",
-)
-@edition_option
-@spec_option
-@click.option("--option", "pins", multiple=True, metavar="NAME=VALUE", help="Pin an option.")
+@click.argument("paths", nargs=-1, required=True, type=_ANY_PATH, metavar="FILE...")
+@common.edition_option
+@common.spec_option
+@common.list_option("--option", "pins", "NAME=VALUE", "Pin an option.")
 @click.option(
     "--dialect", metavar="FILE|NAME", help="How the files write columns, boards and results."
 )
@@ -111,8 +99,8 @@ _REPORT = json_kind("a JSON report of an audit", _ReportFormat)
     metavar="N",
     help="Draw this many broken games, and one for every rule.  [default: 20]",
 )
-@json_option
-@click.option("--save", type=FOLDER, metavar="DIR", help="Save the games as fixtures.")
+@common.json_option
+@click.option("--save", type=common.FOLDER, metavar="DIR", help="Save the games as fixtures.")
 def command(**values: Any) -> None:
     """Referee recorded games and boards, and show the first rule that each one breaks.
 
@@ -132,7 +120,7 @@ def command(**values: Any) -> None:
         audit.refuse(error)
     report = audit.finish()
     if flags.json_file:
-        with failing_alone():
+        with common.failing_alone():
             write_file(flags.json_file, json_text(report))
     print_audit(console(), report, flags.show)
     if saved:
@@ -161,26 +149,17 @@ def _save(folder: Path, cases: Iterator[Case]) -> int:
     try:
         return sum(file.cases for file in write_cases(folder, cases))
     except InputError as error:
-        print_error(error)
+        common.print_error(error)
         return 0
 
 
 def _options(flags: _AuditFlags) -> AuditOptions:
-    editions = load_editions(flags.specs)
+    """Read the editions and the dialect. A flag overrides the dialect's key that says the same."""
+    editions, shipped = load_editions(flags.specs), edition_names()
     named = tuple(find_edition(name, editions) for name in dict.fromkeys(flags.edition_names))
-    shipped = edition_names()
-    return AuditOptions(
-        editions=editions,
-        named=named,
-        own=tuple(editions[name] for name in editions if name not in shipped),
-        pins=dict(parse_option(pin, named or editions.values()) for pin in flags.pins),
-        dialect=_dialect(flags),
-        expects_broken=flags.expect_broken,
-    )
+    own = tuple(editions[name] for name in editions if name not in shipped)
+    pins = dict(parse_option(pin, named or editions.values()) for pin in flags.pins)
 
-
-def _dialect(flags: _AuditFlags) -> Dialect:
-    """Read the dialect, and override its keys with the flags that say the same things."""
     dialect = read_dialect(flags.dialect) if flags.dialect else Dialect()
     records, results = dialect.records, dict(dialect.results)
     for word, meaning in map(parse_result_flag, flags.words):
@@ -191,4 +170,5 @@ def _dialect(flags: _AuditFlags) -> Dialect:
         records = replace(records, score=flags.score)
     if flags.base is not None:
         dialect = replace(dialect, columns_from=flags.base)
-    return replace(dialect, records=records, results=results)
+    dialect = replace(dialect, records=records, results=results)
+    return AuditOptions(editions, named, own, pins, dialect, flags.expect_broken)

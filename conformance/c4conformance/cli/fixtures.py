@@ -86,12 +86,16 @@ def _name_suffix(flags: FixtureFlags, selection: Selection, position: Case | Non
     words = [""]
     if position:
         kind = "board" if flags.board else "moves"
-        words.append(f"{'from' if selection.goes_on else kind}-{digest(position)}")
+        if selection.goes_on:
+            kind = "from"
+        words.append(f"{kind}-{digest(position)}")
     if selection.situation:
         words.append(selection.situation.replace(AND, "-and-").replace(OR, "-or-")[:120])
     if selection.next:
         words.append("next")
-    return (f".{flags.name}" if flags.name else ".".join(words)) + SUFFIXES[flags.format]
+    if flags.name:
+        words = ["", flags.name]
+    return ".".join(words) + SUFFIXES[flags.format]
 
 
 def _suitable(editions: list[Edition], selection: Selection, are_named: bool) -> list[Edition]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from c4conformance.case import Level, parse_option
 from c4conformance.check.running.agenda import rule_ids
-from c4conformance.cli.common import edition_option, seed_option, spec_option
+from c4conformance.cli.common import edition_option, list_option, seed_option, spec_option
 from c4conformance.store.dialect import Dialect
 from c4conformance.store.fixtures.encodings import SUFFIXES, Format
 from c4conformance.store.fixtures.picking import MOST_BYTES, USUAL_COUNT
@@ -27,7 +27,7 @@ _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,40}(\.[A-Za-z][A-Za-z0-9_-]{0,40}){
 
 
 class FixtureFlags(Struct, frozen=True, kw_only=True):
-    """These are the values of the command's flags."""
+    """Fixture flags hold the values of the command's flags."""
 
     out: str | None
     edition_names: tuple[str, ...]
@@ -101,7 +101,7 @@ class FixtureFlags(Struct, frozen=True, kw_only=True):
     default="guard",
     help="play has only legal actions; guard, the default, illegal ones too.",
 )
-@click.option("--option", "pins", multiple=True, metavar="NAME=VALUE", help="Pin an option.")
+@list_option("--option", "pins", "NAME=VALUE", "Pin an option.")
 @click.option("--without", multiple=True, type=click.Choice(_FEATURES), help="Avoid a feature.")
 @click.option("--plain", is_flag=True, help="No features, and default options unless pinned.")
 @click.option("--unfinished", is_flag=True, help="Only games in which nobody has won or drawn.")
@@ -155,9 +155,9 @@ def declared() -> None:
 
 def refuse_clashes(flags: FixtureFlags, context: click.Context) -> None:
     """Refuse flags that do not go together."""
-    for flag in context.command.params if flags.manifest else ():
+    for flag in context.command.params:
         is_given = context.get_parameter_source(flag.name or "") is not ParameterSource.DEFAULT
-        if is_given and flag.name not in _WITH_MANIFEST:
+        if flags.manifest and is_given and flag.name not in _WITH_MANIFEST:
             hint = "The manifest says what each set holds."
             raise InputError(f"{flag.opts[0]} does not go with --manifest", hint)
     if flags.board and flags.moves is not None:
@@ -208,10 +208,13 @@ def _choices(values: Sequence[str]) -> tuple[str, ...]:
 
 def _lengths(text: str) -> tuple[int, int | None]:
     """Parse --length as the fewest actions, and the most or None."""
-    found = re.fullmatch(r"([0-9]{0,6})(?:(-|\.\.|:)([0-9]{0,6}))?", text.strip())
-    if found and (found[1] or found[3]):
-        shortest, last = int(found[1] or 0), found[3] if found[2] else found[1]
-        if not last or shortest <= int(last):
-            return shortest, int(last) if last else None
+    if found := re.fullmatch(r"([0-9]{0,6})(-|\.\.|:|$)([0-9]{0,6})", text.strip()):
+        least, dash, most = found.groups()
+        if least and not dash:
+            return int(least), int(least)
+        if least and not most:
+            return int(least), None
+        if most and int(least or 0) <= int(most):
+            return int(least or 0), int(most)
     hint = "Write it as in 8-14, 30-, -6 or 8, the lesser number first."
     raise InputError(f"{shown(text, 40)} is not a range of lengths", hint)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice
 from pathlib import Path
 
 from c4conformance.case import Case
@@ -29,8 +29,9 @@ MOST_FAILURES = 1000
 def judged_games(source: TextFile, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
     """Judge each game or board in a file."""
     skipped = options.dialect.records.skip_lines
-    for number, _ in takewhile(lambda line: line[0] <= skipped, source.lines()) if skipped else ():
-        notes.pass_over("A line was skipped, as the dialect says", number)
+    for number, _ in islice(source.lines(), skipped):
+        if number <= skipped:  # Blank lines count, but are not yielded.
+            notes.pass_over("A line was skipped, as the dialect says", number)
     source.skipped = skipped
     head = source.head()
     if is_json(head) and kaggle.EPISODE.search(head):

@@ -8,19 +8,17 @@ from itertools import pairwise
 from msgspec import Struct
 
 from c4conformance.records.options import AuditOptions
-from c4conformance.records.playing import play
 from c4conformance.records.record import (
     LAST_NUMBER,
     DialectNeededError,
     FieldValue,
     FileDialect,
     Notes,
-    Questions,
     Record,
     Relevance,
     Scale,
 )
-from c4conformance.records.referee import Judged
+from c4conformance.records.referee import Judged, play
 from c4conformance.records.results import Words, meaning_of, normalised
 from c4conformance.store.dialect import Meaning
 from c4reference.errors import InputError
@@ -55,11 +53,6 @@ class Claim(Struct, frozen=True):
     """This is its meaning on any scale, which words such as `red` have and numbers lack."""
 
     @property
-    def ending(self) -> str | None:
-        """Return the true result of the game."""
-        return self.judged.ending
-
-    @property
     def is_midway(self) -> bool:
         """Tell whether the value stands in a row before its game's last."""
         return self.value.move is not None and self.value.move < len(self.record.lines) - 1
@@ -68,7 +61,9 @@ class Claim(Struct, frozen=True):
         """Return what is claimed on this scale, or None if the scale lacks the value."""
         text, meaning = self.value.text, self.outright
         # Among a solver's values, a game may yet be said outright to have been won.
-        is_opinion = not self.ending and (self.record.moves is None or meaning is Meaning.DRAW)
+        is_opinion = not self.judged.ending and (
+            self.record.moves is None or meaning is Meaning.DRAW
+        )
         if scale is Scale.UNRELATED or (scale is Scale.OPINIONS and (is_opinion or not meaning)):
             return Meaning.UNCHECKED
         if meaning is None and scale is Scale.SCORES:
@@ -130,22 +125,28 @@ class RecordJudge:
             judged = self.judge(record)
             if judged.bug and record.doubt:
                 raise record.doubt
-            if (
-                judged.bug
-                and self.dialect.lines_are_moves
-                and not self.options.dialect.records.form
-            ):
-                _ensure_one_game(record.lines[: len(judged.case.actions)])
+            if judged.bug and self.dialect.lines_are_moves:
+                self._ensure_one_game(record.lines[: len(judged.case.actions)])
             if record.may_be_title:
                 remark = "A line that is a title, or a legal game, was passed over"
                 self.notes.pass_over(remark, record.line)
             else:
                 yield judged
 
+    def _ensure_one_game(self, lines: Sequence[int]) -> None:
+        """Refuse moves with uneven gaps between their lines, which may be several legal games."""
+        gaps = [later - line for line, later in pairwise(lines)]
+        if len(set(gaps)) > 1 and not self.options.dialect.records.form:
+            hint = "Give --form actions for one game, or --form action-blocks for one game a block."
+            line = lines[gaps.index(max(gaps))] + 1
+            raise InputError("this gap is ambiguous: it may end a game, or not", hint, line=line)
+
     def judge(self, record: Record) -> Judged:
         """Judge one record, up to the first rule that it breaks."""
         judged = play(record, self.dialect.conventions, self.options)
-        for value in () if judged.bug else record.values:
+        if judged.bug:
+            return judged
+        for value in record.values:
             if not judged.ending and (value.field, value.text) in self._opinions:
                 self.notes.add(self._opinions[value.field, value.text], value.line)
                 continue
@@ -178,7 +179,7 @@ class RecordJudge:
         default = Scale.UNRELATED if value.relevance is Relevance.UNKNOWN else Scale.OPINIONS
         scale = self.dialect.scales.get(value.field, default)
         is_new = scale is Scale.UNRELATED and claim.outright not in (None, Meaning.UNCHECKED)
-        if scale is Scale.OPINIONS and claim.ending:
+        if scale is Scale.OPINIONS and claim.judged.ending:
             is_new = not is_score(value, self.options)
         if not is_new:
             return scale
@@ -196,19 +197,10 @@ def is_score(value: FieldValue, options: AuditOptions) -> bool:
     return value.field == LAST_NUMBER and bool(options.dialect.records.score) and not options.words
 
 
-def _ensure_one_game(lines: Sequence[int]) -> None:
-    """Refuse moves with uneven gaps between their lines, which may be several legal games."""
-    gaps = [later - line for line, later in pairwise(lines)]
-    if len(set(gaps)) > 1:
-        hint = "Give --form actions for one game, or --form action-blocks for one game a block."
-        line = lines[gaps.index(max(gaps))] + 1
-        raise InputError("this gap is ambiguous: it may end a game, or not", hint, line=line)
-
-
 def unclear_result(*fields: Sequence[Claim], advice: str = "") -> DialectNeededError:
     """Make the error that asks about the claims of the first field, and names all the fields."""
     claims = [claim for claim in fields[0] if claim.outright is None] or fields[0]
-    value = next((claim for claim in claims if claim.ending), claims[0]).value
+    value = next((claim for claim in claims if claim.judged.ending), claims[0]).value
     names = json.dumps([field[0].value.field[:80] for field in fields[:20]], ensure_ascii=False)
     way_out = f"write fields: {{ignore: {names}}} in a dialect"
     if value.field == LAST_NUMBER:
@@ -217,8 +209,8 @@ def unclear_result(*fields: Sequence[Claim], advice: str = "") -> DialectNeededE
     hint = f"If it says no such thing, {way_out}. If it does, give --result WORD=RESULT{advice}."
     question = "first, second, draw or unfinished; win or loss for the row's player"
     texts = list(dict.fromkeys(claim.value.text[:60] for claim in claims))
-    questions: Questions = {("results", text): question for text in texts[:8]}
-    return DialectNeededError(cause, value.line, questions, hint)
+    paths = [("results", text) for text in texts[:8]]
+    return DialectNeededError(cause, value.line, dict.fromkeys(paths, question), hint)
 
 
 def _field_in_words(value: FieldValue) -> str:

@@ -1,6 +1,5 @@
 """Judge Kaggle's ConnectX episodes: their moves, boards, statuses and rewards."""
 
-import math
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -47,8 +46,8 @@ class AgentView(Struct, frozen=True):
     mark: int | None = None
 
 
-class Agent(Struct, frozen=True):
-    """An agent is one seat's part of a step."""
+class Seat(Struct, frozen=True):
+    """A seat is one agent's part of a step."""
 
     status: Status
     action: int | None = None
@@ -63,7 +62,7 @@ class Agent(Struct, frozen=True):
         return self.status in ("TIMEOUT", "ERROR")
 
 
-Seats = tuple[Agent, Agent]
+EpisodeStep = tuple[Seat, Seat]
 """A step of an episode has a part for each seat."""
 
 
@@ -92,7 +91,7 @@ class Episode(Struct, frozen=True):
     """An episode is one game, as `env.toJSON()` writes it."""
 
     configuration: Configuration
-    steps: Annotated[list[Seats], Meta(min_length=1)]
+    steps: Annotated[list[EpisodeStep], Meta(min_length=1)]
     name: Literal["connectx"] = "connectx"
     specification: Specification = Specification()
     rewards: Rewards | None = None
@@ -103,7 +102,7 @@ def episodes(source: TextFile, options: AuditOptions, notes: Notes) -> Iterator[
     """Judge one episode, a list of them, or several that follow one another."""
     notes.form = "Kaggle episodes"
     for document in documents(source):
-        for text in document.items() if document.is_list else [document]:
+        for text in document.items():
             with placed(text.line):
                 try:
                     episode = msgspec.convert(text.value(), Episode, strict=False)
@@ -146,16 +145,16 @@ def _judge(episode: Episode, line: int, options: AuditOptions, notes: Notes) -> 
     last = steps[-1]
     statuses = episode.statuses or (last[0].status, last[1].status)
     rewards = episode.rewards or (last[0].reward, last[1].reward)
-    red, yellow = (Agent(statuses[n], last[n].action, rewards[n]) for n in (0, 1))
+    red, yellow = map(Seat, statuses, (last[0].action, last[1].action), rewards)
     return _check_step(replay, episode, (red, yellow), len(steps)) or replay.cleared()
 
 
-def _mover(step: Seats) -> int | None:
+def _mover(step: EpisodeStep) -> int | None:
     """Return the seat that moves next, or None if the episode is over."""
     return next((index for index, agent in enumerate(step) if agent.status == "ACTIVE"), None)
 
 
-def _check_step(replay: Replay, episode: Episode, step: Seats, number: int) -> Judged | None:
+def _check_step(replay: Replay, episode: Episode, step: EpisodeStep, number: int) -> Judged | None:
     """Check a step's turn, result, boards, marks and rewards. `number` counts from 1."""
     layout, mover = replay.state.game.layout, _mover(step)
     offender = next((index for index, agent in enumerate(step) if agent.is_stopped), None)
@@ -185,7 +184,7 @@ def _check_step(replay: Replay, episode: Episode, step: Seats, number: int) -> J
     return _check_rewards(replay, episode, step)
 
 
-def _check_rewards(replay: Replay, episode: Episode, step: Seats) -> Judged | None:
+def _check_rewards(replay: Replay, episode: Episode, step: EpisodeStep) -> Judged | None:
     """Check that only a line has changed the rewards. An agent that failed may have none."""
     default = episode.specification.reward.default
     rewards = sorted(agent.reward for agent in step if agent.reward is not None)
@@ -202,9 +201,9 @@ def _check_rewards(replay: Replay, episode: Episode, step: Seats) -> Judged | No
     return replay.against(Symptom.WRONG_WINNER, message, Event.LINE)
 
 
-def _result(step: Seats) -> str | None:
+def _result(step: EpisodeStep) -> str | None:
     """Return the result that the rewards claim. Only their order counts, and None is lowest."""
-    red, yellow = (-math.inf if agent.reward is None else agent.reward for agent in step)
+    red, yellow = step[0].reward, step[1].reward
     if red != yellow:
-        return PLAYERS[yellow > red]
+        return PLAYERS[red is None or (yellow is not None and yellow > red)]
     return "draw" if _mover(step) is None else None

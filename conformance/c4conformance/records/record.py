@@ -1,5 +1,6 @@
 """These types pass between the steps of an audit: a file's dialect, its records, and notes."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
@@ -9,9 +10,9 @@ from msgspec import Struct, field
 
 from c4conformance.case import Case
 from c4conformance.store.boards import Cells
-from c4conformance.store.dialect import Order
+from c4conformance.store.dialect import Order, spelling
 from c4conformance.store.moves import MoveList
-from c4conformance.store.tables import Header
+from c4conformance.store.source import Header
 from c4conformance.text import counted, listed, printable
 from c4reference.errors import InputError
 
@@ -23,15 +24,6 @@ _MOST_NOTES = 50
 
 Questions = Mapping[tuple[str, ...], str]
 """Questions are the blanks of a dialect: the path of each key, and what is asked about it."""
-
-
-class Row(Struct, frozen=True):
-    """A row is a line of a table, or the object or log line that stands for one."""
-
-    line: int
-    cells: dict[str, Any]
-    group: object = None
-    """Rows of different groups are never one game."""
 
 
 class Relevance(Enum):
@@ -134,7 +126,7 @@ class Scale(Enum):
     UNRELATED = "nothing to do with who won"
 
 
-class FileDialect(Struct, kw_only=True):
+class FileDialect(Struct):
     """A file's dialect is all that sniffing found out. Reading only looks things up in it."""
 
     container: Literal["text", "JSON", "a log"]
@@ -152,6 +144,41 @@ class FileDialect(Struct, kw_only=True):
     """A line such as `4 2` is a move and its score."""
     conventions: Conventions = Conventions()
     scales: dict[str, Scale] = {}
+
+
+class Row(Struct):
+    """A row is a line of a table, or the object or log line that stands for one."""
+
+    line: int
+    cells: dict[str, Any]
+    group: object = None
+    """Rows of different groups are never one game."""
+    roles: Roles = field(default_factory=Roles)
+    """A row reader fills in this field and those below."""
+    board: Cells | None = None
+    case: Case | None = None
+    tries: int = 0
+    """This many refused tries stand just above the row."""
+
+    def has(self, name: str | None) -> bool:
+        """Tell whether the row has this field, with something in it."""
+        return name is not None and self.cells.get(name) not in (None, "")
+
+    def text(self, name: str) -> str:
+        return spelling(self.cells[name])
+
+    def number(self, name: str) -> int:
+        """Return the whole number in a field."""
+        text = self.text(name)
+        if not re.fullmatch("-?[0-9]{1,9}", text):
+            cause = f"{name[:40]} is {text[:40]!r}, which is no whole number"
+            question = f"[{name[:40]}], to pass it over"
+            raise DialectNeededError(cause, self.line, {("fields", "ignore"): question})
+        return int(text)
+
+    @property
+    def game_id(self) -> tuple[str, ...]:
+        return tuple(map(self.text, self.roles.game))
 
 
 class DialectNeededError(InputError):

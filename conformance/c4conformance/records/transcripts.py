@@ -60,15 +60,15 @@ def _decoded(body: bytes) -> Any:
         return None
 
 
-class _Operation(Struct):
-    """This part of a request says which type the whole has."""
+class _RequestHead(Struct):
+    """The head of a request says which type the whole has."""
 
     op: Literal["hello", "new", "act"]
 
 
 def _read_request(body: bytes) -> Request:
     try:
-        kind = REQUESTS[msgspec.json.decode(body, type=_Operation).op]
+        kind = REQUESTS[msgspec.json.decode(body, type=_RequestHead).op]
         request: Request = msgspec.json.decode(body, type=kind, strict=False)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         cause = "is nested too deeply" if isinstance(error, RecursionError) else f"is bad: {error}"

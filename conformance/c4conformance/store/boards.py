@@ -7,15 +7,8 @@ from itertools import chain
 from string import ascii_lowercase
 from typing import Any
 
-from c4conformance.store.dialect import (
-    OUR_MARKS,
-    BoardDialect,
-    Mark,
-    Order,
-    flattened,
-    places,
-    spelling,
-)
+from c4conformance.store import dialect
+from c4conformance.store.dialect import OUR_MARKS, BoardDialect, Mark, Order, flattened, spelling
 from c4conformance.store.documents import placed
 from c4conformance.text import shown
 from c4reference.errors import InputError
@@ -68,7 +61,7 @@ def to_cells(rows: Sequence[str], board: BoardDialect) -> list[list[Mark]]:
     """Convert our rows, the top one first, to the dialect's rows or columns."""
     marks, discs = dict(zip(OUR_MARKS, board.marks, strict=True)), "".join(rows)
     cells = []
-    for line in places(board.order or Order.ROWS_FROM_TOP, len(rows[0]), len(rows)):
+    for line in dialect.places(board.order or Order.ROWS_FROM_TOP, len(rows[0]), len(rows)):
         cells.append([marks[discs[place]] for place in line])
     return cells
 
@@ -97,7 +90,7 @@ def to_rows(cells: Cells, ours: Mapping[str, str], order: Order, columns: int) -
 @lru_cache(maxsize=64)
 def _indexes(order: Order, columns: int, rows: int) -> list[int]:
     """Return, for each of our spaces, the index of its cell in a board that has this order."""
-    theirs = list(chain.from_iterable(places(order, columns, rows)))
+    theirs = list(chain.from_iterable(dialect.places(order, columns, rows)))
     return sorted(range(len(theirs)), key=theirs.__getitem__)
 
 

@@ -71,8 +71,8 @@ def yaml_text(
     """Write a mapping as YAML, with a line for each key. `comments` go by the path of their key."""
     text = ""
     for key, value in data.items():
-        is_number = re.fullmatch("0|-?[1-9][0-9]*", key)
-        start = f"{'  ' * len(path)}{key if is_number else yaml_value(key)}:"
+        name = key if re.fullmatch("0|-?[1-9][0-9]*", key) else yaml_value(key)
+        start = f"{'  ' * len(path)}{name}:"
         if isinstance(value, dict):
             if section := yaml_text(value, comments, *path, key):
                 text += f"{start}\n{section}"

@@ -52,7 +52,11 @@ class OutputFolder(Struct, frozen=True):
                     raise InputError(cause, _ELSEWHERE, str(self.path))
                 return set()
             listed = msgspec.json.decode(self.manifest.read_bytes(), type=_FileList)
-            names = {name for name in listed.files if self._holds(name)}
+            names = set()
+            for name in listed.files:  # An edited manifest may name any path.
+                path = self.path / name
+                if path.is_file() and real(path.parent).is_relative_to(real(self.path)):
+                    names.add(name)
             for name in sorted(names & listed.checksums.keys()):
                 ensure_ours(self.path / name, listed.checksums[name])
         except (msgspec.DecodeError, UnicodeError):
@@ -77,11 +81,6 @@ class OutputFolder(Struct, frozen=True):
                 manifest = msgspec.json.encode(_FileList(1, list(new), new))
                 (stage / self.manifest.name).write_bytes(manifest)
                 publish(stage, [self.manifest.name, *new], old.difference(new))
-
-    def _holds(self, name: str) -> bool:
-        """Tell whether this is a file inside the folder. An edited manifest may name any path."""
-        path = self.path / name
-        return path.is_file() and real(path.parent).is_relative_to(real(self.path))
 
 
 def ensure_ours(

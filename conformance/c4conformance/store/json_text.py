@@ -37,17 +37,17 @@ class JsonText(Struct, frozen=True):
     def is_list(self) -> bool:
         return self.data[0] == ord("[")
 
-    @property
-    def is_object(self) -> bool:
-        return self.data[0] == ord("{")
-
     def items(self) -> Iterator["JsonText"]:
-        """Yield the items of a list."""
+        """Yield the items of a list. Any other value is its own only item."""
+        if not self.is_list:
+            return iter([self])
         return _split(self.data[1:-1], self.line, _SEPARATOR)
 
     def members(self) -> Iterator[tuple[str, "JsonText"]]:
-        """Yield the keys of an object, each with its value."""
-        parts = self.items()
+        """Yield the keys of an object, each with its value. Any other value has none."""
+        if self.data[0] != ord("{"):
+            return
+        parts = _split(self.data[1:-1], self.line, _SEPARATOR)
         seen: set[str] = set()
         for key_text in parts:
             key = key_text.value()

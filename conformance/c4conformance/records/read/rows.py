@@ -5,8 +5,8 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from operator import ne
-from typing import NamedTuple
 
 from c4conformance.case import Case, parse_option
 from c4conformance.records.options import AuditOptions
@@ -27,7 +27,7 @@ from c4conformance.store.dialect import Dialect, spelling
 from c4conformance.store.documents import ensure_version, placed
 from c4conformance.store.fixtures.stored import TABLE_VERSION
 from c4conformance.store.moves import MOST_MOVES, MoveList, MoveParser, NotAMoveError, too_long
-from c4conformance.store.tables import whole_number
+from c4conformance.store.source import whole_number
 from c4conformance.text import listed, printable, shown
 from c4reference.actions import PLAYERS
 from c4reference.errors import InputError
@@ -36,33 +36,6 @@ VALID = ("valid", "legal", "accepted")
 
 _MOST_GAMES_REMEMBERED = 1000
 _SEATS = {"player1": "1", "p1": "1", "player2": "2", "p2": "2", "red": "red", "yellow": "yellow"}
-
-
-class ParsedRow(NamedTuple):
-    """A parsed row has its roles, its board, the refused tries above it, and any own rules."""
-
-    row: Row
-    roles: Roles
-    board: Cells | None
-    tries: int
-    case: Case | None
-
-    def has(self, field: str | None) -> bool:
-        """Tell whether the row has this field, with something in it."""
-        return field is not None and self.row.cells.get(field) not in (None, "")
-
-    def number(self, field: str) -> int:
-        """Return the whole number in a field."""
-        text = spelling(self.row.cells[field])
-        if not re.fullmatch("-?[0-9]{1,9}", text):
-            cause = f"{field[:40]} is {text[:40]!r}, which is no whole number"
-            question = f"[{field[:40]}], to pass it over"
-            raise DialectNeededError(cause, self.row.line, {("fields", "ignore"): question})
-        return int(text)
-
-    @property
-    def game_id(self) -> tuple[str, ...]:
-        return tuple(spelling(self.row.cells[field]) for field in self.roles.game)
 
 
 class RowReader:
@@ -76,57 +49,58 @@ class RowReader:
 
     def records(self, items: Iterable[Record | Row]) -> Iterator[Record]:
         """Yield the records among the items as they are, and those that the rows make."""
-        game: list[ParsedRow] = []
-        for item in items:
-            if isinstance(item, Record):
+        game: list[Row] = []
+        for row in items:
+            if isinstance(row, Record):
                 if game:
                     yield self._game_of_rows(game)
                     game = []
-                yield item
+                yield row
                 continue
-            parsed = self.parse(item)
-            if parsed is None:
+            if not self.parse(row):
                 continue
-            row, roles, board, *_ = parsed
+            roles, board = row.roles, row.board
             is_move = self.dialect.rows_are_moves and not roles.moves and (roles.move or board)
-            if game and (roles.moves or (is_move and self._starts_game(game, parsed))):
+            if game and (roles.moves or (is_move and self._starts_game(game, row))):
                 yield self._game_of_rows(game)
                 game = []
             if is_move or (game and not roles.moves):
-                game.append(parsed)
+                game.append(row)
                 if len(game) > MOST_MOVES:
                     raise too_long().at("", row.line)
             elif roles.moves or board:
-                yield self._record_of_row(parsed)
+                yield self._record_of_row(row)
             elif self.dialect.rows_are_moves and Relevance.RESULT not in roles.values.values():
                 self.notes.pass_over("A line that holds no move was passed over", row.line)
             else:
-                names = Counter(name for fields in self.dialect.roles for name in fields)
+                names = Counter(chain.from_iterable(self.dialect.roles))
                 cause = "no field is named as the moves or the board"
-                raise no_moves_named(cause, [name for name, _ in names.most_common()], row.line)
+                raise no_moves_named(cause, list(dict(names.most_common())), row.line)
         if game:
             yield self._game_of_rows(game)
 
-    def parse(self, row: Row) -> ParsedRow | None:
-        """Parse a row, unless it is marked as a refused try."""
-        roles = self.dialect.roles[tuple(row.cells)]
+    def parse(self, row: Row) -> bool:
+        """Fill in a row's roles, rules and board. Return False if it is marked as a refused try."""
+        row.roles = roles = self.dialect.roles[tuple(row.cells)]
         if roles.unread:
             self.notes.leave_unread(roles.unread)
         if roles.validity and not roles.moves:
             # To miss a move that was played would make a legal game broken, so spellings vary.
-            word = unicodedata.normalize("NFKC", spelling(row.cells[roles.validity])).strip(" .!")
+            word = unicodedata.normalize("NFKC", row.text(roles.validity)).strip(" .!")
             if word not in (*VALID, "true", "1", "yes"):
                 self.notes.pass_over("A row that is not marked as valid was passed over", row.line)
                 self._tries += 1
-                return None
-        tries, self._tries = self._tries, 0
+                return False
+        row.tries, self._tries = self._tries, 0
         with placed(row.line):
-            case = self._case(row, roles) if roles.rules else None
-            return ParsedRow(row, roles, self._board(row, roles, case), tries, case)
+            if roles.rules:
+                row.case = self._case(row)
+            row.board = self._board(row)
+        return True
 
-    def _board(self, row: Row, roles: Roles, case: Case | None) -> Cells | None:
-        layout = self.options.layout(case)
-        values = [row.cells[field] for field in roles.board]
+    def _board(self, row: Row) -> Cells | None:
+        layout = self.options.layout(row.case)
+        values = [row.cells[field] for field in row.roles.board]
         if values in ([], [""], [None]):
             return None
         if len(values) == 1:
@@ -137,13 +111,13 @@ class RowReader:
             cause = f"{shown(values[0], 60)} is not a board of {layout.columns} by {layout.rows}"
             hint = "Give another size as in --option columns=8, or have a dialect ignore the field."
             raise InputError(cause, hint)
-        if not roles.moves:
+        if not row.roles.moves:
             self._first_board = self._first_board or cells
         return cells
 
-    def _case(self, row: Row, roles: Roles) -> Case | None:
+    def _case(self, row: Row) -> Case | None:
         """Return the row's own empty game, if it has an edition, options or a starter."""
-        stated = {key: str(row.cells[field] or "") for key, field in roles.rules.items()}
+        stated = {key: str(row.cells[field] or "") for key, field in row.roles.rules.items()}
         version = whole_number(stated.get("version", ""))
         if "edition" in stated and "options" in stated and isinstance(version, int):
             ensure_version(version, TABLE_VERSION)  # This is a table of `c4spec fixtures`.
@@ -154,58 +128,57 @@ class RowReader:
             settings.append(f"first={stated['starter'].lower()}")
         if stated.get("edition"):
             return self.options.named_case(stated["edition"], *settings)
-        options = self.options
-        given = dict(parse_option(setting, options.editions.values()) for setting in settings)
-        case = options.unnamed_case(given) if given else None
+        given = dict(parse_option(setting, self.options.editions.values()) for setting in settings)
+        case = self.options.unnamed_case(given) if given else None
         line = stated.get("line", "")[:20]
         if line and spelling(line) != str(self.options.line(case)):
-            cause = f"{roles.rules['line'][:40]} says that a line of {line} wins"
+            cause = f"{row.roles.rules['line'][:40]} says that a line of {line} wins"
             raise InputError(cause, f"Give --option line={line}, or have a dialect ignore it.")
         return case
 
-    def _starts_game(self, game: list[ParsedRow], parsed: ParsedRow) -> bool:
+    def _starts_game(self, game: list[Row], row: Row) -> bool:
         """Tell whether the row starts a new game, by its id, its number or its board."""
         last = next(step for step in reversed(game) if step.roles.move or step.board)
-        number = parsed.roles.number
-        if parsed.game_id != last.game_id:
-            if parsed.game_id in self._past_games and not number:
-                raise _repeated_game(parsed)
+        number = row.roles.number
+        if row.game_id != last.game_id:
+            if row.game_id in self._past_games and not number:
+                raise _repeated_game(row)
             self._past_games[last.game_id] = None
             if len(self._past_games) > _MOST_GAMES_REMEMBERED:
                 del self._past_games[next(iter(self._past_games))]
             return True
-        if parsed.row.group is not last.row.group:
+        if row.group is not last.group:
             return True
-        if number and number in last.row.cells:
-            gap = parsed.number(number) - last.number(number)
-            return gap < 0 or (gap > 1 + parsed.tries and not parsed.roles.move)
-        if parsed.board and last.board:
-            return is_start(parsed.board) and changes(parsed.board, last.board) > 1
+        if number and number in last.cells:
+            gap = row.number(number) - last.number(number)
+            return gap < 0 or (gap > 1 + row.tries and not row.roles.move)
+        if row.board and last.board:
+            return is_start(row.board) and changes(row.board, last.board) > 1
         return False
 
-    def _record_of_row(self, parsed: ParsedRow) -> Record:
+    def _record_of_row(self, row: Row) -> Record:
         """Read a row that holds a whole game, or a board that stands alone."""
-        row, roles, board, _, case = parsed
-        record = Record(row.line, None, case, _values(parsed), board)
+        roles, record = row.roles, Record(row.line, None, row.case, _values(row), row.board)
         if roles.moves:
             record.moves, record.players = self._moves(row, roles.moves, record.case)
-            results = [value.text for value in record.values if value.relevance is Relevance.RESULT]
-            if not record.moves and any(meaning_of(text) in ENDED for text in results):
-                cause = "there is a result, but no game"
-                raise InputError(cause, "Fill in the row's moves.", line=row.line)
-            if parsed.has(roles.rules.get("refusal")):  # The fixture's last move was not played.
+            for value in record.values:
+                is_result = value.relevance is Relevance.RESULT
+                if is_result and not record.moves and meaning_of(value.text) in ENDED:
+                    cause = "there is a result, but no game"
+                    raise InputError(cause, "Fill in the row's moves.", line=row.line)
+            if row.has(roles.rules.get("refusal")):  # The fixture's last move was not played.
                 record.moves.numbers = record.moves.numbers[:-1]
                 record.moves.actions = record.moves.actions[:-1]
         if starter := row.cells.get(roles.rules.get("starter", "")):
             record.starter = spelling(starter)
         return record
 
-    def _game_of_rows(self, game: list[ParsedRow]) -> Record:
+    def _game_of_rows(self, game: list[Row]) -> Record:
         """Read the rows of one game. Some may hold only its result."""
-        first, roles, _, _, case = game[0]
+        first, roles = game[0], game[0].roles
         steps = [step for step in game if step.has(step.roles.move) or step.board] or game[:1]
-        record = Record(first.line, None, case, _values_of_game(game))
-        record.lines = [step.row.line for step in steps]
+        record = Record(first.line, None, first.case, _values_of_game(game))
+        record.lines = [step.line for step in steps]
         boards = [step.board for step in steps if step.board]
         if len(boards) == len(steps) and (len(steps) == 1 or len(set(boards)) > 1):
             record.boards = boards
@@ -223,21 +196,21 @@ class RowReader:
         is_unnumbered = record.boards and not roles.number
         gap = _first_gap(record.boards, self._first_board) if is_unnumbered else None
         if gap is not None:  # Training sets leave out repeated positions.
-            fields = json.dumps([name for name in (roles.move, *roles.game, *roles.values) if name])
+            fields = json.dumps(list(filter(None, (roles.move, *roles.game, *roles.values))))
             cause = "this board does not follow the one above it: it is wrong, or rows are missing"
             ask = f"{fields[:300]}, to judge each board by itself"
             record.doubt = DialectNeededError(cause, record.lines[gap], {("fields", "ignore"): ask})
         return record
 
-    def _add_moves(self, record: Record, steps: list[ParsedRow], roles: Roles) -> None:
+    def _add_moves(self, record: Record, steps: list[Row], roles: Roles) -> None:
         """Add each row's move to the record, with its row and player if every move has them."""
         assert roles.move is not None
         numbers: list[int] = []
         record.moves = moves = MoveList("notation", numbers)
         for step in steps:
-            move, players = self._moves(step.row, roles.move, record.case)
+            move, players = self._moves(step, roles.move, record.case)
             if len(move) != 1 or (moves and move.notation != moves.notation):
-                raise no_moves_named("this is not one move", list(step.row.cells), step.row.line)
+                raise no_moves_named("this is not one move", list(step.cells), step.line)
             moves.notation = move.notation
             numbers += move.numbers
             moves.actions += move.actions
@@ -249,12 +222,12 @@ class RowReader:
                 if step.number(roles.number) > last + 1 + step.tries:  # A try may take a number.
                     cause = "this move does not follow the one above it"
                     hint = "Sort the rows by game and by move, and leave none out."
-                    raise InputError(cause, hint, line=step.row.line)
+                    raise InputError(cause, hint, line=step.line)
                 last = step.number(roles.number)
         if roles.row and all(step.has(roles.row) for step in steps):
             record.rows = [step.number(roles.row) for step in steps]
         if roles.player and all(step.has(roles.player) for step in steps):
-            record.players = [spelling(step.row.cells[roles.player]) for step in steps]
+            record.players = [step.text(roles.player) for step in steps]
 
     def _moves(self, row: Row, field: str, case: Case | None) -> tuple[MoveList, list[str]]:
         cell = row.cells.get(field)
@@ -290,12 +263,12 @@ def no_moves_named(cause: str, names: Sequence[str], line: int) -> DialectNeeded
     return DialectNeededError(cause, line, {("fields", "move"): question})
 
 
-def _repeated_game(parsed: ParsedRow) -> InputError:
-    fields = printable(", ".join(parsed.roles.game), 80)
+def _repeated_game(row: Row) -> InputError:
+    fields = printable(", ".join(row.roles.game), 80)
     question = f"[{fields}, and the field that tells the batches apart]"
     cause = f"an earlier game has the same {fields}, so the rows are unsorted or in batches"
     hint = "If they are unsorted, sort them by game."
-    return DialectNeededError(cause, parsed.row.line, {("fields", "game"): question}, hint)
+    return DialectNeededError(cause, row.line, {("fields", "game"): question}, hint)
 
 
 def _first_gap(boards: Sequence[Cells], opening: Cells) -> int | None:
@@ -320,7 +293,7 @@ def is_start(board: Cells) -> bool:
     return max(Counter(board).values()) >= len(board) - 1
 
 
-def _values_of_game(game: list[ParsedRow]) -> list[FieldValue]:
+def _values_of_game(game: list[Row]) -> list[FieldValue]:
     """Collect a game's values. A field with a strange name counts only if it never changes."""
     values = []
     for index, step in enumerate(game):
@@ -330,15 +303,15 @@ def _values_of_game(game: list[ParsedRow]) -> list[FieldValue]:
     return [v for v in values if v.relevance is not Relevance.UNKNOWN or distinct[v.field] == 1]
 
 
-def _values(parsed: ParsedRow, move: int | None = None) -> list[FieldValue]:
+def _values(row: Row, move: int | None = None) -> list[FieldValue]:
     """Collect the values of a row that may say who won."""
     values = []
-    for field, relevance in parsed.roles.values.items():
-        text = _value_text(parsed.row, field, relevance)
+    for field, relevance in row.roles.values.items():
+        text = _value_text(row, field, relevance)
         if field.endswith(KEY) and meaning_of(text):
             relevance = Relevance.RESULT
         if text:
-            values.append(FieldValue(field, relevance, text, parsed.row.line, move))
+            values.append(FieldValue(field, relevance, text, row.line, move))
     return values
 
 
@@ -353,8 +326,7 @@ def _value_text(row: Row, field: str, relevance: Relevance) -> str:
         return spelling(cell[0]) if len(cell) == 2 else json.dumps(cell)[:60]
     if relevance is Relevance.RESULT and isinstance(cell, str) and len(cell) > 1:
         # The winner's name may also stand in a field such as player1.
-        keys = [key_of(name) for name, other in row.cells.items() if other == cell]
-        seats = [_SEATS[key] for key in keys if key in _SEATS]
+        seats = [name for name in row.cells if row.cells[name] == cell and key_of(name) in _SEATS]
         if len(seats) == 1:
-            return seats[0]
+            return _SEATS[key_of(seats[0])]
     return spelling(cell)

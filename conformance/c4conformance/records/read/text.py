@@ -21,8 +21,7 @@ from c4conformance.store.boards import MOST_MARKS, cells_of
 from c4conformance.store.dialect import BoardDialect
 from c4conformance.store.documents import placed
 from c4conformance.store.moves import SEPARATED, MoveList, MoveParser, digits_of
-from c4conformance.store.source import Line, TextFile
-from c4conformance.store.tables import Header
+from c4conformance.store.source import Header, Line, TextFile
 from c4reference.errors import InputError, closest
 from c4reference.layout import Layout
 from c4reference.notation import parse_actions

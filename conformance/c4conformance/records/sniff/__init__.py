@@ -36,24 +36,29 @@ def verdicts(source: TextFile, options: AuditOptions, notes: Notes) -> Iterator[
 
 def sniff(source: TextFile, options: AuditOptions, notes: Notes) -> FileDialect:
     """Return the file's dialect, or raise an error that says what is in doubt."""
-    dialect = _blank_dialect(source, options)
+    # Tell JSON, and a log whose lines are mostly NAME=VALUE, from other text.
+    dialect, head, given = FileDialect("text"), source.head(), options.dialect.records
+    is_log = 2 * len(_SETTING.findall(head)) > len(re.findall("\n+", head)) > 1
+    if is_json(head):
+        dialect.container = "JSON"
+    elif is_log and not (given.move_pattern or given.board_pattern):
+        dialect.container = "a log"
+
     overview = Overview(_records(source, dialect, options), options, notes)
     if overview.has_runs_with_scores and overview.tails:  # Then `4 2` is a move and a score, too.
         dialect.pairs = True
         overview = Overview(_records(source, dialect, options), options, notes)
     if not overview.count:
-        cause = "there is no game to judge" if source.head() else "the file is empty"
+        cause = "there is no game to judge" if head else "the file is empty"
         raise InputError(cause, "Write one game a line, as in 4453.")
     if line := overview.tails.get("doubtful"):
         cause = "the last number is ambiguous: it may be a score, or a move off the grid"
         raise InputError(cause, "Give --score or --no-score.", line=line)
 
-    container = "a table" if any(dialect.headers.values()) else ""
-    if dialect.container != "text":
-        container = dialect.container
-    dialect.lines_are_moves = not container and _lines_are_moves(overview, options)
+    has_rows = dialect.container != "text" or any(dialect.headers.values())
+    dialect.lines_are_moves = not has_rows and _lines_are_moves(overview, options)
     if not dialect.lines_are_moves:
-        doubts.ensure_games(overview, options, is_table=bool(container))
+        doubts.ensure_games(overview, options, is_table=has_rows)
     try:
         dialect.conventions = sniff_conventions(overview, options, dialect.lines_are_moves)
     except DialectNeededError:
@@ -64,19 +69,8 @@ def sniff(source: TextFile, options: AuditOptions, notes: Notes) -> FileDialect:
     if dialect.lines_are_moves:  # The sample has single moves, and not games.
         sample = list(islice(read(source, dialect, options, Notes()), _GAMES_TRIED))
     doubts.ensure_mostly_legal(sample, dialect, options)
-    notes.form = _describe(overview, dialect, container)
+    notes.form = _describe(overview, dialect, has_rows)
     return dialect
-
-
-def _blank_dialect(source: TextFile, options: AuditOptions) -> FileDialect:
-    """Tell JSON, and a log whose lines are mostly NAME=VALUE, from other text."""
-    head, given = source.head(), options.dialect.records
-    if is_json(head):
-        return FileDialect(container="JSON")
-    is_log = 2 * len(_SETTING.findall(head)) > len(re.findall("\n+", head)) > 1
-    if is_log and not (given.move_pattern or given.board_pattern):
-        return FileDialect(container="a log")
-    return FileDialect(container="text")
 
 
 def _records(source: TextFile, dialect: FileDialect, options: AuditOptions) -> Iterator[Record]:
@@ -85,8 +79,8 @@ def _records(source: TextFile, dialect: FileDialect, options: AuditOptions) -> I
     items = with_roles(read_items(TextSniffer(source, dialect, options, notes)), dialect, options)
     head = list(islice(items, FIRST_ROWS))
     reader = RowReader(dialect, options, notes)
-    rows = [reader.parse(item) for item in head if isinstance(item, Row)]
-    dialect.rows_are_moves = are_moves(filter(None, rows), options)
+    rows = [item for item in head if isinstance(item, Row) and reader.parse(item)]
+    dialect.rows_are_moves = are_moves(rows, options)
     return RowReader(dialect, options, notes).records(chain(head, items))
 
 
@@ -99,7 +93,7 @@ def _lines_are_moves(overview: Overview, options: AuditOptions) -> bool:
     return bool(is_expected) and overview.longest == 1 and len(overview.notations) == 1
 
 
-def _describe(overview: Overview, dialect: FileDialect, container: str) -> str:
+def _describe(overview: Overview, dialect: FileDialect, has_rows: bool) -> str:
     """Say what the file was read as, for the report."""
     conventions = dialect.conventions
     if dialect.lines_are_moves:
@@ -118,7 +112,7 @@ def _describe(overview: Overview, dialect: FileDialect, container: str) -> str:
         marks = ", ".join(f"{mark[:20]!r} is {names[ours]}" for mark, ours in used)
         when = " before each move" if conventions.is_before else ""
         parts.append(f"boards{when} ({conventions.order}; {marks})")
-    if not container:
+    if not has_rows:
         return listed(parts)
     each = ", a row for each move" if any(record.lines for record in overview.sample) else ""
-    return f"{container} of {listed(parts)}{each}"
+    return f"{dialect.container.replace('text', 'a table')} of {listed(parts)}{each}"

@@ -12,7 +12,6 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from c4conformance.records.options import AuditOptions
-from c4conformance.records.playing import COLOURS, MARK_QUESTIONS, PLAYER_PAIRS, play
 from c4conformance.records.record import (
     USUAL_MARKS,
     Conventions,
@@ -21,6 +20,7 @@ from c4conformance.records.record import (
     Questions,
     Record,
 )
+from c4conformance.records.referee import COLOURS, MARK_QUESTIONS, PLAYER_PAIRS, play
 from c4conformance.store.dialect import BoardDialect, Order, spelling
 from c4conformance.store.moves import Notation
 from c4reference.errors import InputError
@@ -118,8 +118,9 @@ def sniff_conventions(
     of_boards = replace(_sniff_boards(overview.sample, options), has_capitals=overview.has_capitals)
     games = [record for record in overview.sample if record.moves is not None]
     bases = options.bases if "digits" in overview.notations else options.bases[:1]
-    timings = [False, True] if any(game.boards for game in games) else [False]
-    numberings = [(0, 1)]
+    timings, numberings = [False], [(0, 1)]
+    if any(game.boards for game in games):
+        timings.append(True)
     if any(game.rows for game in games):
         numberings += [(1, 1), (options.grid.rows - 1, -1), (options.grid.rows, -1)]
     candidates = []
@@ -171,8 +172,8 @@ def _markings(seen: Counter[str], board: BoardDialect) -> Iterator[Mapping[str, 
             yield dict(zip(three, ".RY", strict=True))
 
 
-class _Fit(Struct):
-    """A fit says how a sample fares under one candidate. Records go by their index."""
+class _Tally(Struct):
+    """A tally says how a sample fares under one candidate. Records go by their index."""
 
     conventions: Conventions
     misread: set[int] = set()
@@ -191,25 +192,25 @@ def _choose(
     """Return the first of the best. With `must_fit`, it has to make sense of half of the sample."""
     if not sample or (len(candidates) == 1 and not must_fit):
         return candidates[0]
-    fits: list[_Fit] = []
+    tallies: list[_Tally] = []
     questions = _QUESTIONS[subject]
     for conventions in candidates:
-        fewest = min((len(fit.misread) for fit in fits), default=len(sample))
-        fits.append(fit := _Fit(conventions))
+        fewest = min((len(tally.misread) for tally in tallies), default=len(sample))
+        tallies.append(tally := _Tally(conventions))
         for index, record in enumerate(sample):
             judged = play(record, conventions, options)
-            fit.nonsense += judged.nonsense
+            tally.nonsense += judged.nonsense
             if judged.bug:
-                fit.broken.add(index)
+                tally.broken.add(index)
             if judged.nonsense:
-                fit.misread.add(index)
-            if len(fit.misread) > fewest:  # It has lost to an earlier candidate.
+                tally.misread.add(index)
+            if len(tally.misread) > fewest:  # It has lost to an earlier candidate.
                 break
-    best = min(fits, key=lambda fit: (len(fit.misread), len(fit.broken), fit.nonsense))
+    best = min(tallies, key=lambda tally: (len(tally.misread), len(tally.broken), tally.nonsense))
     if must_fit and len(best.misread) > max(1, len(sample) // 2):
         cause = f"no way to read the {subject} makes sense of most of them"
         raise DialectNeededError(cause, sample[min(best.misread)].line, questions)
-    for rival in fits:
+    for rival in tallies:
         is_close = len(rival.broken) <= len(best.broken) + 1
         if is_close and len(rival.misread) == len(best.misread) and rival.broken != best.broken:
             cause = f"the {subject} can be read in two ways, and only one makes this line legal"

@@ -4,14 +4,14 @@ import dataclasses
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import product
+from itertools import chain, islice, product
 
 from msgspec.structs import replace
 
 from c4conformance.records.judging import RecordJudge
 from c4conformance.records.options import AuditOptions
-from c4conformance.records.playing import play
 from c4conformance.records.record import Conventions, FileDialect, Notes, Record
+from c4conformance.records.referee import play
 from c4conformance.records.sniff.conventions import Overview
 from c4conformance.records.sniff.scales import claims_by_field, fitting_flags
 from c4reference.actions import Drop
@@ -45,8 +45,8 @@ def ensure_games(overview: Overview, options: AuditOptions, is_table: bool) -> N
         raise InputError(cause, "If they are moves, give --base 0 or --base 1.")
 
     # Random games put under half of their moves in three columns, and boards are largely empty.
-    counts = Counter(number for run in runs for number in run)
-    marks = sum(counts[mark] for mark in (-1, 0, 1, 2))
+    counts = Counter(chain.from_iterable(runs))
+    marks = counts[-1] + counts[0] + counts[1] + counts[2]
     if counts.total() >= 24 and 10 * marks >= 9 * counts.total() and 2 * counts[0] > marks:
         hint = "Write a board on one line, and give any other size as in --option columns=8."
         cause = "these digits may be the cells of boards, and not moves"
@@ -92,7 +92,7 @@ def ensure_moves_fit_grid(overview: Overview, options: AuditOptions) -> None:
     """Apply `ensure_mostly_legal` to the bare moves, before the conventions are known."""
     games = [game for game in overview.sample if game.moves and not game.shows_discs]
     conventions = Conventions(columns_from=0 if 0 in overview.edges else 1)
-    dialect = FileDialect(container="text", conventions=conventions)
+    dialect = FileDialect("text", conventions=conventions)
     ensure_mostly_legal([replace(game, values=()) for game in games], dialect, options)
 
 
@@ -103,10 +103,15 @@ def ensure_mostly_legal(
     records = [record for record in sample if record.case is None]  # The others state their rules.
     if options.expects_broken:
         return
-    broken = _broken(records, dialect, options, most_legal=len(records) // 2)
+    judge, broken = RecordJudge(dialect, options, Notes()), []
+    for count, record in enumerate(records, 1):
+        if judge.judge(record).bug:
+            broken.append(record)
+        if 2 * (count - len(broken)) > len(records):
+            return
     is_mostly_broken = len(broken) >= _FEWEST_BROKEN and 2 * len(broken) > len(records)
     is_other_grid = any(_shows_other_grid(record, options) for record in broken)
-    if not (is_mostly_broken or (is_other_grid and 2 * len(broken) >= len(records))):
+    if not (is_mostly_broken or is_other_grid):
         return
     if broken[0].doubt:
         raise broken[0].doubt
@@ -116,7 +121,7 @@ def ensure_mostly_legal(
     flags = flags or _fitting_results(records, len(broken), dialect, options)
     if not (flags or (are_many and 10 * len(broken) >= 9 * len(records))):
         return
-    bug = RecordJudge(dialect, options, Notes()).judge(broken[0]).bug
+    bug = judge.judge(broken[0]).bug
     assert bug is not None
     cause = f"{len(broken)} of the {len(records)} records that were tried break a rule"
     hint = f"They would fit {flags}." if flags else "Check its size, its edition and its results."
@@ -150,23 +155,6 @@ def _heights(record: Record, base: int) -> Counter[int]:
     return Counter(action.column for action in actions if isinstance(action, Drop))
 
 
-def _broken(
-    records: Sequence[Record],
-    dialect: FileDialect,
-    options: AuditOptions,
-    most_legal: int,
-    most: int = -1,
-) -> list[Record]:
-    """List the broken records, and stop once more than `most_legal` are legal or `most` broken."""
-    judge, broken = RecordJudge(dialect, options, Notes()), []
-    for count, record in enumerate(records, 1):
-        if judge.judge(record).bug:
-            broken.append(record)
-        if count - len(broken) > most_legal or len(broken) > most >= 0:
-            break
-    return broken
-
-
 def _fitting_options(
     records: Sequence[Record], dialect: FileDialect, options: AuditOptions, tries_lines: bool
 ) -> str:
@@ -175,8 +163,10 @@ def _fitting_options(
     for base, pins in _other_options(records, dialect.conventions, options, tries_lines):
         other_options = dataclasses.replace(options, pins={**options.pins, **pins})
         other = replace(dialect, conventions=replace(dialect.conventions, columns_from=base))
+        verdicts = map(RecordJudge(other, other_options, Notes()).judge, records)
         with suppress(InputError):  # The edition may lack these options.
-            if len(_broken(records, other, other_options, len(records), allowed)) <= allowed:
+            broken = (judged for judged in verdicts if judged.bug)
+            if len(list(islice(broken, allowed + 1))) <= allowed:
                 flags = [f"--option {name}={value}" for name, value in pins.items()]
                 if any(record.moves and record.moves.numbers for record in records):
                     flags.append(f"--base {base}")
@@ -196,9 +186,10 @@ def _other_options(
     for line, base in product(lines, options.bases):
         sizes = [(grid.columns, grid.rows)]
         if not any(record.shows_discs for record in records):
-            stacks = [_heights(record, base) for record in records]
-            columns = max(max(stack, default=0) for stack in stacks) + 1
-            rows = max(max(stack.values(), default=1) for stack in stacks)
+            tallest = Counter({0: 1})
+            for record in records:
+                tallest |= _heights(record, base)
+            columns, rows = max(tallest) + 1, max(tallest.values())
             sizes = [(max(columns, grid.columns), max(rows, grid.rows)), (columns, rows)]
         for columns, rows in sizes:
             size: dict[str, Value] = {"columns": columns, "rows": rows}

@@ -7,7 +7,7 @@ from typing import cast
 
 from c4conformance.records.options import AuditOptions
 from c4conformance.records.read.json_rows import BOARD_FIELDS, MOVES_FIELDS, key_of
-from c4conformance.records.read.rows import VALID, ParsedRow, changes, is_start
+from c4conformance.records.read.rows import VALID, changes, is_start
 from c4conformance.records.record import FileDialect, Record, Relevance, Roles, Row
 from c4conformance.records.results import RESULT_FIELDS
 from c4conformance.store.boards import MOST_MARKS, cells_of
@@ -59,17 +59,18 @@ def _field_names(item: Record | Row) -> tuple[str, ...] | None:
     return tuple(item.cells) if isinstance(item, Row) else None
 
 
-def are_moves(rows: Iterable[ParsedRow], options: AuditOptions) -> bool:
+def are_moves(rows: Iterable[Row], options: AuditOptions) -> bool:
     """Tell from a file's first rows whether each is one move of a game."""
     is_linked, boards = False, []
-    for _, roles, board, *_ in rows:
+    for row in rows:
+        roles = row.roles
         if roles.moves:
             continue
         # A result that the user explains is the game's, though it stands beside each board.
         if roles.move or roles.game or roles.number or (options.words and roles.values):
             is_linked = True
-        if board:
-            boards.append(board)
+        if row.board:
+            boards.append(row.board)
     if not (is_linked and boards):
         return is_linked
     # Positions may each have a best move and a count of discs too, but do not follow one another.
@@ -101,7 +102,7 @@ class _RoleFinder:
         result, board = self._take_given(given.result), given.board
         if {"edition", "options", "version"} <= set(self.free):
             result, board = self._take_fixture_fields(roles, result, board)
-        roles.board = self._board(self.by_spelling.get(spelling(board)) if board else None)
+        roles.board = self._board(board and self.by_spelling.get(spelling(board)))
         self.free = [name for name in self.free if name not in roles.board]
         roles.validity = next(filter(self._is_validity, self.free), None)
         if not (roles.moves or roles.move):
@@ -134,11 +135,11 @@ class _RoleFinder:
         return result or self._take_given(keys.get("result")), board or keys.get("board")
 
     def _texts(self, name: str) -> list[str]:
-        return [spelling(row.cells[name]) for row in self.rows]
+        return [row.text(name) for row in self.rows]
 
     def _take_given(self, given: str | None) -> str | None:
         """Take the field that the dialect names, if the row has it."""
-        name = self.by_spelling.get(spelling(given)) if given else None
+        name = given and self.by_spelling.get(spelling(given))
         if name in self.free:
             self.free.remove(name)
         return name

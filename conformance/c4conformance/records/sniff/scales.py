@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from c4conformance.records import judging
 from c4conformance.records.judging import LOSS_WORDS, WIN_WORDS, Claim, claim_of
 from c4conformance.records.options import AuditOptions
-from c4conformance.records.playing import play
 from c4conformance.records.record import Conventions, Record, Relevance, Scale
+from c4conformance.records.referee import play
 from c4conformance.records.results import normalised
 from c4conformance.store.dialect import Meaning
 from c4reference.errors import InputError
@@ -41,10 +41,9 @@ def sniff_scales(
         texts = {claim.value.text for claim in unclear[0]}
         is_telling = _count_records(unclear[0]) > 2 * len(texts)
         is_named = unclear[0][0].value.relevance is not Relevance.UNKNOWN
-        flags = fitting_flags(unclear[0], options) if is_telling and is_named else ""
-        raise judging.unclear_result(
-            *unclear, advice=f" (these would fit: {flags})" if flags else ""
-        )
+        if is_telling and is_named and (flags := fitting_flags(unclear[0], options)):
+            raise judging.unclear_result(*unclear, advice=f" (these would fit: {flags})")
+        raise judging.unclear_result(*unclear)
     return scales
 
 
@@ -128,7 +127,7 @@ def _scale_of(claims: Sequence[Claim], options: AuditOptions) -> Scale | None:
         return Scale.UNRELATED
     if judging.is_score(value, options):
         return Scale.OPINIONS
-    if not any(claim.ending for claim in claims):
+    if not any(claim.judged.ending for claim in claims):
         is_likely_score = len(unknown) == len(claims) and value.relevance is not Relevance.RESULT
         if is_board or is_likely_score or texts.intersection(WIN_WORDS + LOSS_WORDS):
             return Scale.OPINIONS
@@ -152,8 +151,8 @@ def _fitting_scale(claims: Sequence[Claim]) -> Scale | None:
     if not faults:
         return None
     usual, best = next(iter(faults)), min(faults, key=faults.__getitem__)
-    pairs = {(claim.value.text, claim.ending) for claim in claims}
-    texts, endings = {text for text, _ in pairs}, {ending for _, ending in pairs}
+    pairs = {(claim.value.text, claim.judged.ending) for claim in claims}
+    texts, endings = map(set, zip(*pairs, strict=True))
     is_proved = records >= _FEWEST_TO_ADOPT and len(texts) > 1 and 3 * faults[usual] > records
     if not is_proved and (best is not usual or best is Scale.FROM_0):
         return None
@@ -174,7 +173,7 @@ def _may_say_who_won(claims: Sequence[Claim]) -> bool:
         return True
     endings: dict[str, Counter[str | None]] = defaultdict(Counter)
     for claim in claims:
-        endings[claim.value.text][claim.ending] += 1
+        endings[claim.value.text][claim.judged.ending] += 1
     commonest = [counts.most_common(1)[0] for counts in endings.values()]
     most_values = len(claims) - 1
     if any(value.relevance is Relevance.RESULT for value in claims[0].record.values):

@@ -13,8 +13,7 @@ from c4conformance.records.results import RESULT_FIELDS, split_result
 from c4conformance.records.sniff import fields
 from c4conformance.records.sniff.fields import MOVE_FIELDS, NUMBERED_MOVE
 from c4conformance.store.dialect import spelling
-from c4conformance.store.source import TextFile
-from c4conformance.store.tables import Header, read_cells
+from c4conformance.store.source import Header, TextFile, read_cells
 from c4reference.errors import InputError
 
 MOST_TITLES = 20
