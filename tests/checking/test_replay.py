@@ -88,7 +88,8 @@ def test_failures_are_saved_replayed_and_kept(check, replay, tmp_path):
 def test_files_as_people_save_them(tmp_path, name, encoding):
     text = "\n" + TEXTS[name].replace("\n", "\r\n\r\n")
     if name.endswith(".csv"):
-        text = "My games\n" + text.replace(",", ";").replace("result", "Result") + ";;;\n"
+        text = "```csv\n" + text.replace(",", ";").replace("result", "Result") + ";;;\n```\n"
+        text = f"My games\n{text}"
     (tmp_path / name).write_bytes(text.encode(encoding))
     assert read_playlists([tmp_path], EDITIONS) == read_playlists([STORED / name], EDITIONS)
 

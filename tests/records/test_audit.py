@@ -153,6 +153,8 @@ def test_what_is_not_checked_is_said(audit):
         ("12,4473\n", "header"),
         ("R4 Y4 R5", "not a move"),
         ("moves,result\n,red\n", "a result, but no game"),
+        ("moves,winner\n7676767,1\n,1\n1212121,1\n", "games:3: there is a result, but no game"),
+        ('{"moves": [null, 2, 3]}', "'None' is not a move"),
         ("447 *\n1-0", "a result, but no game"),
         ("4.45312E+20", "spreadsheet"),
         ("2. d3 d4 1. d1 d2", "move numbers"),

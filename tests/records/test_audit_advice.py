@@ -199,6 +199,13 @@ def test_a_refused_try_may_take_a_move_number(audit):
     assert "leave none out" in audit(table(rows)).text
 
 
+@pytest.mark.parametrize("status", ["**Valid**", "\x1b[32mValid\x1b[0m", "Valid move"])
+def test_a_move_whose_mark_is_only_nearly_valid_gets_no_game_accused(audit, status):
+    content = "game,col,row,status\n1,0,0,Valid\n1,0,1,{}\n1,0,2,Valid\n1,0,3,Valid\n"
+    assert "games:3: " in audit(content.format(status)).report["errors"][0]
+    assert audit(content.format("Not valid")).status == 1
+
+
 def test_game_numbers_may_start_again_in_each_batch(audit):
     content = table(batches(numbered=False))
     assert "tells the batches apart" in audit(content).text

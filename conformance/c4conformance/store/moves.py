@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -142,7 +143,9 @@ class MoveParser(Struct, frozen=True):
         if not words:
             moves = MoveList("notation")
         elif words[0][0].isalpha():
-            moves = self._parse_letters(words)
+            lettered = list(takewhile(lambda word: word[0].isalpha(), words))
+            moves = self._parse_letters([word.rstrip("+#") for word in lettered])
+            moves.score = self._scores(words[len(lettered) :])
         else:
             moves = self._parse_numbers(words, " ".join(parts[::2]))
         moves.numbering = tuple(numbering)
@@ -202,25 +205,20 @@ class MoveParser(Struct, frozen=True):
 
     def _parse_letters(self, words: list[str]) -> MoveList:
         """Parse spaces such as `D1 d2`, or columns such as `ddec`."""
-        count = 0
-        while count < len(words) and words[count][0].isalpha():
-            count += 1
-        score = self._scores(words[count:])
-        words = [word.rstrip("+#") for word in words[:count]]
         if all(map(_SPACES.fullmatch, words)):
             names = re.findall("[a-zA-Z][0-9]+", "".join(words))
             spaces = [parse_space(name.lower()) for name in names]
             drops = tuple(Drop(column, None, row) for column, row in spaces)
-            return MoveList("spaces", (), drops, tuple(name[0].isupper() for name in names), score)
+            return MoveList("spaces", (), drops, tuple(name[0].isupper() for name in names))
         if self.layout.columns > 26 or any(word[-1].isdigit() for word in words):
-            return MoveList("notation", actions=parse_actions(" ".join(words)), score=score)
+            return MoveList("notation", actions=parse_actions(" ".join(words)))
         for word in words:
             # One letter far off the grid is a move, but among other letters it makes a word.
             is_word = len(word) > 1 and not is_near_grid(max(word.lower()), self.layout)
             if is_word or not (word.isascii() and word.isalpha()):
                 raise NotAMoveError(word)
         drops = tuple(Drop(parse_column(letter)) for letter in "".join(words).lower())
-        return MoveList("letters", actions=drops, score=score)
+        return MoveList("letters", actions=drops)
 
 
 class NotAMoveError(InputError):

@@ -34,6 +34,7 @@ from c4reference.errors import InputError
 
 VALID = ("valid", "legal", "accepted")
 
+_NEARLY_VALID = re.compile(rf"^(?!.*(invalid|illegal|no|unacc)).*({'|'.join(VALID)})", re.DOTALL)
 _MOST_GAMES_REMEMBERED = 1000
 _SEATS = {"player1": "1", "p1": "1", "player2": "2", "p2": "2", "red": "red", "yellow": "yellow"}
 
@@ -46,6 +47,8 @@ class RowReader:
         self._past_games: dict[tuple[str, ...], None] = {}
         self._first_board: Cells = ()
         self._tries = 0
+        self._doubt: InputError | None = None
+        """A row that was passed over may have been a move."""
 
     def records(self, items: Iterable[Record | Row]) -> Iterator[Record]:
         """Yield the records among the items as they are, and those that the rows make."""
@@ -90,6 +93,9 @@ class RowReader:
             if word not in (*VALID, "true", "1", "yes"):
                 self.notes.pass_over("A row that is not marked as valid was passed over", row.line)
                 self._tries += 1
+                if _NEARLY_VALID.search(word) and not self._doubt:
+                    cause = f"{word[:40]!r} may mark a move that was played, or a refused try"
+                    self._doubt = InputError(cause, "Write valid or refused.", line=row.line)
                 return False
         row.tries, self._tries = self._tries, 0
         with placed(row.line):
@@ -161,11 +167,12 @@ class RowReader:
         roles, record = row.roles, Record(row.line, None, row.case, _values(row), row.board)
         if roles.moves:
             record.moves, record.players = self._moves(row, roles.moves, record.case)
-            for value in record.values:
-                is_result = value.relevance is Relevance.RESULT
-                if is_result and not record.moves and meaning_of(value.text) in ENDED:
-                    cause = "there is a result, but no game"
-                    raise InputError(cause, "Fill in the row's moves.", line=row.line)
+            if record.values and not record.moves:
+                cause = "there is a result, but no game"
+                record.doubt = InputError(cause, "Fill in the row's moves.", line=row.line)
+                for value in record.values:  # A number may prove to be no result, but a word is.
+                    if value.relevance is Relevance.RESULT and meaning_of(value.text) in ENDED:
+                        raise record.doubt
             if row.has(roles.rules.get("refusal")):  # The fixture's last move was not played.
                 record.moves.numbers = record.moves.numbers[:-1]
                 record.moves.actions = record.moves.actions[:-1]
@@ -177,7 +184,7 @@ class RowReader:
         """Read the rows of one game. Some may hold only its result."""
         first, roles = game[0], game[0].roles
         steps = [step for step in game if step.has(step.roles.move) or step.board] or game[:1]
-        record = Record(first.line, None, first.case, _values_of_game(game))
+        record = Record(first.line, None, first.case, _values_of_game(game), doubt=self._doubt)
         record.lines = [step.line for step in steps]
         boards = [step.board for step in steps if step.board]
         if len(boards) == len(steps) and (len(steps) == 1 or len(set(boards)) > 1):
