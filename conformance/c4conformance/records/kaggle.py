@@ -46,8 +46,8 @@ class AgentView(Struct, frozen=True):
     mark: int | None = None
 
 
-class Seat(Struct, frozen=True):
-    """A seat is one agent's part of a step."""
+class AgentStep(Struct, frozen=True):
+    """An agent's step is one seat's part of a step of the episode."""
 
     status: Status
     action: int | None = None
@@ -62,7 +62,7 @@ class Seat(Struct, frozen=True):
         return self.status in ("TIMEOUT", "ERROR")
 
 
-EpisodeStep = tuple[Seat, Seat]
+EpisodeStep = tuple[AgentStep, AgentStep]
 """A step of an episode has a part for each seat."""
 
 
@@ -145,7 +145,7 @@ def _judge(episode: Episode, line: int, options: AuditOptions, notes: Notes) -> 
     last = steps[-1]
     statuses = episode.statuses or (last[0].status, last[1].status)
     rewards = episode.rewards or (last[0].reward, last[1].reward)
-    red, yellow = map(Seat, statuses, (last[0].action, last[1].action), rewards)
+    red, yellow = map(AgentStep, statuses, (last[0].action, last[1].action), rewards)
     return _check_step(replay, episode, (red, yellow), len(steps)) or replay.cleared()
 
 

@@ -172,8 +172,8 @@ def _markings(seen: Counter[str], board: BoardDialect) -> Iterator[Mapping[str, 
             yield dict(zip(three, ".RY", strict=True))
 
 
-class _Tally(Struct):
-    """A tally says how a sample fares under one candidate. Records go by their index."""
+class _Misfits(Struct):
+    """Misfits are the records of a sample that a candidate reads badly, by their indexes."""
 
     conventions: Conventions
     misread: set[int] = set()
@@ -192,25 +192,25 @@ def _choose(
     """Return the first of the best. With `must_fit`, it has to make sense of half of the sample."""
     if not sample or (len(candidates) == 1 and not must_fit):
         return candidates[0]
-    tallies: list[_Tally] = []
+    scores: list[_Misfits] = []
     questions = _QUESTIONS[subject]
     for conventions in candidates:
-        fewest = min((len(tally.misread) for tally in tallies), default=len(sample))
-        tallies.append(tally := _Tally(conventions))
+        fewest = min((len(score.misread) for score in scores), default=len(sample))
+        scores.append(score := _Misfits(conventions))
         for index, record in enumerate(sample):
             judged = play(record, conventions, options)
-            tally.nonsense += judged.nonsense
+            score.nonsense += judged.nonsense
             if judged.bug:
-                tally.broken.add(index)
+                score.broken.add(index)
             if judged.nonsense:
-                tally.misread.add(index)
-            if len(tally.misread) > fewest:  # It has lost to an earlier candidate.
+                score.misread.add(index)
+            if len(score.misread) > fewest:  # It has lost to an earlier candidate.
                 break
-    best = min(tallies, key=lambda tally: (len(tally.misread), len(tally.broken), tally.nonsense))
+    best = min(scores, key=lambda score: (len(score.misread), len(score.broken), score.nonsense))
     if must_fit and len(best.misread) > max(1, len(sample) // 2):
         cause = f"no way to read the {subject} makes sense of most of them"
         raise DialectNeededError(cause, sample[min(best.misread)].line, questions)
-    for rival in tallies:
+    for rival in scores:
         is_close = len(rival.broken) <= len(best.broken) + 1
         if is_close and len(rival.misread) == len(best.misread) and rival.broken != best.broken:
             cause = f"the {subject} can be read in two ways, and only one makes this line legal"
