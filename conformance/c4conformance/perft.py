@@ -20,7 +20,7 @@ MOST_DEPTH = 200
 """Each move is two frames of Python's stack, which holds about 1,000."""
 _MOST_REMEMBERED = 500_000
 """A position takes about 130 bytes. This many are enough for Classic to depth 9."""
-_BLIND_TO_ORDER = re.compile(
+_ORDER_IRRELEVANT = re.compile(
     r"board\.(columns|rows|setup)|lines\.(length|both|directions\.\w+)|supply|turns\.first"
     r"|moves\.(drop|pop|popped|place|flips|swap)|draws\.(full_board|repetition)"
     r"|rounds\.(target|best_of|drawn|ends)|features\.\w+|faults\.\w+"
@@ -43,11 +43,11 @@ def position_after(state: State, actions: Iterable[Action]) -> State:
 
 
 class Perft:
-    """This counts depth first, and remembers positions, since many orders of play lead to each."""
+    """A Perft counts depth first, and remembers positions, since many orders of play reach each."""
 
     def __init__(self, progress: Callable[[str, int, int], None] = lambda *state: None) -> None:
         self._progress = progress
-        self._doing = "counting"
+        self._status = "counting"
         self._visited = 0
         self._remembered = 0
         self._counts_by_depth: defaultdict[int, dict[bytes, int]] = defaultdict(dict)
@@ -56,7 +56,7 @@ class Perft:
         """Yield each legal move, and count the sequences that begin with it. `depth` is from 1."""
         moves = legal_actions(state)
         for number, move in enumerate(moves, 1):
-            self._doing = f"first move {number} of {len(moves)}"
+            self._status = f"first move {number} of {len(moves)}"
             yield move, self.count(perform(state, move).state, depth - 1)
 
     def count(self, state: State, depth: int) -> int:
@@ -74,7 +74,7 @@ class Perft:
         self._make_room()
         known[key] = total
         self._visited += 1
-        self._progress(self._doing, self._visited, 0)
+        self._progress(self._status, self._visited, 0)
         return total
 
     def _make_room(self) -> None:
@@ -98,4 +98,4 @@ def _key(state: State) -> bytes:
 
 @lru_cache(maxsize=8)
 def _is_order_irrelevant(game: Game) -> bool:
-    return all(_BLIND_TO_ORDER.fullmatch(name) for name in changed_settings(game.settings))
+    return all(_ORDER_IRRELEVANT.fullmatch(name) for name in changed_settings(game.settings))

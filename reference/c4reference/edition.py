@@ -63,7 +63,7 @@ class Option(Struct, frozen=True):
 
 
 class Follow(Struct, frozen=True):
-    """This stands for the value of a setting that follows an option."""
+    """A Follow stands in for the value of a setting that follows an option."""
 
     option: str
 

@@ -76,7 +76,7 @@ class Loose(Struct, frozen=True, order=True):
 
 
 class Owed(Struct, frozen=True):
-    """This is an action that a player must still take before the turn can pass."""
+    """An Owed is an action that a player must still take before the turn can pass."""
 
     what: Literal["power", "put_back", "launch"]
     player: Player

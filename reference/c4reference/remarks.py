@@ -238,11 +238,11 @@ def _about_tray_powers(step: Step, note: Note) -> None:
     before, action = step.before, step.action
     if step.errors:
         _about_refused_power(step, note)
-    elif before.owed and before.owed.what == "power":
+    elif before.pending:
         if isinstance(action, Settle):
             note(Event.IN_CHOICE)
         elif isinstance(action, Choose):
-            _about_clearing(step, before.owed.index, note)
+            _about_clearing(step, before.pending.index, note)
     elif isinstance(action, Launch) and action.space and Event.CLEARED in step.events:
         _about_clearing(step, before.game.layout.index(action.space, action.tray), note)
 

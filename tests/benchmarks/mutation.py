@@ -167,6 +167,8 @@ def run_standard(bench, mutants, names, jobs):
     for mutant in mutants:
         for name in bench.editions_reaching(mutant) or bench.editions:
             by_edition[name].append(mutant)
+    # An edition whose mutants have all been caught is never played, so the busiest go first.
+    names = sorted(names, key=lambda name: -len(by_edition[name]))
     in_workers(jobs, lambda name: bench.try_standard(name, by_edition[name]), names)
 
 

@@ -46,8 +46,10 @@ def plain_count(state, depth):
 @pytest.mark.parametrize(
     ("game", "published"),
     [
-        ("classic:", CLASSIC),
-        ("popout repetition=play_on:", POPOUT),
+        ("classic:", CLASSIC[:-1]),
+        ("popout repetition=play_on:", POPOUT[:-1]),
+        pytest.param("classic:", CLASSIC, marks=pytest.mark.slow),
+        pytest.param("popout repetition=play_on:", POPOUT, marks=pytest.mark.slow),
         ("power-up wall_wins=false:", POWER_UP),
     ],
 )
@@ -82,18 +84,18 @@ def test_remembering_positions_changes_no_count(game, depth, monkeypatch):
 
 @pytest.mark.parametrize("name", GRID_EDITIONS)
 def test_every_grid_edition_is_counted_from_the_middle_of_a_game(name):
-    chance, state = Random(name), position(f"{name}:")
+    rng, state = Random(name), position(f"{name}:")
     for _ in range(50):
-        after = apply(state, chance.choice(legal_actions(state))).state
+        after = apply(state, rng.choice(legal_actions(state))).state
         state = state if after.result else after
     depth = 3 if len(legal_actions(state)) < 12 else 2
     assert Perft().count(state, depth) == plain_count(state, depth)
 
 
 def visited(game, depth):
-    told = []
-    Perft(lambda *state: told.append(state)).count(position(game), depth)
-    return len(told)
+    reports = []
+    Perft(lambda *state: reports.append(state)).count(position(game), depth)
+    return len(reports)
 
 
 def test_each_published_position_is_visited_once():
@@ -103,7 +105,7 @@ def test_each_published_position_is_visited_once():
 
 
 def test_orders_of_play_are_kept_apart_under_a_setting_that_is_not_known(monkeypatch):
-    monkeypatch.setattr(counting, "_BLIND_TO_ORDER", re.compile("(?!moves.swap).*"))
+    monkeypatch.setattr(counting, "_ORDER_IRRELEVANT", re.compile("(?!moves.swap).*"))
     counting._is_order_irrelevant.cache_clear()
     assert visited("swap:", 4) == 1 + 9 + 90 + 810
     assert visited("classic:", 4) == sum(POSITIONS[:4])
@@ -137,10 +139,10 @@ def test_options_and_a_users_edition_are_counted():
 
 
 def test_a_count_tells_how_far_it_has_got():
-    told = []
-    dict(Perft(lambda *state: told.append(state)).by_first_move(position("classic:"), 3))
-    assert [visited for _, visited, _ in told] == list(range(1, 7 + 49 + 1))
-    assert len({doing for doing, _, _ in told}) == 7
+    reports = []
+    dict(Perft(lambda *state: reports.append(state)).by_first_move(position("classic:"), 3))
+    assert [visited for _, visited, _ in reports] == list(range(1, 7 + 49 + 1))
+    assert len({doing for doing, _, _ in reports}) == 7
 
 
 @pytest.mark.parametrize(

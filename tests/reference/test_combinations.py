@@ -50,11 +50,11 @@ def test_what_cannot_be_combined_is_refused_by_name(base, sets, named, tmp_path)
     ],
 )
 def test_what_can_be_combined_never_sticks_and_keeps_its_properties(base, sets, tmp_path):
-    edition, chance = load_edition(bent(tmp_path, base, sets)), Random(0)
+    edition, rng = load_edition(bent(tmp_path, base, sets)), Random(0)
     state, properties = start(edition), properties_of(edition)
     seen = [Seen(None, True, view(state))]
     while not state.result and len(seen) < 120:
-        action = chance.choice(legal_actions(state))
+        action = rng.choice(legal_actions(state))
         state = apply(state, action).state
         seen.append(Seen(action, True, view(state)))
         assert list(violated(properties, LastStep(state.game.settings, seen))) == []

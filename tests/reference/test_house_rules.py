@@ -170,13 +170,13 @@ def test_every_property_holds_under_each_pair(names):
 
 def assert_properties_hold(names, more):
     """Lines of three on a small grid, so that a few random games meet every kind of ending."""
-    chance = Random(str(names))
+    rng = Random(str(names))
     for length in (3, 4):
         size = {"board.columns": 5, "board.rows": 4, "lines.length": length}
         state = started(MATCH, names, {"best_of": 1}, **size, **more)
         seen = [Seen(None, True, view(state))]
         while len(seen) < 24 and (moves := legal_actions(state)):
-            state = apply(state, move := chance.choice(moves)).state
+            state = apply(state, move := rng.choice(moves)).state
             seen.append(Seen(move, True, view(state)))
             step = LastStep(state.game.settings, seen)
             assert [one.id for one in violated(list(PROPERTIES.values()), step)] == []

@@ -14,7 +14,7 @@ from c4reference.files import read_text
 from c4reference.house_rules import HOUSE_RULES
 from c4reference.spec.location import BASES, EDITIONS, SCHEMAS
 from c4reference.spec.strict_yaml import parse_yaml
-from c4reference.spec.validation import validate
+from c4reference.spec.validation import load_schema, validate
 
 SHIPPED = [load_edition(name) for name in edition_names()]
 each_edition = pytest.mark.parametrize("edition", SHIPPED, ids=edition_names())
@@ -118,5 +118,10 @@ def test_power_launch_has_the_protocols_options():
 @pytest.mark.parametrize("name", BUILDERS)
 def test_published_schema_is_current(name):
     published = (SCHEMAS / f"{name}.json").read_text(encoding="utf-8")
-    Draft202012Validator.check_schema(json.loads(published))
     assert json.loads(published) == json.loads(schema_text(name)), "run make schemas"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", BUILDERS)
+def test_published_schema_is_valid(name):
+    Draft202012Validator.check_schema(load_schema(name))

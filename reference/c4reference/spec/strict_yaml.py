@@ -27,7 +27,7 @@ _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 
 
 class Located(Struct, frozen=True):
-    """This holds a file's data, and the line on which each part of it starts."""
+    """A Located is a file's data, with the line on which each part of it starts."""
 
     file: str
     data: Any
