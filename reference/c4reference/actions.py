@@ -20,7 +20,7 @@ from c4reference.names import OPPONENT, PLAIN_CHECKER, PLAYERS, Player, Space, T
 
 # fmt: off
 __all__ = [
-    "ACTION_TYPES", "AXES", "FEATURE_ACTIONS", "OPPONENT", "PLAIN_CHECKER", "PLAYERS", "REFUSALS",
+    "ACTION_TYPES", "AXES", "FEATURE_ACTIONS", "OPPONENT", "PLAIN_CHECKER", "PLAYERS",
     "Action", "Another", "Axis", "Call", "Choose", "ClaimDraw", "Copy", "Drop", "DropPower",
     "InAir", "Launch", "Load", "LockRelease", "NextRound", "OpenRelease", "Place", "Player",
     "Pop", "Redo", "Settle", "Space", "Suggest", "Swap", "Switch", "Target", "Undo",
@@ -61,7 +61,6 @@ _REFUSALS: dict[type[Action], str] = {
     Load: "bad_position release_open",
     Switch: "nothing_aside",
 }
-REFUSALS: dict[type[Action], tuple[ErrorCode, ...]] = {
-    action: tuple(map(ErrorCode, _REFUSALS.get(action, "").split())) for action in get_args(Action)
-}
-"""The manual lists these codes for each action. Each can refuse it in some edition."""
+"""These codes can refuse each action. Several mechanics may add to one action's checks."""
+for _action, _codes in _REFUSALS.items():
+    _action.refusals = tuple(map(ErrorCode, _codes.split()))

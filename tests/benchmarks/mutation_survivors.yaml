@@ -35,11 +35,6 @@ outside:
       It serves only a remark, which is an event.
     ids: |
       line_shapes.is_wrapped
-  - reason: >-
-      It runs when the mechanics are imported, before a mutant is put in force. In the source, the
-      change would crash every game.
-    ids: |
-      base.Mechanic.__init_subclass__
 
 # These mutants give the same replies as the reference, in any game.
 equivalent:
@@ -270,6 +265,13 @@ other settings:
       It matters only where a cleared row shortens a run that was too long, under `lines.exact`.
     ids: |
       row_clearing.RowClearing.resolve: {step.near = None => pass}
+
+# A mutant is put in force after the mechanics have been imported, which is too late for these.
+at import:
+  - reason: >-
+      Written into the source, the change would crash the start of every game.
+    ids: |
+      base.Mechanic.__init_subclass__: if { => not} cls.enabled_by:
 
 # These can give a wrong reply, and `standard` does not show it.
 misses:

@@ -35,7 +35,7 @@ from c4reference import (
     start,
     view,
 )
-from c4reference.actions import ACTION_TYPES, REFUSALS
+from c4reference.actions import ACTION_TYPES
 from c4reference.events import ErrorCode, Event
 from c4reference.spec.loader import load_editions
 from c4reference.spec.location import SCHEMAS
@@ -218,7 +218,7 @@ def test_the_protocol_lists_every_code_that_refuses_an_action(name):
         for action in rng.sample(actions, min(30, len(actions))):
             code = next(iter(apply(state, action).errors), ErrorCode.ILLEGAL_ACTION)
             never_sent = action.type == "suggest" or (action.type == "undo" and state.forfeited)
-            assert never_sent or code in (*REFUSALS[type(action)], ErrorCode.ILLEGAL_ACTION), action
+            assert never_sent or code in (*action.refusals, ErrorCode.ILLEGAL_ACTION), action
             assert action.features or code in (*error_codes(edition), ErrorCode.ILLEGAL_ACTION)
 
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from c4conformance.case import features_of, play
 from c4conformance.search.examples import example_case, examples_of
-from c4reference.actions import FEATURE_ACTIONS, REFUSALS, Action
+from c4reference.actions import FEATURE_ACTIONS, Action
 from c4reference.edition import Edition, Rule
 from c4reference.game import start
 from c4reference.protocol.fields import FIELDS, all_fields, view
@@ -80,7 +80,7 @@ def _stubs(edition: Edition) -> list[Stub]:
     for action_class in get_args(Action):
         name = action_class.type
         if name in start(edition).game.action_types and name not in FEATURE_ACTIONS:
-            refusals = [str(code) for code in REFUSALS[action_class] if code in codes_in_use]
+            refusals = [str(code) for code in action_class.refusals if code in codes_in_use]
             stubs[name] = Stub(name, action_class.__doc__.split("\n\n")[0], refusals)
 
     for rule, case, outcome in endings:

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
+from c4reference.events import ErrorCode
 from c4reference.model import State
 from c4reference.names import OPPONENT, Player, Space, Target
 from c4reference.settings import Settings
@@ -22,8 +23,8 @@ def _type_of(class_name: str) -> str:
 class BaseAction(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=_type_of):
     """An action encodes to JSON exactly as the protocol sends it.
 
-    Its docstring is also its entry in the manual. Fields that are named `column`, `row`, `space`
-    and `tray` are its coordinates.
+    Its docstring, features and refusals are also its entry in the manual. Fields that are named
+    `column`, `row`, `space` and `tray` are its coordinates.
     """
 
     type: ClassVar[str]
@@ -31,6 +32,8 @@ class BaseAction(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=
     """This is true if lines, the turn and a draw are judged after the action."""
     features: ClassVar[tuple[str, ...]] = ()
     """If there are any, an engine must declare one of them before it is sent this action."""
+    refusals: ClassVar[tuple[ErrorCode, ...]] = ()
+    """These codes can refuse it, in some edition. They come from the table in actions.py."""
     description: ClassVar[tuple[str, str]]
     """This is what `describe` returns, where that is always the same."""
 

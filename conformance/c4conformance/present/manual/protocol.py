@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from c4conformance.case import Case, case_to_json, play
 from c4conformance.search.examples import all_examples, example_case
-from c4reference.actions import REFUSALS, Action
+from c4reference.actions import Action
 from c4reference.edition import Edition
 from c4reference.engine import Engine
 from c4reference.events import AnyEvent, ErrorCode
@@ -40,7 +40,7 @@ def error_codes(edition: Edition) -> list[ErrorCode]:
     if edition.settings(edition.defaults).has_rounds:
         events.add(ErrorCode.ROUND_OVER)
     of_moves = {ErrorCode.ILLEGAL_ACTION}
-    of_moves.update(*(REFUSALS[kind] for kind in ACTIONS if not kind.features))
+    of_moves.update(*(kind.refusals for kind in ACTIONS if not kind.features))
     return [error for error in ErrorCode if error in events and error in of_moves]
 
 
