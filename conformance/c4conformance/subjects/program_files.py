@@ -19,9 +19,8 @@ class Limit(NamedTuple):
 
 
 LIMIT = Limit(entries=10_000, megabytes=250)
-"""This is the limit for what the program needs."""
 _SMALL = Limit(entries=400, megabytes=20)
-"""This is the limit for the folders round the program, which it may or may not read."""
+"""The first is for what the program needs, and this for folders that it may or may not read."""
 _MOST_LEVELS_UP = 3
 SCRATCH_PREFIX = "c4spec-scratch-"
 

@@ -8,6 +8,7 @@ import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
 from queue import SimpleQueue
 from threading import Thread
 from typing import Any
@@ -112,23 +113,18 @@ class _QueuedGame:
         self.observations: SimpleQueue[Observation | Exception] = SimpleQueue()
 
 
+@dataclass
 class SubjectConnection:
     """This connection answers the protocol with up to `at_once` subjects, a thread for each."""
 
-    def __init__(
-        self,
-        new_subject: Callable[[], Subject],
-        greeting: dict[str, Any],
-        at_once: int = 1,
-        memory: Memory | None = None,
-        for_user: Callable[[str], str] = str,
-    ) -> None:
-        """`for_user` rewrites the program's text for a report, as `Scratch.for_user` does."""
-        self.new_subject = new_subject
-        self.greeting = greeting
-        self.at_once = at_once
-        self.memory = memory
-        self.for_user = for_user
+    new_subject: Callable[[], Subject]
+    greeting: dict[str, Any]
+    at_once: int = 1
+    memory: Memory | None = None
+    for_user: Callable[[str], str] = str
+    """This rewrites the program's text for a report, as `Scratch.for_user` does."""
+
+    def __post_init__(self) -> None:
         self.threads: list[Thread] = []
         self.subjects: set[Subject] = set()
         self.waiting_games: SimpleQueue[_QueuedGame | None] = SimpleQueue()

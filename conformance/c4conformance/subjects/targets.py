@@ -1,7 +1,7 @@
 """This module turns the flags that name a program into a target that can be started."""
 
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from msgspec import Struct
@@ -91,20 +91,14 @@ def make_target(
     if flags.url or flags.adapter or not flags.engine_command:
         raise InputError("--as needs a program", "Name it after --, with no --url or --adapter.")
 
-    arguments = ["--as", flags.kind]
     if flags.dialect:
-        arguments += ["--dialect", flags.dialect]
         dialect = read_dialect(flags.dialect)
-    if flags.python:
-        arguments += ["--python", flags.python]
-    if flags.allow_static:
-        arguments.append("--allow-static")
     program = Program(
         kind=flags.kind,
         command=flags.engine_command,
         dialect=dialect or Dialect(),
         python=flags.python,
-        arguments=(*arguments, "--", *flags.engine_command),
+        arguments=(*_flag_words(flags), "--", *flags.engine_command),
         editions=editions,
         named=named,
         pins=pins,
@@ -114,6 +108,16 @@ def make_target(
         show=flags.show,
     )
     return drive(program)
+
+
+def _flag_words(flags: ProgramFlags) -> Iterator[str]:
+    """Yield the flags that a Replay command must repeat."""
+    values = {"--as": flags.kind, "--dialect": flags.dialect, "--python": flags.python}
+    for flag, value in values.items():
+        if value:
+            yield from (flag, value)
+    if flags.allow_static:
+        yield "--allow-static"
 
 
 def _engine_target(flags: ProgramFlags) -> Target:
@@ -126,10 +130,8 @@ def _engine_target(flags: ProgramFlags) -> Target:
 
     if flags.adapter:
         adapter = named_adapter(flags.adapter)
-        arguments = ["--adapter", adapter.name]
-        if flags.python:
-            arguments += ["--python", flags.python]
-        return process_target(adapter_command(adapter, flags.python), tuple(arguments))
+        arguments = ("--adapter", adapter.name, *_flag_words(flags))
+        return process_target(adapter_command(adapter, flags.python), arguments)
     if flags.python:
         hint = "Put the interpreter after -- instead."
         raise InputError("--python goes with --adapter or --as", hint)

@@ -10,18 +10,14 @@ from msgspec import Struct
 from c4conformance.subjects.engines.driver import Driver
 
 MOST_LINE_BYTES = 2**20
+Breakdown = Literal["crash", "hang", "malformed"]
 
 
 class EngineError(Exception):
     """The engine gave no usable reply, and its connection is lost. `log` is the end of its log."""
 
     def __init__(
-        self,
-        kind: Literal["crash", "hang", "malformed"],
-        cause: str,
-        hint: str,
-        reply: bytes | None = None,
-        log: str = "",
+        self, kind: Breakdown, cause: str, hint: str, reply: bytes | None = None, log: str = ""
     ) -> None:
         super().__init__(cause)
         self.kind = kind

@@ -60,21 +60,14 @@ class Driver(Struct, frozen=True, kw_only=True):
 class UnsettledError(InputError):
     """Probes could not tell how to read a program."""
 
-    def __init__(
-        self,
-        cause: str,
-        hint: str,
-        seen: str = "",
-        dialect: str = "",
-        screenshot: bytes | None = None,
-    ) -> None:
+    screenshot: bytes | None = None
+    """This is a PNG of the program as the probes left it."""
+
+    def __init__(self, cause: str, hint: str, seen: str = "", dialect: str = "") -> None:
+        """`seen` quotes what the program was given and said. `dialect` is one to complete."""
         super().__init__(cause, hint)
         self.seen = seen
-        """These lines show what the program was given and what it said."""
         self.dialect = dialect
-        """This is the text of a dialect to complete."""
-        self.screenshot = screenshot
-        """This is a PNG of the program as the probes left it."""
 
     def rewrite(self, change: Callable[[str], str]) -> None:
         """Apply a change to all the text that quotes the program."""

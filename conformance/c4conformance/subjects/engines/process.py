@@ -75,10 +75,9 @@ class ProcessConnection:
         self.outbox: SimpleQueue[bytes | None] = SimpleQueue()
         self.chunks: Queue[bytes] = Queue(maxsize=32)
         self.lines: deque[bytes] = deque()
+        self.stderr_tail = b""
         self.partial = b""
         """This is the output since the last newline."""
-        self.log_tail = b""
-        """This is the end of standard error."""
         self.last_log_line = b""
         """This is the last line of standard output that was no reply."""
         self.unanswered = 0
@@ -108,7 +107,7 @@ class ProcessConnection:
                 raise self._crash() if self.has_ended else self._silence(timeout)
 
     def log(self) -> bytes:
-        return self.log_tail
+        return self.stderr_tail
 
     def close(self, patiently: bool) -> bool:
         self.is_closed = True
@@ -216,4 +215,4 @@ class ProcessConnection:
     def _drain(self, pipe: IO[bytes]) -> None:
         with suppress(OSError), pipe:
             while chunk := os.read(pipe.fileno(), 2**18):
-                self.log_tail = (self.log_tail + chunk[-_LOG_BYTES:])[-_LOG_BYTES:]
+                self.stderr_tail = (self.stderr_tail + chunk[-_LOG_BYTES:])[-_LOG_BYTES:]

@@ -29,16 +29,13 @@ class Transcript:
             is_answered = any(line.startswith(b"<") for line in lines)
             try:
                 if self._file or is_answered or not has_content(self.path):
-                    self._flush()
+                    lines, self._waiting = self._waiting, []
+                    self._file = self._file or self._open()
+                    self._file.write(b"".join(line + b"\n" for line in lines))
+                    self._file.flush()
             except (OSError, ValueError) as error:
                 if not is_closed_pipe(error):  # A closed pipe's reader has seen enough.
                     self.failure = f"The transcript {self.path} is incomplete: {error}."
-
-    def _flush(self) -> None:
-        lines, self._waiting = self._waiting, []
-        self._file = self._file or self._open()
-        self._file.write(b"".join(line + b"\n" for line in lines))
-        self._file.flush()
 
     def _open(self) -> BinaryIO:
         if is_stream(self.path):

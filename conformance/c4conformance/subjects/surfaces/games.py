@@ -11,14 +11,13 @@ from msgspec.structs import replace
 
 from c4conformance.scope import Scope, Script, Walk
 from c4conformance.search.plan import Plan
+from c4conformance.subjects.surfaces.surface import Pattern
 from c4reference.actions import PLAYERS, Action, Drop
 
 OPENING = (2, 3, 3, 5, 2, 3)
 """These moves keep away from the edges, where bugs are, whether columns count from 0 or 1. Their
 position is like none of its mirror images, has all three marks in its bottom row, and no three."""
 
-Pattern: TypeAlias = dict[tuple[int, int], int]
-"""A pattern maps a column and row to 0 if empty, 1 for the starter's disc or 2 for the other's."""
 _Spaces: TypeAlias = frozenset[tuple[int, int]]
 
 _DIRECTIONS = ("win.horizontal", "win.vertical", "win.rising", "win.falling")

@@ -1,6 +1,7 @@
 """This module learns from probe games what a game says, and when. It starts no program."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import filterfalse
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -92,12 +93,9 @@ class _ProbeEnding:
 
     def news(self, words: Words) -> list[Text]:
         """Return what was new at the end, if the game noticed it. A missed line is no guide."""
-        lines = [line for line in self.last.text if words.is_news(line.plain)]
-        is_noticed = self.has_stopped(words) or any(words.sense(line.plain) for line in lines)
-        return lines if is_noticed else []
-
-    def saying(self, words: Words, *senses: Sense) -> list[Text]:
-        return [line for line in self.last.text if words.sense(line.plain) in senses]
+        if self.has_stopped(words) or any(map(words.sense, self.last.text)):
+            return list(filter(words.is_news, self.last.text))
+        return []
 
     def names(self, conventions: SurfaceConventions) -> list[Names]:
         return conventions.names(self.texts, self.starter)
@@ -118,8 +116,8 @@ def learn(
     program went. `refusals` are views of illegal moves after which play went on.
     """
     words = _with_usual(words, marks.empty, opening, played)
-    complaints = [line for view in refusals for line in view.text if words.is_news(line.plain)]
-    words = words.with_usual(line.plain for line in complaints)
+    complaints = list(filter(words.is_news, _lines_of(refusals)))
+    words = words.with_usual(complaints)
 
     endings = []
     for game, views in played.items():
@@ -153,37 +151,49 @@ def _with_announcements(
         if announcement.has_winner:
             _ensure_no_doubt(announcement, ending, known)
             named_winners.append(len(announcement.winners(ending.names(known))) == 1)
-            at_wins.update(shape(text.plain) for text in announcement.wins)
+            at_wins.update(map(shape, announcement.wins))
+
+    examples = {}
+    for occasion, lines in (
+        ("a win", _saying(wins, words, Sense.WIN, Sense.LOSS)),
+        ("a draw", _saying(endings, words, Sense.DRAW)),
+        ("a refusal", complaints),
+    ):
+        if lines:
+            examples[occasion] = lines[0].strip()
     stopped = [ending for ending in orderly if ending.has_stopped(words)]
     draws = [ending for ending in stopped if ending.is_drawn]
-    examples = {
-        "a win": [line for end in wins for line in end.saying(words, Sense.WIN, Sense.LOSS)],
-        "a draw": [line for end in endings for line in end.saying(words, Sense.DRAW)],
-        "a refusal": complaints,
-    }
     return replace(
         known,
         words=replace(words, at_wins=frozenset(at_wins)),
         announces_wins=bool(named_winners) or len(stopped) == len(draws),
         names_winner=bool(named_winners) and all(named_winners),
-        draws_quietly=any(not end.saying(words, Sense.WIN, Sense.DRAW) for end in draws),
+        draws_quietly=not all(_saying([end], words, Sense.WIN, Sense.DRAW) for end in draws),
         shows_last_board=all(len(end.last.discs(known.marks.empty)) >= end.moves for end in wins),
-        examples={when: lines[0].plain.strip() for when, lines in examples.items() if lines},
+        examples=examples,
     )
+
+
+def _lines_of(views: Iterable[View]) -> list[Text]:
+    return [line for view in views for line in view.text]
+
+
+def _saying(endings: Iterable[_ProbeEnding], words: Words, *senses: Sense) -> list[Text]:
+    """Return the lines at these endings that have one of these senses."""
+    return [line for end in endings for line in end.last.text if words.sense(line) in senses]
 
 
 def _with_usual(
     words: Words, empty: Token, opening: Sequence[View], played: Mapping[ProbeGame, Sequence[View]]
 ) -> Words:
     """Learn the usual lines: the opening's, and those with no sense after which play went on."""
-    words = words.with_usual(line.plain for view in opening for line in view.text)
+    words = words.with_usual(_lines_of(opening))
     midgame = []
     for game, views in played.items():
         for move in range(min(len(game.columns), len(views) - 1)):
             if len(views[move + 1].discs(empty)) == move + 1:
                 midgame.append(views[move])
-    lines = {line.plain for view in midgame for line in view.text}
-    words = words.with_usual(line for line in lines if not words.sense(line))
+    words = words.with_usual(filterfalse(words.sense, set(_lines_of(midgame))))
     return replace(words, prompts=frozenset(shape(view.prompt) for view in (*opening, *midgame)))
 
 
@@ -196,7 +206,7 @@ def _with_endings(known: SurfaceConventions, endings: Sequence[_ProbeEnding]) ->
     last_prompts = set()
     for ending in endings:
         for line in ending.news(words):
-            phrase = shape(line.plain)
+            phrase = shape(line)
             last_prompts.add(shape(ending.last.prompt))
             if ending.is_drawn:
                 at_draws[phrase] = line
@@ -206,10 +216,10 @@ def _with_endings(known: SurfaceConventions, endings: Sequence[_ProbeEnding]) ->
             names_winner[phrase] = is_named and names_winner.get(phrase, True)
 
     win, draw = list(words.win), list(words.draw)
-    if not any(words.sense(line.plain) for line in win_lines):
+    if not any(map(words.sense, win_lines)):
         # To name a winner at a draw too is a bug, and no reason to take that for "Game over".
         win += [phrase for phrase in names_winner if phrase not in at_draws or names_winner[phrase]]
-    if win_lines and not any(words.sense(line.plain) for line in at_draws.values()):
+    if win_lines and not any(map(words.sense, at_draws.values())):
         draw += [phrase for phrase in at_draws if phrase not in names_winner]
     return replace(
         words,
@@ -224,12 +234,11 @@ def _ensure_no_doubt(found: Announcement, ending: _ProbeEnding, known: SurfaceCo
     """Raise WinOrLossError if only words of unknown meaning make the loser seem the winner."""
     sources = ending.names(known)
     loser = {1 - ending.mover}
-    known_wins = [text for text in found.wins if known.words.meaning(text.plain)]
+    known_wins = list(filter(known.words.meaning, found.wins))
     if found.winners(sources) != loser or names.named(known_wins + found.losses, sources):
         return
     for text in (*found.wins, *found.asides):
         if names.named([text], sources) == loser:
-            line = text.plain.strip()[:80]
-            cause = f"{line!r} names the loser: it is a bug, unless it means a loss"
+            cause = f"{text.strip()[:80]!r} names the loser: it is a bug, unless it means a loss"
             seen = "\n".join(ending.last.log.splitlines()[-24:])
             raise WinOrLossError(cause, "Say which it means in a dialect.", seen)

@@ -36,7 +36,7 @@ _STARTING = any_of(r"(?:go|goes|play|plays|move|moves|is) first|starts?|begins?"
 def words_in(text: Text) -> list[str]:
     """Return the words, numbers and symbols of a line. A symbol keeps its colour."""
     found: list[str] = []
-    for match in re.finditer(r"[^\W\d_]+|\d+|\S", text.plain):
+    for match in re.finditer(r"[^\W\d_]+|\d+|\S", text):
         word = match[0]
         is_counted = word.isdigit() and bool(found) and found[-1] in _COUNTED
         if word in _PUNCTUATION or is_counted:
@@ -54,7 +54,7 @@ def words_in(text: Text) -> list[str]:
 
 def _split(text: Text, breaks: re.Pattern[str]) -> Iterator[Text]:
     start = 0
-    for match in breaks.finditer(text.plain):
+    for match in breaks.finditer(text):
         yield text.part(start, match.start())
         start = match.end()
     yield text.part(start)
@@ -133,8 +133,9 @@ def from_answers(
         starters |= {place ^ seat for seat in named([Text(question)], known)}
     for line in opening:
         for clause in _split(line, _CLAUSE_BREAK):
-            seats = {0} if _STARTING.search(clause.plain) else named([clause], known)
-            starters |= {place ^ seat for place in named([clause], [in_order]) for seat in seats}
+            seats = {0} if _STARTING.search(clause) else named([clause], known)
+            for place in named([clause], [in_order]):
+                starters |= {place ^ seat for seat in seats}
     if not starters:
         first_name = answers.index(typed[0])
         for place, (question, answer) in enumerate(answers):
@@ -169,11 +170,11 @@ class Announcement:
     def __init__(self, lines: Iterable[Text], words: Words) -> None:
         by_sense: dict[Sense | None, list[Text]] = defaultdict(list)
         for line in lines:
-            sense = words.sense(line.plain)
+            sense = words.sense(line)
             if sense is None:
                 continue
             sentences = list(_split(line, _SENTENCE_BREAK))
-            senses = [words.meaning(sentence.plain) for sentence in sentences]
+            senses = list(map(words.meaning, sentences))
             if sense not in senses:
                 sentences, senses = [line], [sense]
             for sentence, own_sense in zip(sentences, senses, strict=True):
@@ -182,7 +183,7 @@ class Announcement:
         self.wins, self.losses = by_sense[Sense.WIN], by_sense[Sense.LOSS]
         self.has_winner = bool(self.wins or self.losses)
         self.has_draw = bool(by_sense[Sense.DRAW])
-        self.consolations = [text for text in by_sense[None] if _CONSOLATION.search(text.plain)]
+        self.consolations = list(filter(_CONSOLATION.search, by_sense[None]))
         self.asides = [text for text in by_sense[None] if text not in self.consolations]
         """These only share a line with a win or a loss, so they may name either player."""
 
@@ -190,7 +191,7 @@ class Announcement:
         """Return the seats that are named as winners, by the plainest words that name any."""
         wins = []
         for sentence in self.wins:
-            blanked = _OF_THE_LOSER.sub(lambda match: " " * len(match[0]), sentence.plain)
+            blanked = _OF_THE_LOSER.sub(lambda match: " " * len(match[0]), sentence)
             wins.append(Text(blanked, sentence.colours))
         losers = named(self.losses + self.consolations, sources)
         return named(wins, sources) or {1 - seat for seat in losers} or named(self.asides, sources)

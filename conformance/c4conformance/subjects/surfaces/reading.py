@@ -14,8 +14,6 @@ from c4reference.game import apply
 from c4reference.model import State
 from c4reference.protocol.fields import BOARD, RESULT, TURN
 
-_LETTERS = {"red": "R", "yellow": "Y"}
-
 
 class _MoveResult(Struct, frozen=True):
     """A move result is what came of a move, on the surface or by the rules."""
@@ -80,7 +78,7 @@ class GameReader:
             return self._read_after_the_end(view)
         if self.is_sequel and len(self.texts) == 1 and self.words.is_asking(view):
             # The last game's winner may be shown all through this one.
-            self.words = self.words.with_usual(line.plain for line in view.text)
+            self.words = self.words.with_usual(view.text)
         empty = self.conventions.marks.empty
         boards = list(view.boards)
         played = [board for board in boards if discs_on(board, empty)]
@@ -101,7 +99,7 @@ class GameReader:
 
     def _has_ended(self, view: View, expected: _MoveResult) -> bool:
         """Say whether the game is over. Chatter about winning, or unknown words, are no fault."""
-        announcements = {shape(line.plain) for line in view.text if self.words.sense(line.plain)}
+        announcements = {shape(line) for line in view.text if self.words.sense(line)}
         if not self.words.is_asking(view):
             return bool(view.exit or announcements or expected.result)
         if expected.result:
@@ -122,8 +120,8 @@ class GameReader:
         empty = self.conventions.marks.empty
         if len(self.texts) == 1:
             self.starter = next(iter(discs_on(board, empty)), self.starter)
-        letters = {empty: ".", self.starter: _LETTERS[self.seats[0]]}
-        other = _LETTERS[self.seats[1]]
+        own, other = ("R", "Y") if self.seats[0] == "red" else ("Y", "R")
+        letters = {empty: ".", self.starter: own}
         rows = []
         for row in reversed(board):
             rows.append("".join(letters.get(cell, other) for cell in row))
@@ -136,8 +134,7 @@ class GameReader:
         announcement = Announcement(view.text, self.words)
         sources = self.conventions.names(self.texts, self.starter, self.is_sequel)
         winners = announcement.winners(sources)
-        wins = {shape(text.plain) for text in announcement.wins}
-        is_worded_as_a_win = bool(wins & self.words.at_wins)
+        is_worded_as_a_win = not self.words.at_wins.isdisjoint(map(shape, announcement.wins))
         if announcement.has_draw and (is_full or not announcement.has_winner):
             if expected.result == "draw" and len(winners) == 1 and is_worded_as_a_win:
                 return self.seats[winners.pop()]  # It says both, and this is the wrong one.
@@ -156,7 +153,7 @@ class GameReader:
             return expected.result or self.seats[mover]
         if is_full:
             return "draw"
-        news = [line.plain for line in view.text if self.words.is_news(line.plain)]
+        news = filter(self.words.is_news, view.text)
         if expected.result and not all(map(self.words.sense, news)):
             return expected.result  # It may have more ways to say so than the probes met.
         raise _ended(view, "and gave no result")

@@ -5,7 +5,7 @@ the rest of this package works out what the game means by what it shows.
 """
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 from msgspec import Struct
 
@@ -28,6 +28,12 @@ class Token(NamedTuple):
         return f"{self.colour} {self.text}".strip() or " "
 
 
+Board: TypeAlias = tuple[tuple[Token, ...], ...]
+"""A board is its rows, from the bottom."""
+Pattern: TypeAlias = dict[tuple[int, int], int]
+"""A pattern maps a column and row to 0 if empty, 1 for the starter's disc or 2 for the other's."""
+
+
 class Marks(NamedTuple):
     """The marks are the three tokens of a board. `first` started the game that showed them."""
 
@@ -35,20 +41,27 @@ class Marks(NamedTuple):
     first: Token
     second: Token
 
+    def board(self, discs: Pattern, columns: int, rows: int) -> Board:
+        """Return the board that shows these discs."""
+        board = []
+        for row in range(rows):
+            board.append(tuple(self[discs.get((column, row), 0)] for column in range(columns)))
+        return tuple(board)
 
-Board: TypeAlias = tuple[tuple[Token, ...], ...]
-"""A board is its rows, from the bottom."""
 
-
-class Text(NamedTuple):
+class Text(str):
     """A text is one line that a game shows, apart from its board."""
 
-    plain: str
-    colours: tuple[str, ...] = ()
+    colours: tuple[str, ...]
     """Each character's colour is here if it is known. It may be all that tells players apart."""
 
+    def __new__(cls, line: str, colours: tuple[str, ...] = ()) -> Self:
+        text = super().__new__(cls, line)
+        text.colours = colours
+        return text
+
     def part(self, start: int, end: int | None = None) -> "Text":
-        return Text(self.plain[start:end], self.colours[start:end])
+        return Text(self[start:end], self.colours[start:end])
 
 
 class View(Struct, frozen=True, kw_only=True):

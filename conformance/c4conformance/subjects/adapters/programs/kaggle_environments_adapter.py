@@ -4,6 +4,8 @@ from typing import Any
 
 from adapter import ANY_GAME, FORFEITS, PLAYERS, Board, Game, Json, Outputs, result_of, rewards_of
 
+STATUSES = {"red": ["ACTIVE", "INACTIVE"], "yellow": ["INACTIVE", "ACTIVE"]}
+
 # An episode is cut off after 1,000 steps by default, too few to fill the largest boards.
 EPISODE_STEPS = 10_000
 
@@ -39,8 +41,9 @@ class Kaggle(Game):
         self.env = self.env.clone()
 
     def position(self, board: Board, turn: str) -> Any:
-        red, yellow = ({"status": "ACTIVE" if player == turn else "INACTIVE"} for player in PLAYERS)
-        return [[{**red, "observation": {"board": board.spaces(1, 2, 0)}}, yellow]]
+        red, yellow = STATUSES[turn]
+        observation = {"board": board.spaces(1, 2, 0)}
+        return [[{"status": red, "observation": observation}, {"status": yellow}]]
 
     def load(self, position: Any) -> None:
         self.make(steps=position)
@@ -79,7 +82,7 @@ class Kaggle(Game):
             yield "pair of rewards", rewards, rewards_of(state, 0, None)
             yield "pair of statuses", statuses, rewards_of(state, "DONE", "INVALID")
         else:
-            playing = ["ACTIVE" if player == state["turn"] else "INACTIVE" for player in PLAYERS]
+            playing = STATUSES.get(state["turn"], ["INACTIVE"] * 2)
             yield "pair of rewards", rewards, rewards_of(state)
             yield "pair of statuses", statuses, ["DONE"] * 2 if state["result"] else playing
 

@@ -113,6 +113,7 @@ class _CodinGameBot(Bot):
                 cause = f"the bot {describe_exit(self.connection.process)} without moving"
             raise EngineError(error.kind, cause, "In the arena it would lose the game.") from None
         word = line.partition(" ")[0]  # The rest is a message for the viewers.
-        if not re.fullmatch("[-+]?[0-9]{1,9}", word):
-            return Swap() if word.upper() == "STEAL" else line[:60]
-        return Swap() if int(word) == _STEAL else Drop(int(word))
+        is_number = re.fullmatch("[-+]?[0-9]{1,9}", word)
+        if word.upper() == "STEAL" or (is_number and int(word) == _STEAL):
+            return Swap()
+        return Drop(int(word)) if is_number else line[:60]

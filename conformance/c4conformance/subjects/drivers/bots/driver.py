@@ -8,9 +8,8 @@ from c4conformance.case import Case
 from c4conformance.scope import Scope, Script, Walk
 from c4conformance.search.plan import Plan, Profile, SweepCount
 from c4conformance.store.dialect import BotDialect, Dialect
-from c4conformance.subjects.drivers.bots import positions
+from c4conformance.subjects.drivers.bots import games
 from c4conformance.subjects.drivers.bots.arena import Answer, Arena, Moves, Seat, is_late, moves_of
-from c4conformance.subjects.drivers.bots.own_games import can_join, own_game
 from c4conformance.subjects.drivers.program import Program, greeting, scope_of
 from c4conformance.subjects.engines.connection import EngineError, Target
 from c4conformance.subjects.engines.driver import Driver
@@ -96,7 +95,7 @@ class _BotPlan(Plan):
     def _scripts(self) -> Iterator[Script]:
         scope = self.scope
         rng = self._rng("bot")
-        yield from self._ask_in("openings", positions.openings(scope))
+        yield from self._ask_in("openings", games.openings(scope))
         for script in self.examples():
             actions = script.case.actions
             for step, (state, action, _) in enumerate(script.moves()):
@@ -106,16 +105,16 @@ class _BotPlan(Plan):
                 yield script
         for lap in range(_LAPS[self.profile]):
             if self.interview.any_position:
-                walks = positions.one_column_full(scope, lap % 4, rng)
+                walks = games.one_column_full(scope, lap % 4, rng)
                 yield from self._ask_in("one column full", walks)
                 fewest = 1 + 2 * (lap % 3)
                 for spaces in (fewest, fewest + 1):  # Each colour has the move in one of them.
-                    walks = positions.one_column_left(scope, spaces, rng)
+                    walks = games.one_column_left(scope, spaces, rng)
                     yield from self._ask_in("one column left", walks)
-                yield from self._ask_in("crowds", positions.crowds(scope, _CROWDS_A_LAP, rng))
-            games = _GAMES_A_LAP if self.interview.any_position else _GAMES_IF_NO_POSITIONS
-            for number in range(lap * games, (lap + 1) * games):
-                game = own_game(self.interview.arena, scope, number, rng)
+                yield from self._ask_in("crowds", games.crowds(scope, _CROWDS_A_LAP, rng))
+            count = _GAMES_A_LAP if self.interview.any_position else _GAMES_IF_NO_POSITIONS
+            for number in range(lap * count, (lap + 1) * count):
+                game = games.own_game(self.interview.arena, scope, number, rng)
                 for moves, answer in game.answers.items():
                     self.interview.add(moves, answer)
                 yield self._script("own games", game.walk)
@@ -189,7 +188,7 @@ def target_for(program: Program, arena: Arena) -> Target:
     interview = _Interview(arena)
     any_position = program.dialect.bot.any_position
     if any_position is None:
-        any_position = can_join(arena, scope_of(edition, options, "play"), interview.hangs)
+        any_position = games.can_join(arena, scope_of(edition, options, "play"), interview.hangs)
     interview.any_position = bool(any_position)
 
     def given(case: Case) -> str:

@@ -147,7 +147,7 @@ class _ConsoleGame(SurfaceGame):
     def _commands(self) -> Iterator[str]:
         """Yield the short keys off the grid that the game gives a use, as in "0 to quit"."""
         views = self.layout.views([*self.menu, *self.survey.opening])
-        lines = {line.plain for view in views for line in view.text}
+        lines = {line for view in views for line in view.text}
         for text in self.layout.keys([*range(-9, 0), *range(self.size.columns, 100)]):
             alone = rf"(?<![\w-]){re.escape(text)}(?![\w-])"
             key_first = rf"{alone}\W*(?:\w+ ){{0,2}}{_COMMAND}"

@@ -18,8 +18,7 @@ from c4conformance.subjects.drivers.console.run import TRACEBACK, Reply
 from c4conformance.subjects.drivers.console.screen import BLANK, Line, Page, plain, text_of
 from c4conformance.subjects.drivers.slow import FARTHEST_COLUMN
 from c4conformance.subjects.engines.children import describe_status
-from c4conformance.subjects.surfaces.games import Pattern
-from c4conformance.subjects.surfaces.surface import Board, Marks, Text, Token, View
+from c4conformance.subjects.surfaces.surface import Board, Marks, Pattern, Text, Token, View
 
 Base: TypeAlias = Literal[0, 1, "a", "A"]
 """A base is the key of the leftmost column."""
@@ -143,7 +142,7 @@ class Grid(Struct, frozen=True):
         if any(token_at(line, place).text != text for place, text in self.frame):
             return None
         row = tuple([token_at(line, self.place(column)) for column in range(self.columns)])
-        return row if all(cell in self.marks for cell in row) else None
+        return row if set(row).issubset(self.marks) else None
 
     def boards(self, lines: Sequence[Line]) -> Iterator[tuple[range, Board]]:
         """Yield each board in order, with the numbers of the lines that it takes up."""
@@ -165,8 +164,7 @@ class Grid(Struct, frozen=True):
         for offset in range(1, self.across):
             places = [self.place(column) + offset for column in range(self.columns - 1)]
             texts = {token_at(line, place).text for line, place in product(rows, places)}
-            text = texts.pop().strip() if len(texts) == 1 else ""
-            if text:
+            if len(texts) == 1 and (text := texts.pop().strip()):
                 frame += [(place, text) for place in places]
         return replace(self, frame=tuple(frame))
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import closing
+from itertools import filterfalse
 
 from msgspec import Struct
 
@@ -116,19 +117,19 @@ def _has_declined(view: View, setup: ConsoleSetup) -> bool:
     return bool(view.exit) or shape(view.prompt) in setup.words.last_prompts
 
 
+def _win_and_type(setup: ConsoleSetup, prelude: Sequence[int], *lines: str) -> list[View]:
+    """Return the views of a won game's end, and of what comes of then typing these lines."""
+    with closing(ConsoleRun(setup.inputs)) as run:
+        last_move = run.play(setup.layout.keys(prelude))
+        return setup.layout.views([last_move, _ask_again(run, setup, lines)])
+
+
 def find_again(setup: ConsoleSetup, prelude: Sequence[int]) -> tuple[str, ...] | None:
     """Return the lines that start another game after this win, or None if none is offered.
 
     Raises UnknownOfferError, or EngineError if the program hangs.
     """
-
-    def attempt(*lines: str) -> list[View]:
-        """Return the views of the game's end, and of what comes of typing these lines."""
-        with closing(ConsoleRun(setup.inputs)) as run:
-            last_move = run.play(setup.layout.keys(prelude))
-            return setup.layout.views([last_move, _ask_again(run, setup, lines)])
-
-    ending, sequel = attempt()
+    ending, sequel = _win_and_type(setup, prelude)
     if setup.words.is_asking(sequel):
         empty = setup.layout.grid.marks.empty
         is_cleared = bool(sequel.boards) and set(sequel.boards[-1][0]) == {empty}
@@ -136,9 +137,8 @@ def find_again(setup: ConsoleSetup, prelude: Sequence[int]) -> tuple[str, ...] |
         return () if is_cleared or is_through_menu else None
 
     # Read the offer, and the answers for yes that it states.
-    last_lines = [line.plain for line in ending.text[-4:]]
-    offers = list(filter(OFFER.search, last_lines))
-    text = "\n".join(line for line in last_lines if not _COMPUTER.search(line))
+    offers = list(filter(OFFER.search, ending.text[-4:]))
+    text = "\n".join(filterfalse(_COMPUTER.search, ending.text[-4:]))
     stated = [match[1] for match in (*_YES_OR_NO.finditer(text), *_KEY_FOR_YES.finditer(text))]
     is_yes_or_no = any(map(_YES_OR_NO.search, offers))
     is_plain = bool(offers and stated) and not (is_yes_or_no and any(map(_LEAVING.search, offers)))
@@ -149,7 +149,7 @@ def find_again(setup: ConsoleSetup, prelude: Sequence[int]) -> tuple[str, ...] |
     answers = [answer for yes in stated for answer in (yes, yes.lower(), yes.upper())]
     has_always_declined = True
     for answer in dict.fromkeys((*answers, *_LIKELY_YESES)):
-        _, sequel = attempt(answer)
+        _, sequel = _win_and_type(setup, prelude, answer)
         if setup.words.is_asking(sequel):
             return (answer,)
         has_always_declined = has_always_declined and _has_declined(sequel, setup)

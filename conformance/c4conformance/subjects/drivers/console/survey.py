@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Literal
 
 from msgspec import UNSET
@@ -17,8 +18,8 @@ from c4conformance.subjects.drivers.console.screen import text_of
 from c4conformance.subjects.engines.children import describe_status
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.surfaces.driver import wrong_size
-from c4conformance.subjects.surfaces.games import OPENING, Pattern, pattern_of
-from c4conformance.subjects.surfaces.surface import Board, View, discs_on
+from c4conformance.subjects.surfaces.games import OPENING, pattern_of
+from c4conformance.subjects.surfaces.surface import Board, Pattern, View, discs_on
 from c4conformance.subjects.surfaces.words import shape
 from c4conformance.text import shown
 from c4reference.layout import Layout
@@ -32,17 +33,13 @@ _LONG_MOVE = 'If each move takes more than a column, say what, as in move: ["dro
 
 def _pattern(moves: Sequence[int]) -> Pattern:
     """Return the part of the board that the opening takes up, and any disc played beyond it."""
-    empty = {(column, row): 0 for column in range(_RIGHT - _LEFT + 1) for row in range(3)}
+    empty = dict.fromkeys(product(range(_RIGHT - _LEFT + 1), range(3)), 0)
     return empty | pattern_of([move - _LEFT for move in moves])
 
 
 def _board(grid: Grid, columns: Sequence[int]) -> Board:
     """Return the board that these drops should leave."""
-    owners = pattern_of(columns)
-    rows = []
-    for row in range(grid.rows):
-        rows.append(tuple(grid.marks[owners.get((x, row), 0)] for x in range(grid.columns)))
-    return tuple(rows)
+    return grid.marks.board(pattern_of(columns), grid.columns, grid.rows)
 
 
 class LayoutSurvey:
@@ -152,11 +149,9 @@ class LayoutSurvey:
                 first_moves.append(replies[1])
             for cut in grids.every_cut():
                 screens = [cut.lines(reply.page) for reply in first_moves]
-                grid = grids.grid_of_first_moves(screens, self.size.rows)
-                if grid:
-                    layout = self._with_second_mark(
-                        ScreenLayout(self.zero or base, cut, grid), base
-                    )
+                if grid := grids.grid_of_first_moves(screens, self.size.rows):
+                    layout = ScreenLayout(self.zero or base, cut, grid)
+                    layout = self._with_second_mark(layout, base)
                     if self._shows_fault(layout, base):
                         return layout
         return None

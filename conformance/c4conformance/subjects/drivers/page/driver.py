@@ -83,9 +83,8 @@ class _PageGame(SurfaceGame):
         super().__init__(program)
         self.dialect = program.dialect.page
         self.screenshots: dict[tuple[Action, ...], bytes | None] = {}
-        """This shows the end of each failing game that was confirmed on the real clock."""
         self.errors: dict[tuple[Action, ...], list[str]] = {}
-        """This holds the exceptions that the page threw in each of those games."""
+        """This holds what the page threw in each failing game that the real clock confirmed."""
 
         site = resources.enter_context(closing(Site(program.command[0])))
         files = {url: program.dialect_folder / file for url, file in self.dialect.files.items()}

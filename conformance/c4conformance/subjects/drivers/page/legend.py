@@ -155,6 +155,8 @@ def _colour_name(feature: str) -> str:
         return words.pop() if len(words) == 1 else ""
     strongest = max(colours, key=lambda colour: max(colour) - min(colour))
     hue, saturation, value = colorsys.rgb_to_hsv(*strongest)
-    if value < 0.2 or saturation < 0.25:
-        return "black" if value < 0.2 else ""
+    if value < 0.2:
+        return "black"
+    if saturation < 0.25:
+        return ""
     return next((name for limit, name in _HUES.items() if hue * 360 <= limit), "red")

@@ -3,6 +3,7 @@
 import ipaddress
 import mimetypes
 import re
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 from urllib.parse import quote, unquote, urlsplit
@@ -150,13 +151,11 @@ class _FileHandler(QuietHandler):
     server: _FileServer
 
     def do_GET(self) -> None:  # noqa: N802
+        status, name, body = 404, "none.txt", b""
         # Another name for this address would let a page in the user's own browser read the files.
         is_ours = self.headers["Host"] == self.server.host
-        try:
-            file = self.server.file_at(self.path) if is_ours else None
-            body = file.read_bytes() if file else b""
-        except (OSError, ValueError):
-            file, body = None, b""
-        kind = content_type(file.name if file else "none.txt", body)
-        headers = {"Content-Type": kind, "Cache-Control": "max-age=3600"}
-        self.reply(200 if file else 404, body, headers)
+        with suppress(OSError, ValueError):
+            if is_ours and (file := self.server.file_at(self.path)):
+                status, name, body = 200, file.name, file.read_bytes()
+        headers = {"Content-Type": content_type(name, body), "Cache-Control": "max-age=3600"}
+        self.reply(status, body, headers)

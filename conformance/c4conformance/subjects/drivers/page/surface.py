@@ -7,7 +7,8 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from copy import copy
-from itertools import chain
+from functools import partial
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -15,13 +16,10 @@ from c4conformance.subjects.drivers.page import menus
 from c4conformance.subjects.drivers.page.settling import LONG_WAIT, Method, begin
 from c4conformance.subjects.drivers.page.tab import Control, Snapshot, Tab
 from c4conformance.subjects.engines.driver import UnsettledError
-from c4conformance.subjects.surfaces.surface import Surface, Text, View
+from c4conformance.subjects.surfaces.surface import Pattern, Surface, Text, View
 from c4conformance.subjects.surfaces.words import Words, shape
 from c4conformance.text import shown
 from c4reference.layout import Layout
-
-Owners = list[list[int]]
-"""This holds the owner of each cell, in rows from the bottom, as a legend gives them."""
 
 PLAYING = "choose a column"
 _STOPPED = "(The page takes no more moves.)"
@@ -74,8 +72,9 @@ class PageSurface(Surface):
         self.columns: list[int] = []
         self.last_move: int | None = None
         """This is the number of the move at which the game seemed to end."""
-        self.boards: list[Owners] = [[[0] * self.size.columns for _ in range(self.size.rows)]]
-        self.boards = [self._owners(snapshot, None, 0)]
+        self.boards: list[Pattern] = [{}]
+        """This holds the discs that each snapshot shows."""
+        self.boards = [self._discs(snapshot, None, 0)]
         self.took_disc_in_pause = False
         self.has_old_ending = any(map(self.words.sense, snapshot.lines))
         return self._view(self.boards[0], snapshot.all_lines, is_playing=True)
@@ -91,8 +90,9 @@ class PageSurface(Surface):
         if self._has_just_filled():
             self._extend(self.tab.wait(LONG_WAIT))  # "Draw" may give way to a win.
         # A page that has cleared its board after an ending took this click for a new game.
-        has_cleared = self.last_move == len(self.columns) - 1 and not _count(self.boards[-2])
-        if has_cleared and self.may_pause_unguarded and self._believed_board()[-1][column] == 0:
+        has_cleared = self.last_move == len(self.columns) - 1 and not self.boards[-2]
+        top = (column, self.size.rows - 1)
+        if has_cleared and self.may_pause_unguarded and top not in self._believed_board():
             self.took_disc_in_pause = self.may_pause_unguarded = self._click_in_the_pause()
         return self._read_move()
 
@@ -100,7 +100,7 @@ class PageSurface(Surface):
         self.columns.append(column)
         snapshot = self._click(column, seconds, is_hurried)
         self.times.append(snapshot.seconds)
-        self.boards.append(self._owners(snapshot, self.snapshots[-1], column))
+        self.boards.append(self._discs(snapshot, self.snapshots[-1], column))
         self.snapshots.append(snapshot)
 
     def _click_in_the_pause(self) -> bool:
@@ -122,19 +122,19 @@ class PageSurface(Surface):
         replay.last_move = self.last_move
         replay._move(extra, self.method.wait, is_hurried=True)
         boards = list(replay._watch())
-        has_stayed = len(boards) >= (1 if self.tab.settings.real_clock else _FEWEST_GLANCES)
-        if not has_stayed or any(board != boards[0] for board in boards):
+        fewest = 1 if self.tab.settings.real_clock else _FEWEST_GLANCES
+        if len(boards) < fewest or boards.count(boards[0]) < len(boards):
             return False
-        if not has_one_more_disc(final, boards[0]) or not boards[0][_height(final, extra)][extra]:
+        if _new_disc(final, boards[0]) != (extra, _height(final, extra)):
             return False
         self.boards[-2:] = [final, boards[0]]
         return True
 
-    def _watch(self) -> Iterator[Owners]:
+    def _watch(self) -> Iterator[Pattern]:
         """Yield the board now and after each short wait, until the page clears it."""
         for _ in range(round(LONG_WAIT / _GLANCE_SECONDS)):
             snapshot = self.snapshots[-1]
-            if snapshot.has_reloaded or snapshot.looks is None or not _count(self.boards[-1]):
+            if snapshot.has_reloaded or snapshot.looks is None or not self.boards[-1]:
                 return
             yield self.boards[-1]
             self._extend(self.tab.wait(_GLANCE_SECONDS))
@@ -144,7 +144,7 @@ class PageSurface(Surface):
         if self.took_disc_in_pause:  # That disc was watched for as long as it could be.
             return None
         self._extend(self.tab.wait(LONG_WAIT))
-        has_room = self.boards[-1][-1][self.columns[-1]] == 0
+        has_room = (self.columns[-1], self.size.rows - 1) not in self.boards[-1]
         was_ignored = self.boards[-1] == self.boards[-2] and has_room
         if was_ignored and not self.has_ended and not self._ending_lines():
             self._extend(self._click(self.columns[-1], LONG_WAIT))
@@ -157,9 +157,9 @@ class PageSurface(Surface):
     def _takes_a_move(self) -> bool:
         """Click the emptiest column, and say whether a disc is added to those that were there."""
         board = self.boards[-1]
-        column = min(range(self.size.columns), key=lambda column: _height(board, column))
-        after = self._owners(self._click(column, self.method.wait), self.snapshots[-1], column)
-        return has_one_more_disc(board, after) and _count(board) >= _count(self.boards[-2])
+        column = min(range(self.size.columns), key=partial(_height, board))
+        after = self._discs(self._click(column, self.method.wait), self.snapshots[-1], column)
+        return bool(_new_disc(board, after)) and len(board) >= len(self.boards[-2])
 
     def play_again(self) -> View | None:
         """Press the page's own "play again". Return None unless that is surely what it was."""
@@ -201,16 +201,16 @@ class PageSurface(Surface):
         """Take a later snapshot as part of the last move's."""
         self.snapshots[-1] = self.snapshots[-1].followed_by(later)
         self.boards.pop()
-        self.boards.append(self._owners(self.snapshots[-1], self.snapshots[-2], self.columns[-1]))
+        self.boards.append(self._discs(self.snapshots[-1], self.snapshots[-2], self.columns[-1]))
 
-    def _owners(self, snapshot: Snapshot, before: Snapshot | None, column: int) -> Owners:
+    def _discs(self, snapshot: Snapshot, before: Snapshot | None, column: int) -> Pattern:
         """Read the board after a click. A cell that looks as it did keeps its owner.
 
         So does a disc that turns unreadable, as a winning one may. If the cell where the disc was
         to land turns unreadable, the disc is taken to be in it.
         """
         old = self.boards[-1]
-        owners = [list(row) for row in old]
+        discs = dict(old)
         bottom = self.method.bottom
         for row, looks in enumerate((snapshot.looks or [])[bottom : bottom + self.size.rows]):
             for place, look in enumerate(looks):
@@ -221,15 +221,17 @@ class PageSurface(Surface):
                 if owner is None and is_landing and not self.has_ended:
                     owner = self._mover(old)
                     self.unread_discs += 1
-                if owner is not None:
-                    owners[row][place] = owner
-        return owners
+                if owner:
+                    discs[place, row] = owner
+                elif owner == 0:
+                    discs.pop((place, row), None)
+        return discs
 
-    def _mover(self, board: Owners) -> int:
+    def _mover(self, board: Pattern) -> int:
         """Return the owner of the next disc, by the rules."""
-        first_board = next(filter(_count, self.boards), [[1]])
-        starter = max(first_board[0]) or 1
-        return 3 - starter if _count(board) % 2 else starter
+        first_board = next(filter(None, self.boards), {})
+        starter = max((owner for (_, row), owner in first_board.items() if row == 0), default=1)
+        return 3 - starter if len(board) % 2 else starter
 
     def _read_move(self, has_stopped: bool = False) -> View:
         snapshot, move = self.snapshots[-1], len(self.snapshots) - 1
@@ -243,27 +245,27 @@ class PageSurface(Surface):
         if (ending or has_stopped or snapshot.looks is None) and not self.has_ended:
             self.last_move = move
 
-        lines = [line for line in snapshot.all_lines if not self.words.sense(line)]
+        lines = list(filterfalse(self.words.sense, snapshot.all_lines))
         if has_stopped and self.has_old_ending:
             lines.append(_STOPPED)
         board = self._believed_board()
-        is_lost = snapshot.has_reloaded and not _count(board)
+        is_lost = snapshot.has_reloaded and not board
         view = self._view(board, [*lines, *ending], not has_stopped and snapshot.looks is not None)
         if self.took_disc_in_pause:
             return replace(view, log=_IN_PAUSE)
         return replace(view, exit="reloaded itself") if is_lost else view
 
-    def _believed_board(self) -> Owners:
+    def _believed_board(self) -> Pattern:
         """Return the board, but not as it is shown at the end: dimmed, painted over or cleared."""
         if self.last_move is None:
             return self.boards[-1]
-        final = [list(row) for row in self.boards[self.last_move - 1]]
+        final = dict(self.boards[self.last_move - 1])
         column = self.columns[self.last_move - 1]
         if _height(final, column) < self.size.rows:
-            final[_height(final, column)][column] = self._mover(final)
+            final[column, _height(final, column)] = self._mover(final)
         # The game goes on if the last board stays as it is, and takes one more disc.
         since = self.boards[self.last_move :]
-        goes_on = since[0] == final and has_one_more_disc(final, since[:2][-1])
+        goes_on = since[0] == final and _new_disc(final, since[:2][-1])
         return since[-1] if goes_on else final
 
     def _ending_lines(self) -> list[str]:
@@ -272,8 +274,8 @@ class PageSurface(Surface):
         seen: set[str] = set()
         ending: list[str] = []
         for screen in self.snapshots[-1].screens:
-            lines = [line for line in with_names(screen) if self.words.sense(line)]
-            lines = [line for line in lines if line not in old]
+            meaningful = filter(self.words.sense, with_names(screen))
+            lines = [line for line in meaningful if line not in old]
             if not seen.issuperset(lines):
                 ending = lines
                 seen.update(lines)
@@ -293,10 +295,9 @@ class PageSurface(Surface):
                 return True
         return len(last.lines) < min(len(snapshot.lines) for snapshot in earlier[-4:])
 
-    def _view(self, board: Owners, lines: Sequence[str], is_playing: bool) -> View:
-        rows = [tuple(map(self.marks.__getitem__, row)) for row in board]
+    def _view(self, board: Pattern, lines: Sequence[str], is_playing: bool) -> View:
         return View(
-            boards=(tuple(rows),),
+            boards=(self.marks.board(board, self.size.columns, self.size.rows),),
             text=tuple(map(Text, lines)),
             prompt=PLAYING if is_playing else "",
             log="\n".join(self.snapshots[-1].all_lines[:12]),
@@ -312,7 +313,7 @@ class PageSurface(Surface):
         return bool(rows) and all(self.method.legend.owner_of(look) == 0 for look in rows[0])
 
     def _has_just_filled(self) -> bool:
-        return _count(self.boards[-2]) < _count(self.boards[-1]) == self.size.size
+        return len(self.boards[-2]) < len(self.boards[-1]) == self.size.size
 
 
 class ShownSurface(PageSurface):
@@ -338,9 +339,9 @@ class ShownSurface(PageSurface):
 def with_names(screen: Sequence[str]) -> list[str]:
     """Join a bare "wins" to a name on the line before it, and "Winner:" to one on the next."""
     lines = list(screen)
+    padded = ["", *screen, ""]
     for number, line in enumerate(screen):
-        before = screen[number - 1] if number else ""
-        after = screen[number + 1] if number + 1 < len(screen) else ""
+        before, after = padded[number], padded[number + 2]
         if _AFTER_A_NAME.fullmatch(line) and 0 < len(before.split()) <= 2:
             lines[number] = f"{before} {line}"
         elif _BEFORE_A_NAME.fullmatch(line) and 0 < len(after.split()) <= 2:
@@ -348,15 +349,12 @@ def with_names(screen: Sequence[str]) -> list[str]:
     return lines
 
 
-def has_one_more_disc(before: Owners, after: Owners) -> bool:
-    """Say whether just one cell has changed, and from empty to a disc."""
-    pairs = zip(chain(*before), chain(*after), strict=True)
-    return [old for old, new in pairs if old != new] == [0]
+def _new_disc(before: Pattern, after: Pattern) -> tuple[int, int] | None:
+    """Return the column and row of a disc that was added, if nothing else has changed."""
+    if len(after) == len(before) + 1 and before.items() <= after.items():
+        return (after.keys() - before).pop()
+    return None
 
 
-def _height(board: Owners, column: int) -> int:
-    return sum(bool(row[column]) for row in board)
-
-
-def _count(board: Owners) -> int:
-    return sum(bool(owner) for row in board for owner in row)
+def _height(board: Pattern, column: int) -> int:
+    return sum(place == column for place, _ in board)

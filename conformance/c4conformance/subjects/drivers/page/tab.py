@@ -5,7 +5,7 @@ The work inside the page is done by the files in `scripts/`, whose commands are 
 
 import asyncio
 import json
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from contextlib import suppress
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -304,8 +304,8 @@ class Tab:
             await self.context.route(self.network.foreign_addresses, self._stand_in)
         self.page = await self.context.new_page()
         self.session = await self.context.new_cdp_session(self.page)
-        self.context.on("page", _quietly(lambda popup: popup.close()))
-        self.page.on("dialog", _quietly(lambda dialog: dialog.accept()))
+        self.context.on("page", lambda popup: _quietly(popup.close()))
+        self.page.on("dialog", lambda dialog: _quietly(dialog.accept()))
         self.page.on("request", self._on_request)
         self.page.on("response", self._on_response)
         self.page.on("requestfinished", lambda request: self.requests.discard(request))
@@ -321,12 +321,11 @@ class Tab:
         answer = await asyncio.to_thread(
             self.network.answer, request.method, request.url, request.resource_type
         )
-        with suppress(Exception):  # The page may have been reloaded meanwhile.
-            if answer is None:
-                await route.abort("blockedbyclient")
-            else:
-                headers = {"Content-Type": answer[0], "Access-Control-Allow-Origin": "*"}
-                await route.fulfill(headers=headers, body=answer[1])
+        if answer is None:
+            await _quietly(route.abort("blockedbyclient"))
+        else:
+            headers = {"Content-Type": answer[0], "Access-Control-Allow-Origin": "*"}
+            await _quietly(route.fulfill(headers=headers, body=answer[1]))
 
     def _on_request(self, request: "async_api.Request") -> None:
         # A long poll, such as Socket.IO's, is meant to go unanswered.
@@ -353,14 +352,10 @@ class Tab:
         self.requests.clear()
 
 
-def _quietly(handle: Callable[[Any], Coroutine[Any, Any, None]]) -> Callable[[Any], Any]:
-    """Make a handler of events that does not mind if the page has closed meanwhile."""
-
-    async def handler(subject: Any) -> None:
-        with suppress(Exception):
-            await handle(subject)
-
-    return handler
+async def _quietly(work: Coroutine[Any, Any, Any]) -> None:
+    """Do some work, and do not mind if the page has been closed or reloaded meanwhile."""
+    with suppress(Exception):
+        await work
 
 
 def _injected_script(settings: PageSettings) -> str:

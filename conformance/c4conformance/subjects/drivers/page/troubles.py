@@ -44,7 +44,7 @@ class MissingFileError(UnsettledError):
 def ensure_scripts_loaded(network: Network, errors: Sequence[str]) -> None:
     """Raise UnsettledError if the page's errors may come of a script that it did not get."""
     scripts = network.lacking("script")
-    if scripts and any(_MISSING_CODE.search(error) for error in errors):
+    if scripts and any(map(_MISSING_CODE.search, errors)):
         raise MissingFileError(network, scripts)
 
 
@@ -99,7 +99,9 @@ def explain(error: EngineError | UnsettledError, tab: Tab, dialect: Dialect) -> 
             seen.append(f"{what}: {url.removeprefix(network.site.origin)[:200]}")
     if tab.last_lines:
         seen.append(f"The page says: {' | '.join(tab.last_lines)[:400]}")
-    return UnsettledError(error.cause, error.hint, "\n".join(seen), to_complete, tab.screenshot())
+    explained = UnsettledError(error.cause, error.hint, "\n".join(seen), to_complete)
+    explained.screenshot = tab.screenshot()
+    return explained
 
 
 def _cause_of_death(error: DeadPageError, tab: Tab) -> UnsettledError:
@@ -108,7 +110,7 @@ def _cause_of_death(error: DeadPageError, tab: Tab) -> UnsettledError:
     scripts = network.lacking("script")
     # With no error, a page that is built by a blocked module or styled by a blocked sheet is blank.
     sheets = [url for url in network.lacking("stylesheet") if "font" not in url.lower()]
-    has_own_error = tab.errors and not any(_MISSING_CODE.search(line) for line in tab.errors)
+    has_own_error = tab.errors and not any(map(_MISSING_CODE.search, tab.errors))
     if (scripts or sheets) and not has_own_error:
         return MissingFileError(network, scripts + sheets)
     if tab.errors:
