@@ -16,7 +16,7 @@ from c4conformance.check.running.options import CheckOptions
 from c4conformance.present.reports.terminal import report_text
 from c4conformance.search.plan import Profile
 from c4conformance.store.known import read_known
-from c4conformance.subjects.engines.connection import Target
+from c4conformance.subjects.engines.connection import CheckTarget
 from c4conformance.subjects.engines.local import Engine, EngineSource, local_target
 from c4conformance.subjects.engines.process import process_target
 from c4reference.edition import Edition, Value, spell
@@ -81,7 +81,7 @@ def describe(report: Report, *, verbose: bool = False) -> str:
     return report_text(report, verbose)
 
 
-def target_of(engine: AnyEngine) -> Target:
+def target_of(engine: AnyEngine) -> CheckTarget:
     """Make the target that starts an engine, however it is given."""
     if isinstance(engine, str) and re.match(r"\w+://", engine):
         from c4conformance.subjects.engines.http import http_target  # Slow to import.

@@ -19,7 +19,7 @@ from c4conformance.check.running.options import CheckOptions
 from c4conformance.properties.catalogue import TEXTS
 from c4conformance.scope import Scope, Script, Walk
 from c4conformance.strategies import Game, draw_offer, game_of
-from c4conformance.subjects.engines.connection import EngineError, Target
+from c4conformance.subjects.engines.connection import CheckTarget, EngineError
 from c4conformance.subjects.engines.hello import HELLO, omissions, read_greeting
 from c4conformance.subjects.engines.session import Launcher, Timeouts
 from c4conformance.text import command_line, sentence
@@ -69,7 +69,7 @@ def _steps(draw: st.DrawFn) -> Action | NewGame:
 class _RemoteEngine:
     """This class makes a command or a URL look like an engine object."""
 
-    def __init__(self, target: Target, timeouts: Timeouts) -> None:
+    def __init__(self, target: CheckTarget, timeouts: Timeouts) -> None:
         self.launcher = Launcher(target, timeouts, None)
 
     def start(self) -> Greeting:

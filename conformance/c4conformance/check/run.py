@@ -16,7 +16,7 @@ from c4conformance.check.running.edition_run import Progress, Stop
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.check.running.pipeline import Pipeline
 from c4conformance.check.running.second_judge import BrokenReferenceError
-from c4conformance.subjects.engines.connection import EngineError, Target
+from c4conformance.subjects.engines.connection import CheckTarget, EngineError
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.engines.hello import HELLO, unknown_names
 from c4conformance.subjects.engines.session import Launcher
@@ -34,7 +34,7 @@ _IF_THE_REFERENCE_IS_BROKEN = (
 
 
 def check(
-    target: Target,
+    target: CheckTarget,
     editions: Mapping[str, Edition],
     options: CheckOptions,
     progress: Progress | None = None,

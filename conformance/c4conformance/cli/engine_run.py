@@ -98,7 +98,7 @@ def _check(
 
     source = click.get_current_context().get_parameter_source("jobs")
     if target.driver and source is ParameterSource.DEFAULT:
-        options = replace(options, jobs=target.driver.jobs)
+        options = replace(options, jobs=1)  # A driver plays games side by side itself.
     transcript = Transcript(flags.transcript) if flags.transcript else None
     try:
         with progress("steps") as update:

@@ -23,7 +23,7 @@ from c4conformance.grading.exam import Credit, Exam, Examiner
 from c4conformance.store.dialect import Dialect
 from c4conformance.subjects.drivers.kinds import KINDS
 from c4conformance.subjects.drivers.slow import short_controls
-from c4conformance.subjects.engines.connection import EngineError, Target
+from c4conformance.subjects.engines.connection import CheckTarget, EngineError
 from c4conformance.subjects.engines.session import Launcher
 from c4conformance.subjects.scratch import Scratch
 from c4conformance.subjects.targets import ProgramFlags, make_target
@@ -73,7 +73,7 @@ def grade(job: Job) -> Grade:
 def _score_and_check(job: Job, editions: Mapping[str, Edition]) -> Grade:
     options = job.options
 
-    def new_target(dialect: Dialect | None = None) -> Target:
+    def new_target(dialect: Dialect | None = None) -> CheckTarget:
         flags = replace(job.program, dialect=None) if dialect else job.program
         named, timeouts = options.editions, options.timeouts
         return frugal(make_target(flags, editions, named, options.pins, timeouts, dialect))
@@ -97,7 +97,7 @@ def _score_and_check(job: Job, editions: Mapping[str, Edition]) -> Grade:
     return Grade(report, tuple(credits))
 
 
-def frugal(target: Target) -> Target:
+def frugal(target: CheckTarget) -> CheckTarget:
     """Spend less on diagnosing a driven program. Its verdict and score do not depend on that."""
     driver = target.driver
     if driver is None or driver.experiment_steps:
@@ -112,7 +112,7 @@ def frugal(target: Target) -> Target:
 
 
 def _score(
-    job: Job, target: Target, editions: Mapping[str, Edition]
+    job: Job, target: CheckTarget, editions: Mapping[str, Edition]
 ) -> tuple[list[Credit], list[Case]]:
     """Give the credits, and the games that went wrong. An entry that cannot start has neither."""
     options, edition = job.options, editions[job.options.editions[0]]

@@ -12,7 +12,7 @@ from c4conformance.subjects.adapters import adapter_command, named_adapter
 from c4conformance.subjects.drivers.code.kind import kind_of_source
 from c4conformance.subjects.drivers.kinds import drive
 from c4conformance.subjects.drivers.program import Program
-from c4conformance.subjects.engines.connection import Target
+from c4conformance.subjects.engines.connection import CheckTarget
 from c4conformance.subjects.engines.process import process_target
 from c4conformance.subjects.engines.session import Timeouts
 from c4conformance.text import printable
@@ -78,7 +78,7 @@ def make_target(
     pins: Options,
     timeouts: Timeouts,
     dialect: Dialect | None = None,
-) -> Target:
+) -> CheckTarget:
     """Make the target that the flags name, or raise InputError.
 
     A program that does not speak the protocol is probed here, in one of the `named` editions.
@@ -120,7 +120,7 @@ def _flag_words(flags: ProgramFlags) -> Iterator[str]:
         yield "--allow-static"
 
 
-def _engine_target(flags: ProgramFlags) -> Target:
+def _engine_target(flags: ProgramFlags) -> CheckTarget:
     """Make the target of an engine that speaks the protocol."""
     if flags.dialect:
         raise InputError("--dialect goes with --as", "The protocol has no dialects.")

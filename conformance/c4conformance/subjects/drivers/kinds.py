@@ -13,14 +13,14 @@ from c4conformance.subjects.drivers.objects import driver as objects
 from c4conformance.subjects.drivers.page import driver as page
 from c4conformance.subjects.drivers.program import PLAIN_EDITIONS, Program
 from c4conformance.subjects.drivers.win_test import driver as win_test
-from c4conformance.subjects.engines.connection import Target
+from c4conformance.subjects.engines.connection import CheckTarget
 from c4conformance.subjects.engines.driver import UnsettledError
 
 
 class ProgramKind(Struct, frozen=True):
     """A kind says how one sort of program is driven, and what it can be judged on."""
 
-    drive: Callable[[Program], Target]
+    drive: Callable[[Program], CheckTarget]
     """This raises InputError, such as an UnsettledError, if it cannot read the program."""
     rules: frozenset[str]
     editions: tuple[str, ...] = PLAIN_EDITIONS
@@ -39,7 +39,7 @@ KINDS = {
 }
 
 
-def drive(program: Program) -> Target:
+def drive(program: Program) -> CheckTarget:
     """Probe a program with its kind's driver, and see that its scratch folders go at the end."""
     kind, scratch = KINDS[program.kind], program.scratch
     scratch.include(program.command)

@@ -10,7 +10,7 @@ from msgspec import Struct, field
 from c4conformance.case import Level
 from c4conformance.scope import Scope
 from c4conformance.store.dialect import Dialect
-from c4conformance.subjects.engines.connection import Connection, Target
+from c4conformance.subjects.engines.connection import CheckTarget, Connection
 from c4conformance.subjects.engines.driver import Driver
 from c4conformance.subjects.engines.hello import Omission
 from c4conformance.subjects.engines.session import Timeouts
@@ -58,7 +58,7 @@ class Program(Struct, frozen=True, kw_only=True):
         at_once: int = 1,
         memory: Memory | None = None,
         clean_up: Callable[[], None] = lambda: None,
-    ) -> Target:
+    ) -> CheckTarget:
         """Return the target that a check plays on, given the reply to hello from `greeting`.
 
         With `at_once` above 1, one connection plays that many games side by side.
@@ -67,7 +67,7 @@ class Program(Struct, frozen=True, kw_only=True):
         def connect(on_log: object) -> Connection:
             return SubjectConnection(new_subject, hello, at_once, memory, self.scratch.for_user)
 
-        return Target(connect, self.arguments, at_once > 1, clean_up, driver)
+        return CheckTarget(connect, self.arguments, at_once > 1, clean_up, driver)
 
     def words_to_run(self) -> tuple[str, ...]:
         """Return the command, after any interpreter. Raises InputError if it cannot be started."""

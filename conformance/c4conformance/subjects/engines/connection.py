@@ -65,8 +65,8 @@ class Connection(Protocol):
         """End the engine. Return False if it was given time to exit, and had to be killed."""
 
 
-class Target(Struct, frozen=True):
-    """A target is an engine that can be started afresh."""
+class CheckTarget(Struct, frozen=True):
+    """A check target is an engine or a driven program, which can be started afresh."""
 
     connect: Callable[[Callable[[bytes], None]], Connection]
     """This starts the engine, given a function for output that is no reply. Raises EngineError."""

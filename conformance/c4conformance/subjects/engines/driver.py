@@ -53,8 +53,6 @@ class Driver(Struct, frozen=True, kw_only=True):
     """One series of experiments takes at most this many steps, if every game is costly."""
     replays: int = 3
     """A failing game is played this often on a fresh start, to see that it always fails."""
-    jobs: int = 1
-    """This many connections are opened at once, unless `--jobs` says otherwise."""
 
 
 class UnsettledError(InputError):

@@ -15,7 +15,7 @@ from http.client import HTTPException, HTTPResponse
 from urllib.parse import quote, urlsplit
 
 from c4conformance.subjects.engines import connection
-from c4conformance.subjects.engines.connection import EngineError, Target, WorkerConnection
+from c4conformance.subjects.engines.connection import CheckTarget, EngineError, WorkerConnection
 from c4conformance.subjects.engines.hello import HELLO
 from c4conformance.text import printable
 from c4reference.errors import InputError
@@ -43,7 +43,7 @@ class _UnreadError(ConnectionError):
     """The server closed the connection without reading the request."""
 
 
-def http_target(url: str) -> Target:
+def http_target(url: str) -> CheckTarget:
     """Return the target for a URL. Raises InputError if it is not one of http or https."""
     server = _ServerHabits()
     try:
@@ -56,7 +56,7 @@ def http_target(url: str) -> Target:
         poster = _Poster(url, server)
         return WorkerConnection(poster.exchange, poster.abort)
 
-    return Target(connect, ("--url", url), one_at_a_time=True)
+    return CheckTarget(connect, ("--url", url), one_at_a_time=True)
 
 
 class _Poster:

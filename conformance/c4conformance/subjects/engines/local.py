@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 import msgspec
 
-from c4conformance.subjects.engines.connection import EngineError, Target, WorkerConnection
+from c4conformance.subjects.engines.connection import CheckTarget, EngineError, WorkerConnection
 from c4conformance.text import printable
 from c4reference.errors import InputError
 
@@ -26,12 +26,12 @@ _HOW_TO_REFUSE = "To refuse an action, return ok: false."
 _HOW_TO_MAKE = "A class or factory takes no arguments, and makes an object with handle(request)."
 
 
-def local_target(source: EngineSource) -> Target:
+def local_target(source: EngineSource) -> CheckTarget:
     """Return a target. For each fresh start, a class or factory is called, or an object copied."""
     if not (callable(source) or isinstance(source, Engine)):
         hint = "Give an object with a method handle(request), or a class or factory of one."
         raise InputError(f"{printable(repr(source), 80)} is not an engine", hint)
-    return Target(lambda on_log: WorkerConnection(_exchange(source)), (), one_at_a_time=True)
+    return CheckTarget(lambda on_log: WorkerConnection(_exchange(source)), (), one_at_a_time=True)
 
 
 def _fresh(source: Any) -> Any:

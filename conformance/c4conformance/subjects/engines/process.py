@@ -18,8 +18,8 @@ from uuid import uuid4
 from c4conformance.subjects.engines import children
 from c4conformance.subjects.engines.connection import (
     MOST_LINE_BYTES,
+    CheckTarget,
     EngineError,
-    Target,
     if_only_slow,
     too_long,
 )
@@ -35,10 +35,10 @@ _BUSY = 256
 _USE_CONSOLE = "If this is a game for people, which asks for columns, add --as console before --."
 
 
-def process_target(command: Sequence[str], arguments: Sequence[str] | None = None) -> Target:
+def process_target(command: Sequence[str], arguments: Sequence[str] | None = None) -> CheckTarget:
     """Return the target that runs a command. `arguments` name it in a Replay command."""
     mark = uuid4().hex
-    return Target(
+    return CheckTarget(
         lambda on_log: ProcessConnection(start_process(command, mark), on_log),
         tuple(arguments or ("--", *command)),
         clean_up=lambda: children.kill_marked(mark),

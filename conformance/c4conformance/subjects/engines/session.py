@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from c4conformance.case import Case
-from c4conformance.subjects.engines.connection import Connection, EngineError, Target, stopped
+from c4conformance.subjects.engines.connection import CheckTarget, Connection, EngineError, stopped
 from c4conformance.subjects.engines.hello import HELLO, read_greeting
 from c4conformance.subjects.engines.transcript import Transcript
 from c4conformance.text import printable
@@ -30,7 +30,9 @@ class Timeouts(Struct, frozen=True):
 class Launcher:
     """A launcher starts sessions, and sees to it that every one of them ends."""
 
-    def __init__(self, target: Target, timeouts: Timeouts, transcript: Transcript | None) -> None:
+    def __init__(
+        self, target: CheckTarget, timeouts: Timeouts, transcript: Transcript | None
+    ) -> None:
         self.target = target
         self.timeouts = timeouts
         self.transcript = transcript

@@ -15,7 +15,7 @@ from c4conformance.subjects.drivers.bots.arena import HOSTS, Arena, Bot, Choice,
 from c4conformance.subjects.drivers.bots.driver import target_for
 from c4conformance.subjects.drivers.program import Program
 from c4conformance.subjects.engines.children import describe_exit
-from c4conformance.subjects.engines.connection import EngineError, Target
+from c4conformance.subjects.engines.connection import CheckTarget, EngineError
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.engines.process import ProcessConnection
 from c4reference.actions import Action, Drop, Swap
@@ -31,7 +31,7 @@ _FIRST_SHARE, _LATER_SHARE = 0.8, 0.03
 is not the arena's. The first move has five seconds more, for a compiler or a virtual machine."""
 
 
-def drive(program: Program) -> Target:
+def drive(program: Program) -> CheckTarget:
     """Return a bot's target. Raises InputError if it cannot be started, or never moves."""
     edition, options = program.game()
     words = program.words_to_run()

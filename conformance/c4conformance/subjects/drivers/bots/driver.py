@@ -11,7 +11,7 @@ from c4conformance.store.dialect import BotDialect, Dialect
 from c4conformance.subjects.drivers.bots import games
 from c4conformance.subjects.drivers.bots.arena import Answer, Arena, Moves, Seat, is_late, moves_of
 from c4conformance.subjects.drivers.program import Program, greeting, scope_of
-from c4conformance.subjects.engines.connection import EngineError, Target
+from c4conformance.subjects.engines.connection import CheckTarget, EngineError
 from c4conformance.subjects.engines.driver import Driver
 from c4conformance.subjects.subject import Observation, Subject
 from c4reference.actions import Action, Suggest
@@ -180,7 +180,7 @@ class _BotSubject(Subject):
     abort = close
 
 
-def target_for(program: Program, arena: Arena) -> Target:
+def target_for(program: Program, arena: Arena) -> CheckTarget:
     """Probe whether a bot can join a game midway, and return its target."""
     edition, options = arena.opening.game.edition, arena.opening.game.options
     if options["first"] != "red":

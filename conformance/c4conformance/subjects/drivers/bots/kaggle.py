@@ -12,7 +12,7 @@ from c4conformance.store.dialect import OUR_MARKS
 from c4conformance.subjects.drivers.bots.arena import HOSTS, Arena, Bot, Choice, Moves
 from c4conformance.subjects.drivers.bots.driver import target_for
 from c4conformance.subjects.drivers.program import Program
-from c4conformance.subjects.engines.connection import EngineError, Target
+from c4conformance.subjects.engines.connection import CheckTarget, EngineError
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.text import printable
 from c4reference.actions import Drop
@@ -27,7 +27,7 @@ _OVERAGE_IN_TIMEOUTS = 6
 _WOULD_LOSE = "In the arena it would lose the game."
 
 
-def drive(program: Program) -> Target:
+def drive(program: Program) -> CheckTarget:
     """Load an agent, and return its target. Raises InputError if there is none."""
     file, function = _file_and_function(program)
     edition, options = program.game()

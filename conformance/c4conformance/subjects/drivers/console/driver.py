@@ -19,7 +19,7 @@ from c4conformance.subjects.drivers.console.survey import find_layout, past_the_
 from c4conformance.subjects.drivers.console.terminal import Command
 from c4conformance.subjects.drivers.program import Program, greeting
 from c4conformance.subjects.drivers.slow import short_controls, short_plans
-from c4conformance.subjects.engines.connection import EngineError, Target
+from c4conformance.subjects.engines.connection import CheckTarget, EngineError
 from c4conformance.subjects.engines.driver import Driver, UnsettledError
 from c4conformance.subjects.scratch import Scratch
 from c4conformance.subjects.surfaces import games, surface
@@ -45,7 +45,7 @@ _ALL_LEGAL = "It asks for a row or a player, or its questions look alike, so no 
 _NO_ANSWER = "No answer started a second game, so none was played. Give one under console.again."
 
 
-def drive(program: Program) -> Target:
+def drive(program: Program) -> CheckTarget:
     """Probe a console game. Raises InputError if it cannot be started, or cannot be read."""
     if sys.platform == "win32":
         raise InputError("--as console needs a pseudo-terminal", "On Windows, run it under WSL.")
@@ -171,7 +171,7 @@ class _ConsoleGame(SurfaceGame):
         if again is not None:
             self.setup, self.preludes = replace(self.setup, again=again), preludes
 
-    def target(self) -> Target:
+    def target(self) -> CheckTarget:
         rules = self.rules_shown()
         if not self.takes_illegal_moves:
             rules -= _RULES_OF_REFUSALS

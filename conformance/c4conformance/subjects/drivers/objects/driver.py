@@ -16,7 +16,7 @@ from c4conformance.subjects.drivers.objects.playing import ObjectSubject, Settle
 from c4conformance.subjects.drivers.objects.reproduction import Reproduction
 from c4conformance.subjects.drivers.program import Program, greeting
 from c4conformance.subjects.drivers.slow import short_controls, short_plans
-from c4conformance.subjects.engines.connection import Target
+from c4conformance.subjects.engines.connection import CheckTarget
 from c4conformance.subjects.engines.driver import Driver
 from c4conformance.subjects.engines.hello import Omission
 from c4conformance.text import listed
@@ -36,7 +36,7 @@ _REQUEST_COST = 5
 """Each game loads the program afresh, so a move costs this many of an engine's replies."""
 
 
-def drive(program: Program) -> Target:
+def drive(program: Program) -> CheckTarget:
     """Probe an object, and return its target. Raises InputError if it cannot be read."""
     with surveying(program, program.dialect.object.others) as survey:
         settled = probing.settle(survey, program.dialect)

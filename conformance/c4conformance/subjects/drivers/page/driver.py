@@ -20,7 +20,7 @@ from c4conformance.subjects.drivers.page.surface import PLAYING, PageSurface, Sh
 from c4conformance.subjects.drivers.page.tab import PageSettings, Tab
 from c4conformance.subjects.drivers.program import Program, greeting
 from c4conformance.subjects.drivers.slow import short_controls, short_plans
-from c4conformance.subjects.engines.connection import EngineError, Target
+from c4conformance.subjects.engines.connection import CheckTarget, EngineError
 from c4conformance.subjects.engines.driver import Driver, UnsettledError
 from c4conformance.subjects.subject import Observation
 from c4conformance.subjects.surfaces import games, names
@@ -46,7 +46,7 @@ _REQUEST_COST = 500
 This leaves 25 tries to shrink a game."""
 
 
-def drive(program: Program) -> Target:
+def drive(program: Program) -> CheckTarget:
     """Probe a page. Raises InputError if it cannot be opened, or cannot be played."""
     if len(program.command) != 1 or program.python:
         hint = "Give one HTML file, folder or URL after --, and no --python."
@@ -179,7 +179,7 @@ class _PageGame(SurfaceGame):
             self.prober.announces_wins = True
         return views
 
-    def target(self) -> Target:
+    def target(self) -> CheckTarget:
         rules = self.rules_shown() & RULES
         if not self.conventions.announces_wins:  # A full board looks the same, noticed or not.
             rules.remove("draw.full-grid")

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from c4conformance.store.dialect import PageDialect
 from c4conformance.subjects.drivers.page import legend, menus
 from c4conformance.subjects.drivers.page.legend import Legend, Looks
-from c4conformance.subjects.drivers.page.tab import Aim, Lattice, Snapshot, Tab
+from c4conformance.subjects.drivers.page.tab import Aim, Lattice, PageState, Tab
 from c4conformance.subjects.engines.connection import EngineError
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.surfaces.driver import wrong_size
@@ -66,7 +66,7 @@ class DeadPageError(NoGameError):
     """Nothing happens on the page at all, for which a script may be to blame."""
 
 
-def begin(tab: Tab, method: Method) -> Snapshot:
+def begin(tab: Tab, method: Method) -> PageState:
     """Load the page afresh, and go through its menu."""
     tab.grid = method.grid
     snapshot = tab.load(method.start_wait)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from c4conformance.subjects.drivers.page import menus
 from c4conformance.subjects.drivers.page.settling import LONG_WAIT, Method, begin
-from c4conformance.subjects.drivers.page.tab import Control, Snapshot, Tab
+from c4conformance.subjects.drivers.page.tab import Control, PageState, Tab
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.surfaces.surface import Pattern, Surface, Text, View
 from c4conformance.subjects.surfaces.words import Words, shape
@@ -65,7 +65,7 @@ class PageSurface(Surface):
             raise UnsettledError("the board did not appear for a later game", hint)
         return self._begin_game(snapshot, "as the page loaded")
 
-    def _begin_game(self, snapshot: Snapshot, when: str) -> View:
+    def _begin_game(self, snapshot: PageState, when: str) -> View:
         self._note_errors(snapshot, when)
         self.snapshots = [snapshot]
         """This holds the snapshot before the game's first move, and the one after each click."""
@@ -193,17 +193,17 @@ class PageSurface(Surface):
         self.pressed_again = control.label
         return self._begin_game(snapshot, f"when {shown(control.label, 40)} was pressed")
 
-    def _click(self, column: int, seconds: float, is_hurried: bool = False) -> Snapshot:
+    def _click(self, column: int, seconds: float, is_hurried: bool = False) -> PageState:
         aim = self.method.aim_at(min(_height(self.boards[-1], column), self.size.rows - 1))
         return self.tab.drop(column, aim, seconds, is_hurried)
 
-    def _extend(self, later: Snapshot) -> None:
+    def _extend(self, later: PageState) -> None:
         """Take a later snapshot as part of the last move's."""
         self.snapshots[-1] = self.snapshots[-1].followed_by(later)
         self.boards.pop()
         self.boards.append(self._discs(self.snapshots[-1], self.snapshots[-2], self.columns[-1]))
 
-    def _discs(self, snapshot: Snapshot, before: Snapshot | None, column: int) -> Pattern:
+    def _discs(self, snapshot: PageState, before: PageState | None, column: int) -> Pattern:
         """Read the board after a click. A cell that looks as it did keeps its owner.
 
         So does a disc that turns unreadable, as a winning one may. If the cell where the disc was
@@ -303,12 +303,12 @@ class PageSurface(Surface):
             log="\n".join(self.snapshots[-1].all_lines[:12]),
         )
 
-    def _note_errors(self, snapshot: Snapshot, when: str) -> None:
+    def _note_errors(self, snapshot: PageState, when: str) -> None:
         for error in snapshot.errors:
             self.errors = [noted for noted in self.errors if not noted.startswith(error)]
             self.errors.append(f"{error}, {when}")
 
-    def _is_empty(self, snapshot: Snapshot) -> bool:
+    def _is_empty(self, snapshot: PageState) -> bool:
         rows = (snapshot.looks or [])[self.method.bottom :][: self.size.rows]
         return bool(rows) and all(self.method.legend.owner_of(look) == 0 for look in rows[0])
 

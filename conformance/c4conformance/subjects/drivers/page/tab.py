@@ -64,8 +64,8 @@ class Control(Struct, frozen=True, rename="camel"):
     """This is true if it looks like a button or a link. If not, it is plain text."""
 
 
-class Snapshot(Struct, frozen=True, kw_only=True):
-    """A snapshot is what the page shows, with all that it has said since the last snapshot."""
+class PageState(Struct, frozen=True, kw_only=True):
+    """A page state is a snapshot of what the page shows, with all it has said since the last."""
 
     looks: list[list[str]] | None
     """These are each cell's features, one to a line, in rows from the bottom of any board."""
@@ -81,7 +81,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     """This is an address on another origin, for which the page tried to leave."""
     has_reloaded: bool = False
 
-    def followed_by(self, later: "Snapshot") -> "Snapshot":
+    def followed_by(self, later: "PageState") -> "PageState":
         """Join this snapshot and the next into one."""
         return replace(
             later,
@@ -133,16 +133,16 @@ class Tab:
         """These are the page's distinct uncaught exceptions, over all games."""
         self.last_lines: list[str] = []
 
-    def load(self, seconds: float) -> Snapshot:
+    def load(self, seconds: float) -> PageState:
         """Load the page with nothing stored, and let some seconds pass."""
         self._call(self._load(), self.timeouts.start)
         self.has_requested = False
         return self.wait(seconds)
 
-    def wait(self, seconds: float) -> Snapshot:
+    def wait(self, seconds: float) -> PageState:
         return self._read("wait", seconds * 1000)
 
-    def drop(self, column: int, aim: Aim, seconds: float, is_hurried: bool = False) -> Snapshot:
+    def drop(self, column: int, aim: Aim, seconds: float, is_hurried: bool = False) -> PageState:
         """Click for a column, wait, move the mouse away, and read the page.
 
         Unless it is hurried, the wait goes on until the timeouts that the click set have run.
@@ -154,14 +154,14 @@ class Tab:
         self._call(self.page.mouse.move(1, 1))
         return answer.followed_by(self.wait(0.02))
 
-    def hover(self, column: int, aim: Aim) -> Snapshot:
+    def hover(self, column: int, aim: Aim) -> PageState:
         """Move the mouse over a column and away again."""
         if point := self._command("pointFor", column, aim):
             self._call(self.page.mouse.move(point["x"], point["y"]))
             self._call(self.page.mouse.move(1, 1))
         return self.wait(_MOMENT)
 
-    def press(self, label: str, seconds: float, agrees: bool = False) -> Snapshot | None:
+    def press(self, label: str, seconds: float, agrees: bool = False) -> PageState | None:
         """Fill in any fields, and press a control. Return None if there is no such control.
 
         With `agrees`, a dialog that offers another game is answered with OK.
@@ -217,7 +217,7 @@ class Tab:
             self._command("hover")
             self._call(self.page.mouse.click(point["x"], point["y"]))
 
-    def _read(self, command: str, *values: object) -> Snapshot:
+    def _read(self, command: str, *values: object) -> PageState:
         """Run a command that gives a snapshot. Follow the page through its reloads and requests."""
         snapshot = self._read_once(command, *values)
         for _ in range(_MOST_NAVIGATIONS):
@@ -234,8 +234,8 @@ class Tab:
         hint = "Look for location.reload() or a change of location that runs as the page loads."
         raise UnsettledError("the page reloads itself without end", hint)
 
-    def _read_once(self, command: str, *values: object) -> Snapshot:
-        snapshot = msgspec.convert(self._command(command, *values), Snapshot)
+    def _read_once(self, command: str, *values: object) -> PageState:
+        snapshot = msgspec.convert(self._command(command, *values), PageState)
         self.last_lines = snapshot.all_lines
         if len(self.errors) < _MOST_ERRORS:
             self.errors |= dict.fromkeys(snapshot.errors)

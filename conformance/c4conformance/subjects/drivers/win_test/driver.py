@@ -16,7 +16,7 @@ from c4conformance.subjects.drivers.program import Program, greeting
 from c4conformance.subjects.drivers.win_test.function import HOLDER
 from c4conformance.subjects.drivers.win_test.probing import SettledWinTest, WinTestProbe
 from c4conformance.subjects.drivers.win_test.search import Candidates
-from c4conformance.subjects.engines.connection import Target
+from c4conformance.subjects.engines.connection import CheckTarget
 from c4conformance.subjects.engines.driver import Driver
 from c4conformance.subjects.engines.hello import Omission
 from c4conformance.subjects.subject import Observation
@@ -76,7 +76,7 @@ class WinTestSubject(HostedSubject):
         return position.verdict
 
 
-def drive(program: Program) -> Target:
+def drive(program: Program) -> CheckTarget:
     """Probe a win test, and return its target. Raises InputError if it cannot be read."""
     dialect = program.dialect
     with surveying(program, dialect.win_test.others or dialect.object.others) as survey:
