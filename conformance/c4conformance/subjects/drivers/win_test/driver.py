@@ -1,6 +1,7 @@
 """This is the driver for `--as win-test`. It drops the discs, and the function says who has won."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 
 from msgspec import UNSET
@@ -19,25 +20,29 @@ from c4conformance.subjects.drivers.win_test.search import Candidates
 from c4conformance.subjects.engines.connection import CheckTarget
 from c4conformance.subjects.engines.driver import Driver
 from c4conformance.subjects.engines.hello import Omission
-from c4conformance.subjects.subject import Observation
+from c4conformance.subjects.subject import Memory, Observation
 from c4conformance.text import listed
 from c4reference.events import Event
 
 RULES = WIN_RULES
+_MOST_REMEMBERED = 20_000  # The steps of an exam and a quick check fit, in a few megabytes.
 _SOURCES = {"value": "Its answer", "printed": "What it prints", "raised": "What it raises"}
 
 
 class WinTestSubject(HostedSubject):
     """This subject plays round a win test. No position depends on an answer, so all go at once."""
 
-    def __init__(self, settled: SettledWinTest, flag_faults: set[Position]) -> None:
+    def __init__(self, settled: SettledWinTest, flag_faults: set[Position], memory: Memory) -> None:
         """`flag_faults` gets each position where the test errs only with its flag off."""
         super().__init__(settled.test.survey)
         self.settled = settled
         self.flag_faults = flag_faults
+        self.memory = memory
         self.flags = (True, False) if Role.FLAG in settled.style.roles else (True,)
 
     def reset(self) -> None:
+        if len(self.memory.observations) > _MOST_REMEMBERED:
+            self.memory.observations.clear()
         self.position = Position.empty(self.survey.size)
         self.show(None)
 
@@ -107,9 +112,9 @@ def drive(program: Program) -> CheckTarget:
         call=call,
     )
     hello = greeting(str(survey.file), *program.game(), omits=Omission)
-    return program.target(
-        lambda: WinTestSubject(settled, flag_faults), hello, driver, clean_up=survey.pool.close
-    )
+    memory = Memory()  # Many games are the start of an earlier one, above all in a diagnosis.
+    new_subject = partial(WinTestSubject, settled, flag_faults, memory)
+    return program.target(new_subject, hello, driver, memory=memory, clean_up=survey.pool.close)
 
 
 def _how_called(settled: SettledWinTest) -> Iterator[str]:
