@@ -69,7 +69,7 @@ def connected(habit):
         try:
             yield server, connection
         finally:
-            connection.close(patiently=False)
+            connection.close(wait_for_exit=False)
             server.shutdown()
 
 

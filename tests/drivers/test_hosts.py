@@ -62,8 +62,8 @@ def host(request, tmp_path_factory):
         python=None,
         arguments=(),
         editions={},
-        named=(),
-        pins={},
+        edition_names=(),
+        fixed_options={},
         timeouts=Timeouts(start=120, reply=60),
     )
     program.scratch.include(program.command)

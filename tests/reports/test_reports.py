@@ -17,7 +17,7 @@ from c4conformance.present.reports.formats import (
     markdown_report,
 )
 from c4conformance.present.reports.terminal import report_text
-from c4conformance.subjects.engines.driver import Driver
+from c4conformance.subjects.engines.driver import DriverTraits
 from engines.misbehaving.engine import MARKUP
 from support.in_process import run_here
 from support.places import REFERENCE, ROOT
@@ -192,7 +192,9 @@ def test_a_picture_has_the_board_as_its_text():
 
 
 def test_a_driven_program_is_never_shown_the_protocol():
-    driver = Driver(kind="page", rules=frozenset(), not_its_work="", code=lambda case: "drop(3)")
+    driver = DriverTraits(
+        kind="page", rules=frozenset(), untested_reason="", code=lambda case: "drop(3)"
+    )
     crash = replace(
         FAILURE,
         finding='The engine raised "the engine is cold" in engine.py.',

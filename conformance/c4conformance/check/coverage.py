@@ -97,7 +97,7 @@ class Coverage:
     def _why_inapplicable(self, rule: Rule) -> str | None:
         """Say why no check of this engine could test the rule, if that is so."""
         if self.driver and rule.id not in self.driver.rules:
-            return self.driver.not_its_work
+            return self.driver.untested_reason
         if rule.id in doubts(self.scope.edition):
             return None
         if rule.unchecked:

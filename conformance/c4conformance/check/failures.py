@@ -14,7 +14,7 @@ from c4conformance.check.judging.difference import Difference
 from c4conformance.check.report import Failure, SavedCase
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.store.known import Known
-from c4conformance.subjects.engines.driver import Driver
+from c4conformance.subjects.engines.driver import DriverTraits
 from c4conformance.text import bounded, command_line, counted, printable
 from c4reference.edition import spell
 from c4reference.notation import write_actions
@@ -104,7 +104,7 @@ def failure_of(
     )
 
 
-def as_programs_failure(failure: Failure, case: Case, driver: Driver) -> Failure:
+def as_programs_failure(failure: Failure, case: Case, driver: DriverTraits) -> Failure:
     """Retell a failure for a driven program, whose author has never seen the protocol."""
     finding = of_a_program(failure.finding)
     hints = [of_a_program(hint) for hint in failure.hints]

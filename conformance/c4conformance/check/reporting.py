@@ -26,7 +26,7 @@ from c4conformance.check.running.pipeline import Pipeline
 from c4conformance.store.dialect import Dialect
 from c4conformance.store.dialect_files import dialect_text
 from c4conformance.store.known import Known
-from c4conformance.subjects.engines.driver import Driver
+from c4conformance.subjects.engines.driver import DriverTraits
 from c4conformance.subjects.engines.session import Launcher
 from c4conformance.text import counted, listed, printable, sentence, shown
 from c4reference.edition import SECTIONS, Edition, spell
@@ -52,7 +52,7 @@ class CheckRun(Struct):
     interrupted: bool = False
 
     @property
-    def driver(self) -> Driver | None:
+    def driver(self) -> DriverTraits | None:
         return self.launcher.target.driver if self.launcher else None
 
     @property
@@ -109,7 +109,7 @@ def report_of(run: CheckRun) -> Report:
     return _as_programs_report(report, run.driver) if run.driver else report
 
 
-def _as_programs_report(report: Report, driver: Driver) -> Report:
+def _as_programs_report(report: Report, driver: DriverTraits) -> Report:
     """Add what a driver knows, and take out the protocol, which its program never spoke."""
     conventions = tuple(printable(convention, 1000) for convention in driver.conventions)
     dialect = dialect_text(driver.dialect) if driver.dialect != Dialect() else ""

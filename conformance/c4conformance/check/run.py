@@ -128,7 +128,7 @@ def _execute(
     run.pipelines += [Pipeline(launcher, options.lockstep) for _ in range(jobs - 1)]
     _play(run)
     for pipeline in run.pipelines:
-        pipeline.close(patiently=True)
+        pipeline.close(wait_for_exit=True)
 
     # Find the bugs behind what differed.
     for edition_check in run.checks:

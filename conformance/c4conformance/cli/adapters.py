@@ -12,7 +12,7 @@ from c4conformance.present.reports.progress import progress
 from c4conformance.search.plan import Profile
 from c4conformance.store.outputs import Kind, claim, has_content
 from c4conformance.store.publishing import write_file
-from c4conformance.subjects.adapters import ADAPTERS, named_adapter
+from c4conformance.subjects.adapters import ADAPTERS, require_adapter
 from c4reference.errors import InputError
 from c4reference.files import read_text
 from c4reference.spec.loader import load_editions
@@ -54,7 +54,7 @@ def command(
     One without an environment of its own is looked for in this Python. Exits 0 if each got a
     verdict, pass or fail; otherwise it exits 2 and writes nothing.
     """
-    adapters = list(dict.fromkeys(map(named_adapter, names)) or ADAPTERS.values())
+    adapters = list(dict.fromkeys(map(require_adapter, names)) or ADAPTERS.values())
     if list_only:
         for adapter in adapters:
             requirements = " ".join(adapter.requirements)

@@ -18,7 +18,7 @@ from uuid import uuid4
 
 from c4conformance.subjects import program_files
 from c4conformance.subjects.engines import children
-from c4conformance.subjects.engines.connection import stopped
+from c4conformance.subjects.engines.connection import stopped_error
 from c4conformance.subjects.engines.process import ProcessConnection, start_process
 from c4conformance.subjects.program_files import PATH_IN_WORD, FileSet, absolute, list_files
 from c4reference.errors import InputError
@@ -110,7 +110,7 @@ class Scratch:
     def _base(self) -> Path:
         with self._lock:
             if self._is_closed:
-                raise stopped()
+                raise stopped_error()
             if self._temporary is None:
                 self._temporary = tempfile.TemporaryDirectory(
                     prefix=program_files.SCRATCH_PREFIX, ignore_cleanup_errors=True

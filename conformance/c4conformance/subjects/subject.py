@@ -16,7 +16,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from c4conformance.subjects.engines.connection import EngineError, stopped
+from c4conformance.subjects.engines.connection import EngineError, stopped_error
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4reference.actions import Action
 
@@ -162,7 +162,7 @@ class SubjectConnection:
         if game is None:
             return msgspec.json.encode({"id": request_id, **self.greeting})
         if self.is_closed:
-            raise stopped()
+            raise stopped_error()
         observation = game.observations.get()
         if isinstance(observation, EngineError | UnsettledError):
             observation.rewrite(self.for_user)
@@ -178,13 +178,13 @@ class SubjectConnection:
     def log(self) -> bytes:
         return self.for_user(self.last_log).encode(errors="replace")[-4000:]
 
-    def close(self, patiently: bool) -> bool:
+    def close(self, wait_for_exit: bool) -> bool:
         self.is_closed = True
         if self.latest_game:
             self.latest_game.later_actions.put(None)
         for _, game in list(self.unanswered):
             if game:  # Another thread may be waiting in `receive`.
-                game.observations.put(stopped())
+                game.observations.put(stopped_error())
         for _ in self.threads:
             self.waiting_games.put(None)
         for subject in list(self.subjects):
@@ -210,7 +210,7 @@ class SubjectConnection:
         while game := self.waiting_games.get():
             try:
                 if self.is_closed:
-                    raise stopped()
+                    raise stopped_error()
                 if subject is None:
                     subject = self.new_subject()
                     self.subjects.add(subject)
@@ -253,7 +253,7 @@ class SubjectConnection:
 
     def _answer(self, game: _QueuedGame, actions: list[Action], shown: Observation) -> None:
         if self.is_closed:  # What a killed program shows is no evidence.
-            raise stopped()
+            raise stopped_error()
         if self.memory and not game.prelude:
             self.memory.observations[tuple(actions)] = shown
         game.observations.put(shown)

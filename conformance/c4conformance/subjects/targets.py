@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from c4conformance.store.dialect import Dialect
 from c4conformance.store.dialect_files import read_dialect
-from c4conformance.subjects.adapters import adapter_command, named_adapter
+from c4conformance.subjects.adapters import adapter_command, require_adapter
 from c4conformance.subjects.drivers.code.kind import kind_of_source
 from c4conformance.subjects.drivers.kinds import drive
 from c4conformance.subjects.drivers.program import Program
@@ -21,7 +21,7 @@ from c4reference.errors import InputError
 
 PAGE_SUFFIXES = (".html", ".htm")
 SOURCE_SUFFIXES = (".py", ".js", ".mjs", ".cjs", ".ts", ".java")
-WAYS_IN = (
+_HOW_TO_NAME_A_PROGRAM = (
     "Give the path of a web page or a source file, as in c4spec check index.html. "
     "For a console game, write --as console -- COMMAND. For an engine that speaks the protocol, "
     "write -- COMMAND, --url URL or --adapter NAME."
@@ -51,7 +51,7 @@ def resolve_path(flags: ProgramFlags) -> tuple[str, tuple[str, ...]]:
     """Give the kind and the words of the program that a PATH names, or raise InputError."""
     assert flags.path is not None
     if flags.engine_command or flags.url or flags.adapter:
-        raise InputError("name exactly one program", WAYS_IN)
+        raise InputError("name exactly one program", _HOW_TO_NAME_A_PROGRAM)
     return flags.kind or _kind_of(flags.path), (flags.path,)
 
 
@@ -65,24 +65,25 @@ def _kind_of(path: str) -> str:
         hint = "Name the file that holds the game. Build a React or Vue app first, and name dist."
         raise InputError(f"the folder {name} has no index.html", hint)
     if not Path(path).exists():
-        raise InputError(f"there is no file {name}", WAYS_IN)
+        raise InputError(f"there is no file {name}", _HOW_TO_NAME_A_PROGRAM)
     raise InputError(
-        f"{name} is not a web page, or Python, JavaScript, TypeScript or Java", WAYS_IN
+        f"{name} is not a web page, or Python, JavaScript, TypeScript or Java",
+        _HOW_TO_NAME_A_PROGRAM,
     )
 
 
 def make_target(
     flags: ProgramFlags,
     editions: Mapping[str, Edition],
-    named: tuple[str, ...],
-    pins: Options,
+    edition_names: tuple[str, ...],
+    fixed_options: Options,
     timeouts: Timeouts,
     dialect: Dialect | None = None,
 ) -> CheckTarget:
     """Make the target that the flags name, or raise InputError.
 
-    A program that does not speak the protocol is probed here, in one of the `named` editions.
-    A `dialect` is for flags that name none.
+    A program that does not speak the protocol is probed here, in one of `edition_names`.
+    `dialect` is the fallback for when there is no --dialect flag.
     """
     if (flags.allow_static or flags.show) and flags.kind != "page":
         raise InputError("--allow-static and --show are for web pages", "Leave them out.")
@@ -100,8 +101,8 @@ def make_target(
         python=flags.python,
         arguments=(*_flag_words(flags), "--", *flags.engine_command),
         editions=editions,
-        named=named,
-        pins=pins,
+        edition_names=edition_names,
+        fixed_options=fixed_options,
         timeouts=timeouts,
         dialect_folder=Path(flags.dialect or ".").parent,
         allow_static=flags.allow_static,
@@ -126,10 +127,10 @@ def _engine_target(flags: ProgramFlags) -> CheckTarget:
         raise InputError("--dialect goes with --as", "The protocol has no dialects.")
     ways_given = [way for way in (flags.engine_command, flags.url, flags.adapter) if way]
     if len(ways_given) != 1:
-        raise InputError("name exactly one program", WAYS_IN)
+        raise InputError("name exactly one program", _HOW_TO_NAME_A_PROGRAM)
 
     if flags.adapter:
-        adapter = named_adapter(flags.adapter)
+        adapter = require_adapter(flags.adapter)
         arguments = ("--adapter", adapter.name, *_flag_words(flags))
         return process_target(adapter_command(adapter, flags.python), arguments)
     if flags.python:

@@ -29,7 +29,7 @@ from c4conformance.check.running.second_judge import seen_on_reference
 from c4conformance.properties.relations import RELATIONS, Change, twin_of
 from c4conformance.scope import script_of
 from c4conformance.search.options import levels
-from c4conformance.subjects.engines.driver import Driver
+from c4conformance.subjects.engines.driver import DriverTraits
 from c4reference.actions import Space
 from c4reference.edition import Mistake, Rule, spell
 from c4reference.events import AnyEvent, Event
@@ -80,7 +80,7 @@ def blamed(lab: Lab, bug: Bug) -> Bug:
     return replace(bug, mistake=_mistake_of(lab, bug, evidence, is_proven))
 
 
-def for_driver(bug: Bug, driver: Driver | None) -> Bug:
+def for_driver(bug: Bug, driver: DriverTraits | None) -> Bug:
     """Blame a driven program only for rules that are its own work, and not its driver's."""
     setting, difference = bug.other_setting, bug.difference
     if driver is None:

@@ -159,7 +159,7 @@ class Investigation:
 
     def _can_experiment(self, bug: Bug) -> bool:
         case, driver = bug.difference.case, self.lab.driver
-        if not bug.stands_alone or (driver and not driver.bears_experiments):
+        if not bug.stands_alone or (driver and not driver.allows_experiments):
             return False
         if bug.difference.is_contradiction:  # The rules of play were kept, so none is to be chosen.
             return False

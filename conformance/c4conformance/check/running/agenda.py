@@ -12,7 +12,7 @@ from c4conformance.check.running.options import CheckOptions
 from c4conformance.check.running.supply import cache_name, cached_scripts
 from c4conformance.scope import Scope, Script, as_declared, obstacle, script_of, usable
 from c4conformance.search.plan import CheckPlan, Plan
-from c4conformance.subjects.engines.driver import Driver
+from c4conformance.subjects.engines.driver import DriverTraits
 from c4conformance.subjects.engines.hello import declared_values
 from c4conformance.text import counted, listed, printable
 from c4reference.edition import Edition, spell
@@ -94,7 +94,7 @@ def check_agenda(
     greeting: Greeting,
     editions: Mapping[str, Edition],
     options: CheckOptions,
-    driver: Driver | None,
+    driver: DriverTraits | None,
 ) -> Agenda:
     """Return the agenda of a check, whose cases are generated."""
     declared = [name for name in editions if name in greeting.editions]
@@ -131,7 +131,7 @@ def check_agenda(
 
 
 def _planned(
-    scope: Scope, options: CheckOptions, driver: Driver | None, selected: frozenset[str]
+    scope: Scope, options: CheckOptions, driver: DriverTraits | None, selected: frozenset[str]
 ) -> Work:
     if driver:  # Its plan is short, and may depend on what the program does, so it is not cached.
         plan = driver.plan(scope, options.profile, options.seed)

@@ -62,10 +62,10 @@ class Pipeline:
         self.restarts = 0
         self.seconds_lost = 0.0
 
-    def close(self, patiently: bool = False) -> None:
+    def close(self, wait_for_exit: bool = False) -> None:
         """End the engine's process. The next script starts another."""
         if self.session:
-            self.session.close(patiently)
+            self.session.close(wait_for_exit)
         gives_codes, self.judge = self.judge.gives_codes, Judge(self._warn)
         self.session, self.history, self.judge.gives_codes = None, [], gives_codes
 
@@ -107,7 +107,7 @@ class Pipeline:
         except EngineError:
             self.close()
             raise
-        session.end_of_game()
+        session.flush_transcript()
         return replies
 
     def _warn(self, warning: str) -> None:
@@ -191,7 +191,7 @@ class Pipeline:
                     session.receive()
             except EngineError:
                 is_broken = True
-        session.end_of_game()
+        session.flush_transcript()
 
         self._remember(case, right if lockstep else len(case.actions))
         if is_broken:

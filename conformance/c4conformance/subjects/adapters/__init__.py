@@ -21,7 +21,7 @@ class Adapter(msgspec.Struct, frozen=True):
     name: str
     version: str
     """This is the version that the adapter is tested with."""
-    plays_with: str = ""
+    minimal_dependencies: str = ""
     """These packages, with the next, are enough to play if it is installed with `--no-deps`."""
     undeclared: str = ""
     """It needs these packages, and does not install them."""
@@ -64,7 +64,7 @@ def find_adapter(name: str) -> Adapter | None:
     return None
 
 
-def named_adapter(name: str) -> Adapter:
+def require_adapter(name: str) -> Adapter:
     """Return a package's adapter. Raises InputError if there is none."""
     adapter = find_adapter(name)
     if adapter is None:

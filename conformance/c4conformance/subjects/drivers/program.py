@@ -11,7 +11,7 @@ from c4conformance.case import Level
 from c4conformance.scope import Scope
 from c4conformance.store.dialect import Dialect
 from c4conformance.subjects.engines.connection import CheckTarget, Connection
-from c4conformance.subjects.engines.driver import Driver
+from c4conformance.subjects.engines.driver import DriverTraits
 from c4conformance.subjects.engines.hello import Omission
 from c4conformance.subjects.engines.session import Timeouts
 from c4conformance.subjects.scratch import Scratch
@@ -36,11 +36,11 @@ class Program(Struct, frozen=True, kw_only=True):
     arguments: tuple[str, ...]
     """These are the words that name this program in a Replay command."""
     editions: Mapping[str, Edition]
-    named: tuple[str, ...]
+    edition_names: tuple[str, ...]
     """These are the editions that `--edition` or the cases of a replay name."""
     playable: tuple[str, ...] = PLAIN_EDITIONS
     """These are the editions that its kind can play."""
-    pins: Options
+    fixed_options: Options
     timeouts: Timeouts
     dialect_folder: Path = Path()
     """This is the folder from which the dialect's paths start."""
@@ -53,7 +53,7 @@ class Program(Struct, frozen=True, kw_only=True):
         self,
         new_subject: Callable[[], Subject],
         hello: dict[str, Any],
-        driver: Driver,
+        driver: DriverTraits,
         *,
         at_once: int = 1,
         memory: Memory | None = None,
@@ -69,7 +69,7 @@ class Program(Struct, frozen=True, kw_only=True):
 
         return CheckTarget(connect, self.arguments, at_once > 1, clean_up, driver)
 
-    def words_to_run(self) -> tuple[str, ...]:
+    def argv(self) -> tuple[str, ...]:
         """Return the command, after any interpreter. Raises InputError if it cannot be started."""
         words = (self.python, *self.command) if self.python else self.command
         if shutil.which(words[0]):
@@ -81,25 +81,27 @@ class Program(Struct, frozen=True, kw_only=True):
 
     def game(self) -> tuple[Edition, Options]:
         """Return the edition in which the program is checked, and its options."""
-        edition = choose_edition(self.kind, self.playable, self.editions, self.named, self.pins)
-        return edition, edition.complete(self.pins)
+        edition = choose_edition(
+            self.kind, self.playable, self.editions, self.edition_names, self.fixed_options
+        )
+        return edition, edition.complete(self.fixed_options)
 
 
 def choose_edition(
     kind: str | None,
     playable: Sequence[str],
     editions: Mapping[str, Edition],
-    named: Sequence[str],
-    pins: Options,
+    edition_names: Sequence[str],
+    fixed_options: Options,
 ) -> Edition:
     """Return the named edition, or else the first playable one that has the pinned options."""
     hint = f"--as {kind} plays one of {listed(playable, 'or')} at a time."
-    if len(named) > 1 or not set(named) <= set(playable):
-        raise InputError(f"this program cannot be checked in {listed(named)}", hint)
-    for name in named or playable:
-        if pins.keys() <= editions[name].options.keys():
+    if len(edition_names) > 1 or not set(edition_names) <= set(playable):
+        raise InputError(f"this program cannot be checked in {listed(edition_names)}", hint)
+    for name in edition_names or playable:
+        if fixed_options.keys() <= editions[name].options.keys():
             return editions[name]
-    cause = f"this program cannot be given {listed(list(pins))}"
+    cause = f"this program cannot be given {listed(list(fixed_options))}"
     raise InputError(cause, hint if kind else "Name an edition that has it, with --edition.")
 
 

@@ -62,12 +62,12 @@ def _nearer(action: Action) -> Action:
 def short_plans(
     steps: Mapping[Profile, int], extras: Callable[[Scope], Sequence[Script]] = lambda scope: ()
 ) -> Callable[[Scope, Profile, int], Plan]:
-    """Return a value for `Driver.plan`."""
+    """Return a value for `DriverTraits.plan`."""
     return lambda scope, profile, seed: ShortPlan(
         scope, profile, seed, steps[profile], extras(scope)
     )
 
 
 def short_controls(steps: int) -> Callable[[Scope], Plan]:
-    """Return a value for `Driver.controls`."""
+    """Return a value for `DriverTraits.controls`."""
     return lambda scope: ShortPlan(scope, "quick", 0, steps)

@@ -39,7 +39,7 @@ def spawn(
     )
 
 
-def has_exited(process: Process, within: float) -> bool:
+def exits_within(process: Process, within: float) -> bool:
     """Wait up to so many seconds for a process to exit, and say whether it has."""
     with suppress(subprocess.TimeoutExpired):
         process.wait(within)
@@ -52,7 +52,7 @@ def end(process: Process) -> None:
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(process.pid, signal.SIGTERM)
-            has_exited(process, 0.3)
+            exits_within(process, 0.3)
     finally:
         kill(process)
 
@@ -68,7 +68,7 @@ def kill(process: Process) -> None:
             os.killpg(process.pid, signal.SIGKILL)
     with suppress(OSError):
         process.kill()
-    has_exited(process, 2)
+    exits_within(process, 2)
 
 
 def kill_marked(mark: str) -> None:

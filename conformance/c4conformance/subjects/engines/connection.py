@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from c4conformance.subjects.engines.driver import Driver
+from c4conformance.subjects.engines.driver import DriverTraits
 
 MOST_LINE_BYTES = 2**20
 Breakdown = Literal["crash", "hang", "malformed"]
@@ -31,18 +31,18 @@ class EngineError(Exception):
         self.cause, self.hint, self.log = change(self.cause), change(self.hint), change(self.log)
 
 
-def stopped() -> EngineError:
+def stopped_error() -> EngineError:
     """Return the error for a call that comes after the run has ended."""
     return EngineError("crash", "the run was stopped", "")
 
 
-def too_long(line: bytes) -> EngineError:
+def line_too_long_error(line: bytes) -> EngineError:
     """Return the error for a reply that is past the limit."""
     hint = "A reply is one line, ended by a newline."
     return EngineError("malformed", "the engine wrote a line of over 1 MiB", hint, line)
 
 
-def if_only_slow(has_replied: bool) -> str:
+def timeout_hint(has_replied: bool) -> str:
     """Return advice on silence. The first reply, to hello, has a time limit of its own."""
     if has_replied:
         return "If the engine is only slow, raise --timeout."
@@ -61,7 +61,7 @@ class Connection(Protocol):
     def log(self) -> bytes:
         """Return the end of what the engine has logged."""
 
-    def close(self, patiently: bool) -> bool:
+    def close(self, wait_for_exit: bool) -> bool:
         """End the engine. Return False if it was given time to exit, and had to be killed."""
 
 
@@ -76,7 +76,7 @@ class CheckTarget(Struct, frozen=True):
     """This is true if `--jobs` must not open several connections."""
     clean_up: Callable[[], None] = lambda: None
     """This removes whatever is left once every connection is closed."""
-    driver: Driver | None = None
+    driver: DriverTraits | None = None
     """This is the driver, if the program does not speak the protocol."""
 
 
@@ -107,7 +107,7 @@ class WorkerConnection:
         try:
             reply = self.replies.get(timeout=timeout)
         except Empty:
-            hint = f"Look for an endless loop. {if_only_slow(self.has_replied)}"
+            hint = f"Look for an endless loop. {timeout_hint(self.has_replied)}"
             raise EngineError("hang", f"no reply came within {timeout:g} s", hint) from None
         if isinstance(reply, EngineError):
             self.log_tail = reply.log.encode(errors="replace")
@@ -118,7 +118,7 @@ class WorkerConnection:
     def log(self) -> bytes:
         return self.log_tail
 
-    def close(self, patiently: bool) -> bool:
+    def close(self, wait_for_exit: bool) -> bool:
         self.is_closed = True
         self.requests.put(None)
         # A call still under way must not run into the next connection's game.
@@ -133,7 +133,7 @@ class WorkerConnection:
             try:
                 reply = self.exchange(request)
                 if len(reply) > MOST_LINE_BYTES:
-                    raise too_long(reply)
+                    raise line_too_long_error(reply)
             except EngineError as error:
                 self.replies.put(error)
                 return

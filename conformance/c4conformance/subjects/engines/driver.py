@@ -11,14 +11,14 @@ from c4conformance.store.dialect import Dialect
 from c4reference.errors import InputError
 
 
-class Driver(Struct, frozen=True, kw_only=True):
+class DriverTraits(Struct, frozen=True, kw_only=True):
     """A driver speaks the protocol for a program that does not. This is what it tells a check."""
 
     kind: str
     """This is the kind of program, as `--as` names it."""
     rules: frozenset[str]
     """These are the ids of the rules that are the program's own work. No other is judged."""
-    not_its_work: str
+    untested_reason: str
     """This is the reason that the other rules are not tested."""
     conventions: tuple[str, ...] = ()
     """These are sentences on what the probes settled and what they could not tell."""
@@ -45,7 +45,7 @@ class Driver(Struct, frozen=True, kw_only=True):
     """This gives the games of a check, given its seed."""
     controls: Callable[[Scope], Iterable[Script]] | None = None
     """This gives a diagnosis its control games, if a quick check's are too many."""
-    bears_experiments: bool = True
+    allows_experiments: bool = True
     """This is true if a diagnosis may experiment. If not, a bug is only shrunk, then blamed."""
     request_cost: int = 1
     """One request is worth this many of an ordinary engine's, in the budget for shrinking."""

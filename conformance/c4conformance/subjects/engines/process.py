@@ -20,8 +20,8 @@ from c4conformance.subjects.engines.connection import (
     MOST_LINE_BYTES,
     CheckTarget,
     EngineError,
-    if_only_slow,
-    too_long,
+    line_too_long_error,
+    timeout_hint,
 )
 from c4conformance.text import printable
 
@@ -97,7 +97,7 @@ class ProcessConnection:
             while self.lines:
                 line = self.lines.popleft()
                 if line[:1] != b"{":
-                    line = self.reply_on(line)
+                    line = self.extract_reply(line)
                 if line:
                     self.unanswered -= 1
                     self.has_replied = True
@@ -109,15 +109,15 @@ class ProcessConnection:
     def log(self) -> bytes:
         return self.stderr_tail
 
-    def close(self, patiently: bool) -> bool:
+    def close(self, wait_for_exit: bool) -> bool:
         self.is_closed = True
         self.outbox.put(None)
         try:
-            return not patiently or children.has_exited(self.process, _GRACE)
+            return not wait_for_exit or children.exits_within(self.process, _GRACE)
         finally:
             children.end(self.process)
 
-    def reply_on(self, line: bytes) -> bytes:
+    def extract_reply(self, line: bytes) -> bytes:
         """Return the reply on a line that does not start with one, or nothing for a log line."""
         line = line.lstrip().removeprefix(codecs.BOM_UTF8).strip()
         if line[:1] == b"{":
@@ -145,14 +145,14 @@ class ProcessConnection:
             *lines, self.partial = (self.partial + (chunk or b"\n")).split(b"\n")
             longest = max((self.partial, *lines[:1]), key=len)
             if len(longest.rstrip(b"\r")) > MOST_LINE_BYTES:
-                raise too_long(longest)
+                raise line_too_long_error(longest)
             self.lines += lines
             return True
         self.has_ended = self.has_ended or self.process.poll() is not None
         return False
 
     def _crash(self) -> EngineError:
-        children.has_exited(self.process, _GRACE)
+        children.exits_within(self.process, _GRACE)
         self.logger.join(4 * _POLL)
         cause = f"the engine {children.describe_exit(self.process)} without replying"
         hint = "An engine answers every request until its input closes. To refuse, say ok: false."
@@ -178,12 +178,12 @@ class ProcessConnection:
             if late:
                 hint = (
                     "The reply came once the engine's input was closed: flush after every reply, "
-                    f"and read a line at a time. {if_only_slow(self.has_replied)}"
+                    f"and read a line at a time. {timeout_hint(self.has_replied)}"
                 )
                 return EngineError("hang", cause, hint, late[0])
             self.has_printed_text = self.has_printed_text or any(map(bytes.strip, self.lines))
             self.lines.clear()
-        hint = f"Look for an endless loop. {if_only_slow(self.has_replied)}"
+        hint = f"Look for an endless loop. {timeout_hint(self.has_replied)}"
         if self.last_log_line:
             hint = f"A line that does not start with {{ is a log, not a reply. {hint}"
         if self.has_printed_text and not self.has_replied:

@@ -8,7 +8,12 @@ import msgspec
 from msgspec import Struct
 
 from c4conformance.case import Case
-from c4conformance.subjects.engines.connection import CheckTarget, Connection, EngineError, stopped
+from c4conformance.subjects.engines.connection import (
+    CheckTarget,
+    Connection,
+    EngineError,
+    stopped_error,
+)
 from c4conformance.subjects.engines.hello import HELLO, read_greeting
 from c4conformance.subjects.engines.transcript import Transcript
 from c4conformance.text import printable
@@ -48,7 +53,7 @@ class Launcher:
         began = time.monotonic()
         with self.lock:
             if self.closed:
-                raise stopped()
+                raise stopped_error()
             session = Session(self)
             self.live.add(session)
         try:
@@ -64,7 +69,7 @@ class Launcher:
         with self.lock:
             self.closed = True
         for session in list(self.live):
-            session.close(patiently=False)
+            session.close(wait_for_exit=False)
         self.target.clean_up()
 
 
@@ -89,7 +94,7 @@ class Session:
         self.send([HELLO])
         self.greeting = read_greeting(self.receive())
         self.timeout = self.launcher.timeouts.reply
-        self.end_of_game()
+        self.flush_transcript()
 
     def requests(self, case: Case) -> list[bytes]:
         """Return the case as lines, numbered from `next_id`."""
@@ -134,7 +139,7 @@ class Session:
         self.record.append(b"< " + reply.rstrip())
         return reply
 
-    def end_of_game(self) -> None:
+    def flush_transcript(self) -> None:
         """Write the game that has just been played to the transcript."""
         if self.record and self.launcher.transcript:
             lines, self.record = self.record, []
@@ -143,15 +148,15 @@ class Session:
     def log(self) -> str:
         return printable(self.connection.log().replace(b"\r\n", b"\n"), 4096, lines=True).strip()
 
-    def close(self, patiently: bool = False) -> None:
-        if not self.connection.close(patiently and not self.unanswered):
+    def close(self, wait_for_exit: bool = False) -> None:
+        if not self.connection.close(wait_for_exit and not self.unanswered):
             warning = "The engine did not exit when its input closed, and was killed."
             self.launcher.warnings["exit"] = warning
         self.launcher.live.discard(self)
         if self.record is not None:
             self.record += [b"> " + request for request in list(self.unanswered)]
             self.unanswered.clear()
-            self.end_of_game()
+            self.flush_transcript()
 
     def _on_log(self, line: bytes) -> None:
         self.log_lines += 1

@@ -38,7 +38,7 @@ class Bot(ABC):
         return self.connection.log().decode(errors="replace")
 
     def close(self) -> None:
-        self.connection.close(False)
+        self.connection.close(wait_for_exit=False)
         self.folder.close()
 
 
@@ -63,10 +63,10 @@ class Arena(Struct, frozen=True, kw_only=True):
             state = apply(state, move).state
         return state
 
-    def ask_afresh(self, moves: Moves, midway: bool, patiently: bool = False) -> Answer | None:
+    def ask_afresh(self, moves: Moves, midway: bool, retry_if_late: bool = False) -> Answer | None:
         """Ask a new process for one move. With `midway`, it is put straight into the position."""
         with closing(Seat(self, midway)) as seat:
-            return seat.ask(moves, patiently)
+            return seat.ask(moves, retry_if_late)
 
 
 def moves_of(actions: Iterable[Action]) -> Moves:
@@ -89,10 +89,10 @@ class Seat:
         self.played: tuple[Choice, ...] = ()
         """This is the game as the bot knows it, which ends in its own choice."""
 
-    def ask(self, moves: Moves, patiently: bool = False) -> Answer | None:
+    def ask(self, moves: Moves, retry_if_late: bool = False) -> Answer | None:
         """Return the answer, or None if the bot must play its own game and would not play this.
 
-        With `patiently`, it is asked once more if a busy machine may have made it late.
+        With `retry_if_late`, it is asked once more if a busy machine may have made it late.
         """
         if self.bot and self._goes_on_to(moves):
             first_turn = len(self.played) + 1
@@ -102,7 +102,7 @@ class Seat:
             # A bot that cannot join a game under way is taken through it from its own first turn.
             first_turn = len(moves) if self.any_position else len(moves) % 2
         answer = self._play_on(self.bot, moves, first_turn)
-        if patiently and is_late(answer) and self.arena.has_tight_clock:
+        if retry_if_late and is_late(answer) and self.arena.has_tight_clock:
             return self.ask(moves)
         return answer
 

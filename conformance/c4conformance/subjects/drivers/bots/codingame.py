@@ -34,7 +34,7 @@ is not the arena's. The first move has five seconds more, for a compiler or a vi
 def drive(program: Program) -> CheckTarget:
     """Return a bot's target. Raises InputError if it cannot be started, or never moves."""
     edition, options = program.game()
-    words = program.words_to_run()
+    words = program.argv()
     timeout = program.timeouts.reply
     arena = Arena(
         name=shlex.join(program.command),
@@ -77,7 +77,7 @@ def _turn_lines(state: State, moves: Moves) -> list[str]:
 class _RefereeConnection(ProcessConnection):
     """This connection takes every line for an answer, even a blank one, as the referee does."""
 
-    def reply_on(self, line: bytes) -> bytes:
+    def extract_reply(self, line: bytes) -> bytes:
         if self.has_ended and not line:
             return b""
         return line.rstrip(b"\r") or b" "

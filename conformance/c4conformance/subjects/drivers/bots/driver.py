@@ -12,7 +12,7 @@ from c4conformance.subjects.drivers.bots import games
 from c4conformance.subjects.drivers.bots.arena import Answer, Arena, Moves, Seat, is_late, moves_of
 from c4conformance.subjects.drivers.program import Program, greeting, scope_of
 from c4conformance.subjects.engines.connection import CheckTarget, EngineError
-from c4conformance.subjects.engines.driver import Driver
+from c4conformance.subjects.engines.driver import DriverTraits
 from c4conformance.subjects.subject import Observation, Subject
 from c4reference.actions import Action, Suggest
 from c4reference.errors import InputError
@@ -55,7 +55,7 @@ class _Interview:
         """This is true if a hang ended the plan."""
 
     def ask(self, moves: Moves) -> None:
-        self.add(moves, self.arena.ask_afresh(moves, self.any_position, patiently=True))
+        self.add(moves, self.arena.ask_afresh(moves, self.any_position, retry_if_late=True))
 
     def add(self, moves: Moves, answer: Answer | None) -> None:
         if is_late(answer):
@@ -165,7 +165,7 @@ class _BotSubject(Subject):
             return self.interview.unjudged[self.moves].popleft()
         if self.interview.has_ended_early and not self.seat.arena.has_tight_clock:
             return None  # To shrink a hang is not worth a minute for each try.
-        answer = self.seat.ask(self.moves, patiently=True)
+        answer = self.seat.ask(self.moves, retry_if_late=True)
         if is_late(answer):
             self.interview.add(self.moves, answer)
         return answer
@@ -200,10 +200,10 @@ def target_for(program: Program, arena: Arena) -> CheckTarget:
             yield "The check ended when the bot first ran out of time, so other bugs may remain."
 
     limits = {True: (), False: (_REMEMBERS,), None: (_FAILS_ANYWAY,)}
-    driver = Driver(
+    driver = DriverTraits(
         kind=program.kind,
         rules=RULES,
-        not_its_work="the arena's work, not a bot's",
+        untested_reason="the arena's work, not a bot's",
         conventions=(*arena.conventions, _JOINS) if any_position else arena.conventions,
         dialect=Dialect(bot=BotDialect(any_position)),
         limits=limits[any_position],
@@ -212,7 +212,7 @@ def target_for(program: Program, arena: Arena) -> CheckTarget:
         call=given,
         warnings=warnings,
         plan=partial(_BotPlan, interview),
-        bears_experiments=False,
+        allows_experiments=False,
         request_cost=_REQUEST_COST,
     )
     hello = greeting(arena.name, edition, options, ["suggest"])

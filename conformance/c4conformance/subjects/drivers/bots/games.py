@@ -164,7 +164,7 @@ def can_join(arena: Arena, scope: Scope, hangs: dict[Moves, EngineError]) -> boo
 
     Any position in which it hung, and which an arena could give it, is added to `hangs`.
     """
-    first = arena.ask_afresh((), midway=False, patiently=True)
+    first = arena.ask_afresh((), midway=False, retry_if_late=True)
     if is_late(first):
         hangs[()] = first
     if first not in legal_actions(arena.opening):

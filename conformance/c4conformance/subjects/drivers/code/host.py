@@ -224,12 +224,12 @@ class Host:
         """End a call that is under way in another thread, unless it is about to return."""
         connection = self._connection
         if connection and not self._idle.wait(_SECONDS_TO_FINISH):
-            connection.close(False)
+            connection.close(wait_for_exit=False)
 
     def stop(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
-            connection.close(False)
+            connection.close(wait_for_exit=False)
 
     def start(self) -> Connection:
         """Start the process and load the code. Raises UnsettledError if that fails."""

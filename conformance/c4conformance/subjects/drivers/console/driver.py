@@ -20,7 +20,7 @@ from c4conformance.subjects.drivers.console.terminal import Command
 from c4conformance.subjects.drivers.program import Program, greeting
 from c4conformance.subjects.drivers.slow import short_controls, short_plans
 from c4conformance.subjects.engines.connection import CheckTarget, EngineError
-from c4conformance.subjects.engines.driver import Driver, UnsettledError
+from c4conformance.subjects.engines.driver import DriverTraits, UnsettledError
 from c4conformance.subjects.scratch import Scratch
 from c4conformance.subjects.surfaces import games, surface
 from c4conformance.subjects.surfaces.driver import SurfaceGame
@@ -49,7 +49,7 @@ def drive(program: Program) -> CheckTarget:
     """Probe a console game. Raises InputError if it cannot be started, or cannot be read."""
     if sys.platform == "win32":
         raise InputError("--as console needs a pseudo-terminal", "On Windows, run it under WSL.")
-    command = Command(program.words_to_run(), program.timeouts, program.scratch)
+    command = Command(program.argv(), program.timeouts, program.scratch)
     try:
         return _ConsoleGame(program, command).target()
     except UnsettledError as error:
@@ -180,10 +180,10 @@ class _ConsoleGame(SurfaceGame):
         if self.inputs.names_player:
             rules.remove("turn.alternate")
         warnings = list(self._text_warnings())
-        driver = Driver(
+        driver = DriverTraits(
             kind=self.program.kind,
             rules=frozenset(rules),
-            not_its_work="the screen of a console game does not show it",
+            untested_reason="the screen of a console game does not show it",
             conventions=tuple(self._describe()),
             dialect=self._settled_dialect(),
             limits=tuple(self._limits()),

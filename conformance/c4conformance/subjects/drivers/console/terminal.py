@@ -91,7 +91,7 @@ class Terminal:
         os.write(self.keyboard, text.encode())
         # A program that reads key by key may take an Enter that comes with them for pasted text.
         while self.unread_input.select(0) and time.monotonic() < deadline:
-            if children.has_exited(self.process, _FIRST_INTERVAL):
+            if children.exits_within(self.process, _FIRST_INTERVAL):
                 break
         os.write(self.keyboard, b"\r")
         return self._next_page(self.command.timeouts.reply, "--timeout", text)

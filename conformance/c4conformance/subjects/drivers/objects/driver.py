@@ -17,7 +17,7 @@ from c4conformance.subjects.drivers.objects.reproduction import Reproduction
 from c4conformance.subjects.drivers.program import Program, greeting
 from c4conformance.subjects.drivers.slow import short_controls, short_plans
 from c4conformance.subjects.engines.connection import CheckTarget
-from c4conformance.subjects.engines.driver import Driver
+from c4conformance.subjects.engines.driver import DriverTraits
 from c4conformance.subjects.engines.hello import Omission
 from c4conformance.text import listed
 
@@ -46,10 +46,10 @@ def drive(program: Program) -> CheckTarget:
         columns = columns_of(case.actions)
         return Reproduction(settled, faults[columns]).write(columns) if columns in faults else None
 
-    driver = Driver(
+    driver = DriverTraits(
         kind=program.kind,
         rules=settled.rules,
-        not_its_work="left to its caller",
+        untested_reason="left to its caller",
         conventions=tuple(_conventions(settled)),
         dialect=_dialect(settled, program.dialect),
         code=code,

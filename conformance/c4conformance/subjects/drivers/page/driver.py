@@ -21,7 +21,7 @@ from c4conformance.subjects.drivers.page.tab import PageSettings, Tab
 from c4conformance.subjects.drivers.program import Program, greeting
 from c4conformance.subjects.drivers.slow import short_controls, short_plans
 from c4conformance.subjects.engines.connection import CheckTarget, EngineError
-from c4conformance.subjects.engines.driver import Driver, UnsettledError
+from c4conformance.subjects.engines.driver import DriverTraits, UnsettledError
 from c4conformance.subjects.subject import Observation
 from c4conformance.subjects.surfaces import games, names
 from c4conformance.subjects.surfaces.driver import SurfaceGame
@@ -185,10 +185,10 @@ class _PageGame(SurfaceGame):
             rules.remove("draw.full-grid")
         words, start = self.conventions.words, self.prober.method.start
         settled = replace(self.dialect, start=start, win=words.win, draw=words.draw)
-        driver = Driver(
+        driver = DriverTraits(
             kind=self.program.kind,
             rules=frozenset(rules),
-            not_its_work="a page does not show it",
+            untested_reason="a page does not show it",
             conventions=tuple(self._describe()),
             dialect=Dialect(page=settled),
             hints=self._hints,

@@ -18,7 +18,7 @@ from c4conformance.subjects.drivers.win_test.function import HOLDER
 from c4conformance.subjects.drivers.win_test.probing import SettledWinTest, WinTestProbe
 from c4conformance.subjects.drivers.win_test.search import Candidates
 from c4conformance.subjects.engines.connection import CheckTarget
-from c4conformance.subjects.engines.driver import Driver
+from c4conformance.subjects.engines.driver import DriverTraits
 from c4conformance.subjects.engines.hello import Omission
 from c4conformance.subjects.subject import Memory, Observation
 from c4conformance.text import listed
@@ -101,10 +101,10 @@ def drive(program: Program) -> CheckTarget:
                 "exchange rising and falling here, or give board.order in a dialect."
             )
 
-    driver = Driver(
+    driver = DriverTraits(
         kind=program.kind,
         rules=RULES - {"win.last-disc"} if settled.signal.means_over else RULES,
-        not_its_work="not a win test's work",
+        untested_reason="not a win test's work",
         conventions=(*_how_called(settled), *_how_given(settled), _how_read(settled)),
         dialect=_dialect(settled, probe.candidates),
         level="play",
