@@ -33,7 +33,7 @@ LANGUAGES: dict[str, Starter] = {
 
 
 def starter_files(language: str) -> dict[str, bytes]:
-    """Give each file of the Classic engine in a language, by its path."""
+    """Return the content of each file of a language's Classic engine, by relative path."""
     root = _SOURCES / language
     files = {}
     for path in sorted(root.rglob("*")):
@@ -44,7 +44,7 @@ def starter_files(language: str) -> dict[str, bytes]:
 
 
 def write_new_files(directory: Path, files: Mapping[str, bytes]) -> list[Path]:
-    """Write files into a folder, and give their paths. If any path is taken, write nothing."""
+    """Write files into a folder, and return their paths. If any path is taken, write nothing."""
     paths = sorted(directory / name for name in files)
     taken = _taken_paths(paths)
     if taken:
@@ -60,8 +60,8 @@ def write_new_files(directory: Path, files: Mapping[str, bytes]) -> list[Path]:
 
 
 def _taken_paths(files: list[Path]) -> list[Path]:
-    """List whatever is where a file would go, even a dangling link, or where a folder would."""
-    wanted = set(files)
+    """List the paths that block these files or their folders. A dangling link blocks too."""
+    needed = set(files)
     for file in files:
-        wanted.update(folder for folder in file.parents if not folder.is_dir())
-    return sorted(path for path in wanted if os.path.lexists(path))
+        needed.update(folder for folder in file.parents if not folder.is_dir())
+    return sorted(path for path in needed if os.path.lexists(path))

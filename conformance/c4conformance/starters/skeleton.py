@@ -28,12 +28,12 @@ class Stub(Struct):
     summary: str
     refusals: list[str]
     forms: dict[tuple[str, ...], str] = {}
-    """This has one action as JSON for each set of keys that the examples use."""
+    """This holds one sample action, as JSON, for each set of keys that the examples use."""
     rules: list[Rule] = []
 
 
 def skeleton_files(language: str, edition: Edition, check: str) -> dict[str, bytes]:
-    """Give each file of the skeleton, by name. `check` is the command that checks it."""
+    """Return each file of the skeleton, by name. `check` is the command line that checks it."""
     opening = start(edition)
     optional = [name for name in all_fields(opening.game.settings) if not FIELDS[name].required]
     state = view(opening)
@@ -67,14 +67,14 @@ def skeleton_files(language: str, edition: Edition, check: str) -> dict[str, byt
 
 
 def _stubs(edition: Edition) -> list[Stub]:
-    """Make a stub for each action. A rule goes with each action that ends one of its examples."""
-    endings = []
+    """Make a stub for each action type, listing the rules with an example that ends in it."""
+    example_endings = []
     for rule in edition.rules.values():
         for example in examples_of(edition, rule):
             case = example_case(edition, example)
             if case.actions and not any(map(features_of, case.actions)):
-                endings.append((rule, case, play(case)[-1]))
-    codes_in_use = {code for _, _, outcome in endings for code in outcome.errors}
+                example_endings.append((rule, case, play(case)[-1]))
+    codes_in_use = {code for _, _, outcome in example_endings for code in outcome.errors}
 
     stubs = {}
     for action_class in get_args(Action):
@@ -83,7 +83,7 @@ def _stubs(edition: Edition) -> list[Stub]:
             refusals = [str(code) for code in action_class.refusals if code in codes_in_use]
             stubs[name] = Stub(name, action_class.__doc__.split("\n\n")[0], refusals)
 
-    for rule, case, outcome in endings:
+    for rule, case, outcome in example_endings:
         action = case.actions[-1]
         if action.type not in stubs:
             continue
@@ -102,7 +102,7 @@ def _as_python(value: Any) -> str:
 
 
 def _as_comment(text: str, prefix: str) -> str:
-    """Wrap an edition's words as comment lines. They may be a user's, and must stay a comment."""
+    """Wrap an edition's text as comment lines. A user's text must not escape the comment."""
     words = " ".join(text.split())
     return textwrap.fill(words, 100, initial_indent=prefix, subsequent_indent=prefix)
 

@@ -12,22 +12,22 @@ from c4reference.errors import InputError
 
 
 class Limit(NamedTuple):
-    """A limit says how much may be copied."""
+    """A limit is the most files and folders, and the most data, that may be copied."""
 
     entries: int
     megabytes: int
 
 
 LIMIT = Limit(entries=10_000, megabytes=250)
-_SMALL = Limit(entries=400, megabytes=20)
-"""The first is for what the program needs, and this for folders that it may or may not read."""
+_OPTIONAL_LIMIT = Limit(entries=400, megabytes=20)
+"""This limit is for folders that the program may not need. LIMIT is for those that it does."""
 _MOST_LEVELS_UP = 3
 SCRATCH_PREFIX = "c4spec-scratch-"
 
-_LEFT_OUT = (".git", ".hg", ".svn", "__pycache__")
+_IGNORED_NAMES = (".git", ".hg", ".svn", "__pycache__")
 _LIBRARY_NAMES = ("node_modules", "site-packages")
-_LIBRARY_SIGNS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
-"""A folder with one of these names, or holding one of these, is linked and not copied."""
+_LIBRARY_MARKERS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
+"""A library is a folder with such a name, or such a file in it. It is linked and not copied."""
 _TOOLS_IN_HOME = (
     ".asdf .bun .cabal .cache .cargo .conda .config/go .config/mise .deno .dotnet .gem .ghcup "
     ".gradle .ivy2 .jdks .julia .local/bin .local/lib .local/share/gem .local/share/mise "
@@ -37,27 +37,28 @@ _TOOLS_IN_HOME = (
 """The program gets an empty home folder, with links to the toolchains that it may need."""
 _SYSTEM_FOLDERS = ("/bin", "/dev", "/etc", "/lib", "/nix", "/proc", "/sbin", "/sys", "/usr")
 _INTERPRETER = re.compile(r"(python|pypy|node|java|ruby|perl|php|lua|deno|bun)[\d.]*(\.exe)?")
+"""This matches an interpreter's file name, such as `python3.12` or `node.exe`."""
 PATH_IN_WORD = re.compile(r"""(?:\b[A-Za-z]:(?=\\))?[^\s:;=,'"*]+""")
-"""A word may hold several paths, as in `out:lib/*`, `--save=x` or `game.py:winner`."""
-_GOING_UP = re.compile(rb"""(?<!\.)\.\.[/\\"']|from \.\.|[pP]arent|dirname|pardir""")
-"""Code that has none of these is taken to stay within its folder."""
+"""This matches each path in an argument such as `out:lib/*`, `--save=x` or `game.py:winner`."""
+_PARENT_REFERENCE = re.compile(rb"""(?<!\.)\.\.[/\\"']|from \.\.|[pP]arent|dirname|pardir""")
+"""This matches `../`, `dirname` and the like. Code with none is assumed to stay in its folder."""
 _QUOTED_NAME = re.compile(rb"""["'](?:\./)?(\w[\w.-]{0,80})(?=["'/\\])""")
-"""This finds the first part of what may be a relative path."""
+"""This captures the start of a possible relative path: `assets` in `"./assets/red.png"`."""
 _MOST_BYTES_OF_CODE = 2**20
 
 
 def absolute(path: str | Path) -> Path:
-    """Resolve a path but for its last part, which in a virtual environment is a link out of it."""
-    whole = Path.cwd() / path
-    if os.path.isdir(whole):  # noqa: PTH112 (Path.is_dir raises for a word that is too long)
-        return whole.resolve()
-    return Path(os.path.realpath(whole.parent), whole.name)
+    """Resolve a path, but keep a final link to a file: a venv's python links out of the venv."""
+    full = Path.cwd() / path
+    if os.path.isdir(full):  # noqa: PTH112 (Path.is_dir raises for a word that is too long)
+        return full.resolve()
+    return Path(os.path.realpath(full.parent), full.name)
 
 
 def _is_library(folder: Path) -> bool:
     if folder.name in _LIBRARY_NAMES:
         return True
-    return any(os.path.lexists(folder / sign) for sign in _LIBRARY_SIGNS)
+    return any(os.path.lexists(folder / marker) for marker in _LIBRARY_MARKERS)
 
 
 def _is_installed(path: Path) -> bool:
@@ -71,14 +72,14 @@ def _is_installed(path: Path) -> bool:
     return any(path.is_relative_to(folder) for folder in _SYSTEM_FOLDERS)
 
 
-def _paths_named(words: Iterable[str]) -> list[Path]:
-    """Return the user's files and folders that a command names."""
+def _paths_in(words: Iterable[str]) -> list[Path]:
+    """Return the user's files and folders that a command's arguments name."""
     paths = []
     for word in words:
         pieces = PATH_IN_WORD.findall(word)
-        for whole in (word, word.rpartition(":")[0]):  # These may have spaces in them.
-            if os.path.lexists(whole):
-                pieces = [whole]
+        for candidate in (word, word.rpartition(":")[0]):  # These may have spaces in them.
+            if os.path.lexists(candidate):
+                pieces = [candidate]
                 break
         for piece in filter(os.path.exists, pieces):
             path = absolute(piece)
@@ -88,23 +89,23 @@ def _paths_named(words: Iterable[str]) -> list[Path]:
 
 
 class FileSet:
-    """A file set lists what a copy holds. All its paths are the user's."""
+    """A file set lists what a scratch copy holds, by the original paths."""
 
     def __init__(self) -> None:
         self.roots: list[Path] = []
         self.folders: set[Path] = set()
         self.files: dict[Path, int] = {}
-        """This holds the size of each file."""
+        """This maps each file to its size in bytes."""
         self.libraries: set[Path] = set()
-        """These are links to the real thing."""
+        """These paths are not copied. The copy has a link to each original."""
         self.links: dict[Path, Path] = {}
-        """These are the user's own links, which lead to the copy of their target."""
+        """This maps the user's symlinks to their targets. In the copy they link to the copies."""
 
     def covers(self, path: Path) -> bool:
         return any(path.is_relative_to(root) for root in self.roots)
 
     def add(self, root: Path, limit: Limit) -> bool:
-        """Add a file or a folder. If what is new in it is past the limit, add nothing."""
+        """Add a file or folder. If its new content exceeds the limit, return False instead."""
         if self.covers(root):
             return True
         found = FileSet()
@@ -119,13 +120,13 @@ class FileSet:
         return True
 
     def _walk(self, root: Path, known: "FileSet", limit: Limit) -> bool:
-        """List all that is under a root, and say whether it is within the limit."""
-        size = 0
+        """List what is under `root` and not in `known`. Return False once over the limit."""
+        size_bytes = 0
         pending = [root]
         while pending:
             path = pending.pop()
-            is_left_out = path.name in _LEFT_OUT or path.name.startswith(SCRATCH_PREFIX)
-            if is_left_out or path in known.roots:
+            is_ignored = path.name in _IGNORED_NAMES or path.name.startswith(SCRATCH_PREFIX)
+            if is_ignored or path in known.roots:
                 continue
             with suppress(OSError):  # What we cannot read, the program cannot read either.
                 target = Path(os.path.realpath(path)) if path.is_symlink() else path
@@ -138,9 +139,9 @@ class FileSet:
                     pending += path.iterdir()
                 elif path.is_file():
                     self.files[path] = path.stat().st_size
-                    size += self.files[path]
+                    size_bytes += self.files[path]
             entries = len(self.files) + len(self.folders) + len(pending)
-            if entries > limit.entries or size > limit.megabytes * 2**20:
+            if entries > limit.entries or size_bytes > limit.megabytes * 2**20:
                 return False
         return True
 
@@ -153,57 +154,57 @@ class FileSet:
                 "Put it in a folder of its own, and run c4spec there.",
             )
 
-    def mentions(self, pattern: re.Pattern[bytes]) -> set[str]:
-        """Return all that matches a pattern in the files that may be code."""
+    def search_code(self, pattern: re.Pattern[bytes]) -> set[str]:
+        """Return every match of a pattern in the files that are small enough to be code."""
         found: set[bytes] = set()
-        for path, size in self.files.items():
-            if size <= _MOST_BYTES_OF_CODE:
+        for path, size_bytes in self.files.items():
+            if size_bytes <= _MOST_BYTES_OF_CODE:
                 with suppress(OSError):
                     found.update(pattern.findall(path.read_bytes()))
         return {text.decode(errors="replace") for text in found}
 
     def add_parents(self, folder: Path) -> None:
-        """Add the folders above one while they are small, for a program that reads `../assets`."""
+        """Add a folder's parents while they are small, for a program that reads `../assets`."""
         shared = (Path.home(), Path(tempfile.gettempdir()).resolve())
         for parent in folder.parents[:_MOST_LEVELS_UP]:
             is_shared = any(place.is_relative_to(parent) for place in shared)
-            if is_shared or not self.add(parent, _SMALL):
+            if is_shared or not self.add(parent, _OPTIONAL_LIMIT):
                 break
 
     def add_node_files(self, folder: Path) -> None:
-        """Add what Node looks for in every folder above a script."""
+        """Add each node_modules and package.json above a folder, since Node looks for them."""
         for parent in folder.parents:
             if (parent / "node_modules").is_dir():
                 self.libraries.add(parent / "node_modules")
             if (parent / "package.json").is_file():
-                self.add(parent / "package.json", _SMALL)
+                self.add(parent / "package.json", _OPTIONAL_LIMIT)
 
 
 def list_files(words: Sequence[str]) -> FileSet:
     """Choose what to copy for a command. Raises InputError if that is too much."""
     listing = FileSet()
-    named = _paths_named(words)
-    own_folder = Path.cwd()
-    if named:
-        own_folder = named[0] if named[0].is_dir() else named[0].parent
-    while (own_folder / "__init__.py").exists() and own_folder.parent != own_folder:
-        own_folder = own_folder.parent
+    named_paths = _paths_in(words)
+    program_folder = Path.cwd()
+    if named_paths:
+        program_folder = named_paths[0] if named_paths[0].is_dir() else named_paths[0].parent
+    while (program_folder / "__init__.py").exists() and program_folder.parent != program_folder:
+        program_folder = program_folder.parent
     # A compiled program in a build folder, such as Cargo's, is copied without the rest of it.
-    if not any(map(_is_library, own_folder.parents[:2])):
-        listing.require(own_folder)
-    for path in named:
+    if not any(map(_is_library, program_folder.parents[:2])):
+        listing.require(program_folder)
+    for path in named_paths:
         listing.require(path)
-    for path in named:
-        listing.add(path.parent if path.is_file() else path, _SMALL)
-    # A program that is named by its whole path is less likely to read the current folder.
-    is_named_in_full = any(str(own_folder) in word for word in words)
-    goes_up = bool(listing.mentions(_GOING_UP))
-    if not listing.add(Path.cwd(), _SMALL if is_named_in_full else LIMIT):
-        for name in listing.mentions(_QUOTED_NAME):
+    for path in named_paths:
+        listing.add(path.parent if path.is_file() else path, _OPTIONAL_LIMIT)
+    # A program that is named by its absolute path is less likely to read the current folder.
+    has_absolute_path = any(str(program_folder) in word for word in words)
+    refers_to_parent = bool(listing.search_code(_PARENT_REFERENCE))
+    if not listing.add(Path.cwd(), _OPTIONAL_LIMIT if has_absolute_path else LIMIT):
+        for name in listing.search_code(_QUOTED_NAME):
             if os.path.lexists(name):
                 listing.require(Path.cwd() / name)
-    for folder in (own_folder, Path.cwd()):
-        if goes_up:
+    for folder in (program_folder, Path.cwd()):
+        if refers_to_parent:
             listing.add_parents(folder)
         listing.add_node_files(folder)
     for name in _TOOLS_IN_HOME.split():

@@ -28,14 +28,14 @@ _SEARCH_PATHS = ("PYTHONPATH", "CLASSPATH", "NODE_PATH")
 
 
 class Scratch:
-    """A scratch hands out private copies of one program's files, and removes them at the end.
+    """A scratch is a pool of private copies of one program's files, which it removes at the end.
 
     It touches the disk only when it is first asked for a folder.
     """
 
     def __init__(self) -> None:
-        self.mark = uuid4().hex
-        """This is the mark of every process that is started here, by which strays are found."""
+        self.run_id = uuid4().hex
+        """Each process started here inherits this id, so that leftover children can be found."""
         self._words: list[str] = []
         self._listing: FileSet | None = None
         self._temporary: tempfile.TemporaryDirectory[str] | None = None
@@ -45,7 +45,7 @@ class Scratch:
         self._lock = RLock()
 
     def include(self, words: Iterable[str]) -> None:
-        """Copy the paths that these words name too. The first path of all is the program."""
+        """Add arguments whose paths are to be copied. The very first path is the program."""
         assert self._listing is None, "the files have been listed already"
         self._words += words
 
@@ -64,18 +64,19 @@ class Scratch:
     @property
     def shared(self) -> Path:
         """Return a folder that lasts from game to game, for what a driver builds."""
-        folder = self._base() / "shared"
+        folder = self._ensure_temp_dir() / "shared"
         folder.mkdir(exist_ok=True)
         return folder
 
     def folder(self) -> "Folder":
-        """Return a copy of the user's files that nobody else is using. Close it to give it back."""
+        """Return a clean copy of the user's files. Close it to return it to the pool."""
         with self._lock:
-            folder = next((folder for folder in self._folders if not folder.is_lent), None)
+            folder = next((folder for folder in self._folders if not folder.is_in_use), None)
             if folder is None:
-                folder = Folder(self, self.listing, self._base() / str(len(self._folders) + 1))
+                number = len(self._folders) + 1
+                folder = Folder(self, self.listing, self._ensure_temp_dir() / str(number))
                 self._folders.append(folder)
-            folder.is_lent = True
+            folder.is_in_use = True
         folder.reset()
         return folder
 
@@ -83,7 +84,7 @@ class Scratch:
         """Return the user's files whose copies a finished game has rewritten or removed."""
         with self._lock:
             for folder in self._folders:
-                if not folder.is_lent:
+                if not folder.is_in_use:
                     folder.reset()
             return set(self._changed)
 
@@ -93,8 +94,8 @@ class Scratch:
             return text
         base = re.escape(os.path.realpath(self._temporary.name))
         if sys.platform == "win32":
-            return re.sub(rf"{base}\\\d+\\(\w)\b", r"\1:", text)
-        return re.sub(rf"{base}/\d+", "", text)
+            return re.sub(rf"{base}\\\d+\\(\w)\b", r"\1:", text)  # <base>\1\C becomes C:
+        return re.sub(rf"{base}/\d+", "", text)  # <base>/1/home becomes /home
 
     def close(self) -> None:
         """Kill whatever still runs here, and remove every copy."""
@@ -104,10 +105,10 @@ class Scratch:
                 if folder.process and folder.process.returncode is None:
                     children.kill(folder.process)
             if self._temporary:
-                children.kill_marked(self.mark)
+                children.kill_marked(self.run_id)
                 self._temporary.cleanup()
 
-    def _base(self) -> Path:
+    def _ensure_temp_dir(self) -> Path:
         with self._lock:
             if self._is_closed:
                 raise stopped_error()
@@ -123,7 +124,7 @@ class Folder:
 
     def __init__(self, scratch: Scratch, listing: FileSet, root: Path) -> None:
         self.scratch = scratch
-        self.is_lent = False
+        self.is_in_use = False
         self.process: children.Process | None = None
         self._listing = listing
         self._root = root
@@ -139,8 +140,8 @@ class Folder:
         for folder in list(folders):
             folders.update(parent for parent in folder.parents if parent.is_relative_to(root))
         self._folders = set(map(str, folders))
-        self._stamps: dict[str, tuple[int, int, int]] = {}
-        """This holds the stamp of each file and link as it was made, by which a change is seen."""
+        self._signatures: dict[str, tuple[int, int, int]] = {}
+        """This holds each file's and link's original mtime, size and mode, to detect changes."""
 
     def __enter__(self) -> Self:
         return self
@@ -149,16 +150,16 @@ class Folder:
         self.close()
 
     def close(self) -> None:
-        """Give the folder back, once its process has ended."""
-        self.is_lent = False
+        """Return the folder to the pool. Call this once its process has ended."""
+        self.is_in_use = False
 
     def path(self, path: str | Path) -> Path:
-        """Return the copy of a path of the user's, or the path itself if it was not copied."""
-        whole = absolute(path)
-        return self._mirror(whole) if self._listing.covers(whole) else whole
+        """Return where a user's path is in this copy, or the original if it was not copied."""
+        original = absolute(path)
+        return self._mirror(original) if self._listing.covers(original) else original
 
     def command(self, words: Sequence[str]) -> list[str]:
-        """Return a command with the paths in it leading to the copies."""
+        """Return the argv with its paths rewritten to point into this copy."""
         rewritten = [self._rewrite(word) for word in words]
         if Path(words[0]).stem == "java":  # Java does not read HOME.
             rewritten.insert(1, f"-Duser.home={self._home}")
@@ -179,35 +180,35 @@ class Folder:
     def spawn(
         self, words: Sequence[str], wrapper: Sequence[str] = (), variables: Mapping[str, str] = {}
     ) -> children.Process:
-        """Start a command here, through any `wrapper`. Raises EngineError."""
+        """Start a command in this copy, after any `wrapper` argv. Raises EngineError."""
         command = [*wrapper, *self.command(words)]
         environment = {**self.environment(), **variables}
         with self.scratch._lock:
-            self.scratch._base()  # This raises if the run was stopped.
-            self.process = start_process(command, self.scratch.mark, self.cwd, environment)
+            self.scratch._ensure_temp_dir()  # This raises if the run was stopped.
+            self.process = start_process(command, self.scratch.run_id, self.cwd, environment)
             return self.process
 
     def connect(self, words: Sequence[str]) -> ProcessConnection:
-        """Start a command here that speaks in lines of JSON. Raises EngineError."""
+        """Start a command that speaks JSON lines, and connect to it. Raises EngineError."""
         return ProcessConnection(self.spawn(words))
 
     def reset(self) -> None:
-        """Put the files back as the user has them."""
+        """Restore this copy to match the user's files."""
         with self.scratch._lock:
-            self.scratch._base()  # This raises if the run was stopped.
+            self.scratch._ensure_temp_dir()  # This raises if the run was stopped.
             intact: set[str] = set()
             try:
                 self._root.mkdir(exist_ok=True)
                 self._remove_changes(str(self._root), intact)
-                changed = (self._stamps.keys() & self._sources.keys()) - intact
-                self._make_missing(intact)
+                changed = (self._signatures.keys() & self._sources.keys()) - intact
+                self._restore_missing(intact)
             except OSError as error:
                 cause = f"cannot copy the program's files to a scratch folder: {error}"
                 raise InputError(cause, "Set TMPDIR to a folder that has room.") from None
             self.scratch._changed.update(self._sources[path] for path in changed)
 
     def _mirror(self, path: Path) -> Path:
-        drive = re.sub(r"\W", "", path.drive)
+        drive = re.sub(r"\W", "", path.drive)  # C: becomes C
         return self._root.joinpath(drive, *path.parts[1:])
 
     def _rewrite(self, word: str) -> str:
@@ -224,28 +225,28 @@ class Folder:
         return PATH_IN_WORD.sub(lambda match: rewrite_path(match[0]), word)
 
     def _remove_changes(self, folder: str, intact: set[str]) -> None:
-        """Remove all that a game made or changed, and note what is still as it should be."""
+        """Remove what a game created or changed, and add the unchanged paths to `intact`."""
         intact.add(folder)
         for entry in list(os.scandir(folder)):
-            if self._stamps.get(entry.path) == _stamp(entry.path):
+            if self._signatures.get(entry.path) == _signature(entry.path):
                 intact.add(entry.path)
             elif not entry.is_dir(follow_symlinks=False):
                 Path(entry.path).unlink()
             elif entry.path in self._folders:
                 self._remove_changes(entry.path, intact)
-            elif entry.name != "__pycache__":  # It saves time, and Python checks it for itself.
+            elif entry.name != "__pycache__":  # Kept for speed: Python validates this cache.
                 shutil.rmtree(entry.path, ignore_errors=True)
 
-    def _make_missing(self, intact: set[str]) -> None:
+    def _restore_missing(self, intact: set[str]) -> None:
         for path in sorted(self._folders - intact):
             Path(path).mkdir(exist_ok=True)
         for path in self._sources.keys() - intact:
             with suppress(FileNotFoundError, PermissionError):
                 _copy(self._sources[path], path)
-                self._stamps[path] = _stamp(path)
+                self._signatures[path] = _signature(path)
         for path in self._links.keys() - intact - self._folders:
             _link(path, self._links[path])
-            self._stamps[path] = _stamp(path)
+            self._signatures[path] = _signature(path)
 
 
 def _copy(source: Path, path: str) -> None:
@@ -254,7 +255,7 @@ def _copy(source: Path, path: str) -> None:
     shutil.copystat(source, path)
 
 
-def _stamp(path: str) -> tuple[int, int, int]:
+def _signature(path: str) -> tuple[int, int, int]:
     status = os.lstat(path)
     return status.st_mtime_ns, status.st_size, status.st_mode
 

@@ -21,6 +21,7 @@ from c4conformance.subjects.engines.driver import UnsettledError
 from c4reference.actions import Action
 
 _SECONDS_TO_CLOSE = 5.0
+_LOG_TAIL_BYTES = 4000
 
 
 class Observation(Struct, frozen=True):
@@ -39,13 +40,13 @@ class Observation(Struct, frozen=True):
 class Subject(ABC):
     """A subject is a program under test. It plays one game at a time.
 
-    One thread makes it, calls it and closes it. Its methods keep their own time limits. They raise
+    One thread creates, calls and closes it. Its methods enforce their own timeouts. They raise
     EngineError if the program crashes or hangs, or UnsettledError if it cannot be read, and after
     either only `close` is called.
     """
 
     prelude: Sequence[Action] = ()
-    """This game is played first, if the next is to be started by the program's "play again"."""
+    """A prelude is a game that `reset` plays first, to start the next by "play again"."""
 
     @abstractmethod
     def reset(self) -> None:
@@ -75,21 +76,21 @@ class Subject(ABC):
             yield self.observe()
 
     def abort(self) -> None:  # noqa: B027 (a subject that never waits long needs none)
-        """Make a call that is under way end soon. Only this is called from another thread."""
+        """Interrupt a call in progress. This is the only method that another thread calls."""
 
 
 class Memory(Struct):
-    """A memory holds what a slow program has shown, since shrinking repeats much the same games."""
+    """A memory caches a slow program's observations, since shrinking repeats similar games."""
 
     is_repeatable: bool = True
-    """This is true if the same actions always play the same game, as when no lot is drawn."""
+    """This is true if the same actions always give the same game, with nothing left to chance."""
     preludes: Collection[tuple[Action, ...]] = ()
-    """A game that follows one of these is played as its sequel, and is not remembered."""
+    """A game that follows one of these games is started by "play again", and is not cached."""
     observations: dict[tuple[Action, ...], Observation] = {}
 
 
 class _SubjectRequest(Struct):
-    """A request holds the parts of a protocol request that a subject needs."""
+    """A subject request has the fields of a protocol request that a subject needs."""
 
     id: int
     op: str
@@ -109,13 +110,13 @@ class _QueuedGame:
         self.first_actions: list[Action] = []
         """These are the actions that were sent together with the game's start."""
         self.later_actions: SimpleQueue[Action | None] = SimpleQueue()
-        """These are the actions that were sent afterwards, and then None when the game is left."""
+        """These are the actions that were sent afterwards. None marks the end of the game."""
         self.observations: SimpleQueue[Observation | Exception] = SimpleQueue()
 
 
 @dataclass
 class SubjectConnection:
-    """This connection answers the protocol with up to `at_once` subjects, a thread for each."""
+    """This connection answers requests with up to `at_once` subjects, each on its own thread."""
 
     new_subject: Callable[[], Subject]
     greeting: dict[str, Any]
@@ -130,7 +131,7 @@ class SubjectConnection:
         self.waiting_games: SimpleQueue[_QueuedGame | None] = SimpleQueue()
         self.latest_game: _QueuedGame | None = None
         self.unanswered: deque[tuple[int, _QueuedGame | None]] = deque()
-        """This holds each request's id, and its game. A hello has no game."""
+        """This holds the id and game of each request that awaits a reply. A hello has no game."""
         self.last_log = ""
         self.is_closed = False
 
@@ -157,7 +158,7 @@ class SubjectConnection:
             self.threads[-1].start()
 
     def receive(self, timeout: float) -> bytes:
-        """Return the next reply. A subject keeps its own time, so `timeout` is not used."""
+        """Return the next reply. `timeout` is ignored, since a subject enforces its own."""
         request_id, game = self.unanswered.popleft()
         if game is None:
             return msgspec.json.encode({"id": request_id, **self.greeting})
@@ -176,7 +177,7 @@ class SubjectConnection:
         return msgspec.json.encode(reply)
 
     def log(self) -> bytes:
-        return self.for_user(self.last_log).encode(errors="replace")[-4000:]
+        return self.for_user(self.last_log).encode(errors="replace")[-_LOG_TAIL_BYTES:]
 
     def close(self, wait_for_exit: bool) -> bool:
         self.is_closed = True
@@ -205,7 +206,7 @@ class SubjectConnection:
         return self.latest_game
 
     def _work(self) -> None:
-        """Play games until the connection closes, or until one of them breaks down."""
+        """Play queued games until the connection closes or a game raises an error."""
         subject = None
         while game := self.waiting_games.get():
             try:
@@ -223,14 +224,14 @@ class SubjectConnection:
             self.subjects.discard(subject)
 
     def _play(self, game: _QueuedGame, subject: Subject) -> None:
-        """Answer from memory as far as possible, and start the program only beyond that."""
+        """Answer from the cache as far as possible, and run the program only on a cache miss."""
         actions = list(game.first_actions)
         later_actions = iter(game.later_actions.get, None)
-        recalled = 0
-        while observation := self._recall(game, actions[:recalled]):
+        cached_steps = 0
+        while observation := self._cached_observation(game, actions[:cached_steps]):
             game.observations.put(observation)
-            recalled += 1
-            if recalled > len(actions):
+            cached_steps += 1
+            if cached_steps > len(actions):
                 action = next(later_actions, None)
                 if action is None:
                     return
@@ -238,22 +239,22 @@ class SubjectConnection:
 
         subject.prelude = game.prelude
         for step, observation in enumerate(subject.play(tuple(actions))):
-            if step >= recalled:
-                self._answer(game, actions[:step], observation)
+            if step >= cached_steps:
+                self._publish(game, actions[:step], observation)
         for action in later_actions:
             actions.append(action)
             subject.act(action)
-            self._answer(game, actions, subject.observe())
+            self._publish(game, actions, subject.observe())
 
-    def _recall(self, game: _QueuedGame, actions: list[Action]) -> Observation | None:
-        # A connection's first game is how a failure is confirmed, so it is really played.
+    def _cached_observation(self, game: _QueuedGame, actions: list[Action]) -> Observation | None:
+        # A failure is confirmed by a new connection's first game, so that game bypasses the cache.
         if self.memory is None or game.prelude or (game.is_first and self.memory.is_repeatable):
             return None
         return self.memory.observations.get(tuple(actions))
 
-    def _answer(self, game: _QueuedGame, actions: list[Action], shown: Observation) -> None:
+    def _publish(self, game: _QueuedGame, actions: list[Action], result: Observation) -> None:
         if self.is_closed:  # What a killed program shows is no evidence.
             raise stopped_error()
         if self.memory and not game.prelude:
-            self.memory.observations[tuple(actions)] = shown
-        game.observations.put(shown)
+            self.memory.observations[tuple(actions)] = result
+        game.observations.put(result)

@@ -32,9 +32,9 @@ class ProgramFlags(Struct, frozen=True, kw_only=True):
     """These flags say which program is checked, and how it is reached."""
 
     path: str | None = None
-    """This is a web page or a source file, whose kind need not be given."""
+    """This is the PATH argument: a web page or a source file, whose kind can be inferred."""
     engine_command: tuple[str, ...] = ()
-    """These are the words after `--`."""
+    """This is the argv after `--`."""
     url: str | None = None
     adapter: str | None = None
     kind: str | None = None
@@ -48,7 +48,7 @@ class ProgramFlags(Struct, frozen=True, kw_only=True):
 
 
 def resolve_path(flags: ProgramFlags) -> tuple[str, tuple[str, ...]]:
-    """Give the kind and the words of the program that a PATH names, or raise InputError."""
+    """Return the `--as` kind and the argv that the PATH argument implies, or raise InputError."""
     assert flags.path is not None
     if flags.engine_command or flags.url or flags.adapter:
         raise InputError("name exactly one program", _HOW_TO_NAME_A_PROGRAM)
@@ -99,7 +99,7 @@ def make_target(
         command=flags.engine_command,
         dialect=dialect or Dialect(),
         python=flags.python,
-        arguments=(*_flag_words(flags), "--", *flags.engine_command),
+        arguments=(*_replay_flags(flags), "--", *flags.engine_command),
         editions=editions,
         edition_names=edition_names,
         fixed_options=fixed_options,
@@ -111,7 +111,7 @@ def make_target(
     return drive(program)
 
 
-def _flag_words(flags: ProgramFlags) -> Iterator[str]:
+def _replay_flags(flags: ProgramFlags) -> Iterator[str]:
     """Yield the flags that a Replay command must repeat."""
     values = {"--as": flags.kind, "--dialect": flags.dialect, "--python": flags.python}
     for flag, value in values.items():
@@ -125,13 +125,13 @@ def _engine_target(flags: ProgramFlags) -> CheckTarget:
     """Make the target of an engine that speaks the protocol."""
     if flags.dialect:
         raise InputError("--dialect goes with --as", "The protocol has no dialects.")
-    ways_given = [way for way in (flags.engine_command, flags.url, flags.adapter) if way]
-    if len(ways_given) != 1:
+    programs = [value for value in (flags.engine_command, flags.url, flags.adapter) if value]
+    if len(programs) != 1:
         raise InputError("name exactly one program", _HOW_TO_NAME_A_PROGRAM)
 
     if flags.adapter:
         adapter = require_adapter(flags.adapter)
-        arguments = ("--adapter", adapter.name, *_flag_words(flags))
+        arguments = ("--adapter", adapter.name, *_replay_flags(flags))
         return process_target(adapter_command(adapter, flags.python), arguments)
     if flags.python:
         hint = "Put the interpreter after -- instead."
@@ -140,9 +140,9 @@ def _engine_target(flags: ProgramFlags) -> CheckTarget:
         from c4conformance.subjects.engines.http import http_target  # Slow to import.
 
         return http_target(flags.url)
-    first_word = flags.engine_command[0]
-    if (is_page(first_word) or is_source(first_word)) and not shutil.which(first_word):
-        name = printable(first_word, 200)
+    executable = flags.engine_command[0]
+    if (is_page(executable) or is_source(executable)) and not shutil.which(executable):
+        name = printable(executable, 200)
         hint = (
             f"To check a page, a class or a win test, leave out the --: c4spec check {name}. "
             "For an engine on the protocol, put its interpreter before it."

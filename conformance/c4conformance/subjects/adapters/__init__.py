@@ -1,7 +1,7 @@
 """This package lists the published engines that can be checked by name, with their adapters.
 
 The adapters are the stand-alone programs in `programs/`. They are run and never imported,
-since the packages' pins conflict and each may need an environment of its own.
+since the packages' requirements conflict and each may need an environment of its own.
 """
 
 import re
@@ -22,9 +22,9 @@ class Adapter(msgspec.Struct, frozen=True):
     version: str
     """This is the version that the adapter is tested with."""
     minimal_dependencies: str = ""
-    """These packages, with the next, are enough to play if it is installed with `--no-deps`."""
+    """After an install with `--no-deps`, these packages and `undeclared` are enough to play."""
     undeclared: str = ""
-    """It needs these packages, and does not install them."""
+    """These are dependencies that the package needs but does not declare."""
 
     @property
     def requirements(self) -> list[str]:

@@ -1,1 +1,1 @@
-"""Drivers check a program as it is. Each kind has a `drive`, which probes it for a Target."""
+"""Drivers check a program as it is. Each has a `drive`, which probes it and returns a target."""

@@ -21,27 +21,28 @@ class ProgramKind(Struct, frozen=True):
     """A kind says how one sort of program is driven, and what it can be judged on."""
 
     drive: Callable[[Program], CheckTarget]
-    """This raises InputError, such as an UnsettledError, if it cannot read the program."""
+    """This probes a program. It raises InputError, such as UnsettledError, if that fails."""
     rules: frozenset[str]
     editions: tuple[str, ...] = PLAIN_EDITIONS
     exam_dialect: Dialect | None = None
-    """A kind that chooses its own moves is graded on its driver's games, under this dialect."""
+    """This is set for bots, which `grade` scores on their driver's games, under this dialect."""
 
 
-_OWN_GAMES = Dialect(bot=BotDialect(any_position=False))  # Not every bot can join a game midway.
+_WHOLE_GAMES = Dialect(bot=BotDialect(any_position=False))  # Not every bot can join midway.
 KINDS = {
     "win-test": ProgramKind(win_test.drive, win_test.RULES),
     "object": ProgramKind(objects.drive, objects.RULES),
     "console": ProgramKind(console.drive, console.RULES),
     "page": ProgramKind(page.drive, page.RULES),
-    "kaggle": ProgramKind(kaggle.drive, bots.RULES, exam_dialect=_OWN_GAMES),
-    "codingame": ProgramKind(codingame.drive, bots.RULES, ("swap",), _OWN_GAMES),
+    "kaggle": ProgramKind(kaggle.drive, bots.RULES, exam_dialect=_WHOLE_GAMES),
+    "codingame": ProgramKind(codingame.drive, bots.RULES, ("swap",), _WHOLE_GAMES),
 }
 
 
 def drive(program: Program) -> CheckTarget:
-    """Probe a program with its kind's driver, and see that its scratch folders go at the end."""
-    kind, scratch = KINDS[program.kind], program.scratch
+    """Probe a program with its kind's driver. The target's clean-up removes the scratch copies."""
+    kind = KINDS[program.kind]
+    scratch = program.scratch
     scratch.include(program.command)
     try:
         target = kind.drive(replace(program, playable=kind.editions))

@@ -1,4 +1,4 @@
-"""This module has what every driver is given, and the parts from which it makes a target."""
+"""This module has the `Program` that every driver is given, and functions to make its target."""
 
 import shutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -25,16 +25,16 @@ PLAIN_EDITIONS = ("classic", "connect-x")
 
 
 class Program(Struct, frozen=True, kw_only=True):
-    """A program is what the user named after `--as`, with the flags that bear on it."""
+    """A program is what the user named after `--as`, with the flags that apply to it."""
 
     kind: str
     command: tuple[str, ...]
-    """These are the words after `--`."""
+    """This is the argv after `--`."""
     dialect: Dialect
     """These are the conventions that the user gave. Probes settle the rest."""
     python: str | None
     arguments: tuple[str, ...]
-    """These are the words that name this program in a Replay command."""
+    """These are the arguments that name this program in a report's Replay command."""
     editions: Mapping[str, Edition]
     edition_names: tuple[str, ...]
     """These are the editions that `--edition` or the cases of a replay name."""
@@ -43,7 +43,7 @@ class Program(Struct, frozen=True, kw_only=True):
     fixed_options: Options
     timeouts: Timeouts
     dialect_folder: Path = Path()
-    """This is the folder from which the dialect's paths start."""
+    """Relative paths in the dialect are resolved against this folder."""
     allow_static: bool = False
     show: bool = False
     scratch: Scratch = field(default_factory=Scratch)
@@ -70,7 +70,7 @@ class Program(Struct, frozen=True, kw_only=True):
         return CheckTarget(connect, self.arguments, at_once > 1, clean_up, driver)
 
     def argv(self) -> tuple[str, ...]:
-        """Return the command, after any interpreter. Raises InputError if it cannot be started."""
+        """Return the command, prefixed by any --python. Raises InputError if it cannot start."""
         words = (self.python, *self.command) if self.python else self.command
         if shutil.which(words[0]):
             return words
@@ -94,7 +94,7 @@ def choose_edition(
     edition_names: Sequence[str],
     fixed_options: Options,
 ) -> Edition:
-    """Return the named edition, or else the first playable one that has the pinned options."""
+    """Return the named edition, or else the first playable one that has the fixed options."""
     hint = f"--as {kind} plays one of {listed(playable, 'or')} at a time."
     if len(edition_names) > 1 or not set(edition_names) <= set(playable):
         raise InputError(f"this program cannot be checked in {listed(edition_names)}", hint)
@@ -118,7 +118,7 @@ def greeting(
     features: Iterable[str] = (),
     omits: Iterable[Omission] = (),
 ) -> dict[str, Any]:
-    """Return a reply to hello, less its id, that declares one edition with just these options."""
+    """Return a reply to hello, without an id, that declares one edition with only these options."""
     return {
         "protocol": PROTOCOL_VERSION,
         "name": name,

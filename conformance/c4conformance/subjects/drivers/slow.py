@@ -9,20 +9,20 @@ from c4conformance.search.plan import Plan, Profile
 from c4reference.actions import Action, Drop
 
 FARTHEST_COLUMN = 999
-"""No column beyond this is planned, since a person's game may read it into a small integer."""
+"""Columns are clamped to this, since a program may parse a column into a small integer type."""
 
 _WEIGHTS = {"lines": 4}
-"""These sweeps get a larger share. A loop that stops short misses only a line or two, so each line
-must be played, however few the games."""
+"""This multiplies a sweep's share of the steps. An off-by-one loop misses only a line or two, so
+every line must be played, however few the games."""
 
 
 class ShortPlan(Plan):
-    """This is the beginning of the usual plan, where the most telling games are."""
+    """A short plan is the start of the usual plan, whose first games find the most bugs."""
 
     def __init__(
         self, scope: Scope, profile: Profile, seed: int, steps: int, extras: Sequence[Script] = ()
     ) -> None:
-        """The `extras` are played after the examples, on top of the `steps`."""
+        """The `extras` are games to play after the examples. They do not count against `steps`."""
         super().__init__(scope, profile, seed)
         self.extras = extras
         self.budget = steps + sum(len(script.trace) for script in extras)
@@ -32,13 +32,13 @@ class ShortPlan(Plan):
 
     def __iter__(self) -> Iterator[Script]:
         for script in super().__iter__():
-            actions = tuple(map(_nearer, script.case.actions))
+            actions = tuple(map(_clamp_column, script.case.actions))
             if actions != script.case.actions:
                 script = script_of(script.case.with_actions(actions))
             yield script
 
     def examples(self) -> Iterator[Script]:
-        """Yield each game once. Without the actions of features, many examples are the same."""
+        """Yield the distinct examples, then the extras. Without features, many are the same."""
         distinct = {}
         for script in super().examples():
             distinct[(*script.case.options.values(), script.case.actions)] = script
@@ -53,7 +53,7 @@ class ShortPlan(Plan):
         return self.budget
 
 
-def _nearer(action: Action) -> Action:
+def _clamp_column(action: Action) -> Action:
     if isinstance(action, Drop) and abs(action.column) > FARTHEST_COLUMN:
         return Drop(FARTHEST_COLUMN if action.column > 0 else -FARTHEST_COLUMN)
     return action

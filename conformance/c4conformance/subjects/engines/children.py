@@ -1,4 +1,4 @@
-"""This module starts a program's process and leaves none of it behind, on any operating system."""
+"""This module starts a process and later kills it with its children, on any operating system."""
 
 import os
 import shutil
@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-_MARK = "C4SPEC_RUN"
+_RUN_ID_VARIABLE = "C4SPEC_RUN"
 """This variable is inherited by every child of a run, even one that leaves its process group."""
 
 Process = subprocess.Popen[bytes]
@@ -17,7 +17,7 @@ Process = subprocess.Popen[bytes]
 
 def spawn(
     command: Sequence[str],
-    mark: str,
+    run_id: str,
     cwd: Path | None = None,
     environment: Mapping[str, str] | None = None,
 ) -> Process:
@@ -33,21 +33,21 @@ def spawn(
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         cwd=cwd,
-        env={**(environment or os.environ), _MARK: mark},
+        env={**(environment or os.environ), _RUN_ID_VARIABLE: run_id},
         start_new_session=sys.platform != "win32",
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
 
 
-def exits_within(process: Process, within: float) -> bool:
-    """Wait up to so many seconds for a process to exit, and say whether it has."""
+def exits_within(process: Process, seconds: float) -> bool:
+    """Wait for a process to exit, and return False on a timeout."""
     with suppress(subprocess.TimeoutExpired):
-        process.wait(within)
+        process.wait(seconds)
     return process.returncode is not None
 
 
 def end(process: Process) -> None:
-    """Ask a process and its children to go, and then make them."""
+    """Send SIGTERM to a process and its children, wait briefly, and then kill them."""
     try:
         if sys.platform != "win32":
             with suppress(OSError):
@@ -71,12 +71,12 @@ def kill(process: Process) -> None:
     exits_within(process, 2)
 
 
-def kill_marked(mark: str) -> None:
-    """Kill children that left their group. Only a system with /proc can say which they are."""
+def kill_marked(run_id: str) -> None:
+    """Kill each process with this run id, even outside its group. This needs Linux's /proc."""
     if sys.platform != "linux":
         return
-    variable = f"{_MARK}={mark}".encode()
-    for entry in Path("/proc").glob("[0-9]*"):
+    variable = f"{_RUN_ID_VARIABLE}={run_id}".encode()
+    for entry in Path("/proc").glob("[0-9]*"):  # There is a folder for each process id.
         with suppress(OSError):
             if variable in (entry / "environ").read_bytes().split(b"\0"):
                 os.kill(int(entry.name), signal.SIGKILL)

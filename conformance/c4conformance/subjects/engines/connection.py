@@ -1,4 +1,4 @@
-"""This module has the interface behind which processes, URLs and Python objects look alike."""
+"""This module has the one interface to an engine, be it a process, a URL or a Python object."""
 
 from collections.abc import Callable
 from queue import Empty, SimpleQueue
@@ -14,7 +14,7 @@ Breakdown = Literal["crash", "hang", "malformed"]
 
 
 class EngineError(Exception):
-    """The engine gave no usable reply, and its connection is lost. `log` is the end of its log."""
+    """The engine gave no usable reply, and the connection is lost. `log` is its log's tail."""
 
     def __init__(
         self, kind: Breakdown, cause: str, hint: str, reply: bytes | None = None, log: str = ""
@@ -37,13 +37,12 @@ def stopped_error() -> EngineError:
 
 
 def line_too_long_error(line: bytes) -> EngineError:
-    """Return the error for a reply that is past the limit."""
     hint = "A reply is one line, ended by a newline."
     return EngineError("malformed", "the engine wrote a line of over 1 MiB", hint, line)
 
 
 def timeout_hint(has_replied: bool) -> str:
-    """Return advice on silence. The first reply, to hello, has a time limit of its own."""
+    """Return a hint on which timeout to raise. The first reply, to hello, has its own."""
     if has_replied:
         return "If the engine is only slow, raise --timeout."
     return "If the engine is only slow to start, raise --start-timeout."
@@ -62,29 +61,29 @@ class Connection(Protocol):
         """Return the end of what the engine has logged."""
 
     def close(self, wait_for_exit: bool) -> bool:
-        """End the engine. Return False if it was given time to exit, and had to be killed."""
+        """Stop the engine. Return False if it was waited for, did not exit, and was killed."""
 
 
 class CheckTarget(Struct, frozen=True):
     """A check target is an engine or a driven program, which can be started afresh."""
 
     connect: Callable[[Callable[[bytes], None]], Connection]
-    """This starts the engine, given a function for output that is no reply. Raises EngineError."""
+    """This starts the engine, given a callback for log lines on stdout. Raises EngineError."""
     arguments: tuple[str, ...]
-    """These are the words that name this engine in a Replay command."""
+    """These are the arguments that name this engine in a report's Replay command."""
     one_at_a_time: bool = False
     """This is true if `--jobs` must not open several connections."""
     clean_up: Callable[[], None] = lambda: None
     """This removes whatever is left once every connection is closed."""
     driver: DriverTraits | None = None
-    """This is the driver, if the program does not speak the protocol."""
+    """This describes the driver, if the program does not speak the protocol."""
 
 
 class WorkerConnection:
     """This connection calls `exchange` for each request, to a URL or to a Python object.
 
     The calls run on a thread of their own, so that one which never returns still gets a verdict.
-    `abort` cuts a call short.
+    `abort` interrupts a call in progress.
     """
 
     def __init__(
@@ -95,7 +94,8 @@ class WorkerConnection:
         self.requests: SimpleQueue[bytes | None] = SimpleQueue()
         self.replies: SimpleQueue[bytes | EngineError] = SimpleQueue()
         self.log_tail = b""
-        self.is_closed = self.has_replied = False
+        self.is_closed = False
+        self.has_replied = False
         self.thread = Thread(target=self._work, daemon=True)
         self.thread.start()
 

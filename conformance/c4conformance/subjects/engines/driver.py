@@ -1,4 +1,4 @@
-"""This module has what a check must know of a driver, and the error that a driver gives up with."""
+"""This module has what a check must know of a driver, and the error for a failed probe."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -12,47 +12,47 @@ from c4reference.errors import InputError
 
 
 class DriverTraits(Struct, frozen=True, kw_only=True):
-    """A driver speaks the protocol for a program that does not. This is what it tells a check."""
+    """These traits tell a check how to test and report on a program that a driver plays."""
 
     kind: str
     """This is the kind of program, as `--as` names it."""
     rules: frozenset[str]
-    """These are the ids of the rules that are the program's own work. No other is judged."""
+    """These are the ids of the rules that the program is responsible for. No other is judged."""
     untested_reason: str
-    """This is the reason that the other rules are not tested."""
+    """This is the report's reason for not testing the rules outside `rules`."""
     conventions: tuple[str, ...] = ()
-    """These are sentences on what the probes settled and what they could not tell."""
+    """These sentences say what the probes learnt about the program, and what they could not."""
     dialect: Dialect = Dialect()
     """This holds the same conventions, as a dialect that can be saved."""
     limits: tuple[str, ...] = ()
-    """These sentences say what this program could not be asked, though others of its kind can."""
+    """These sentences say what could not be tested here, though it can in others of this kind."""
     level: Level = "guard"
     """This is `play` if the program never sees an illegal action."""
     hints: Callable[[Case], Iterable[str]] = lambda case: ()
-    """This gives sentences on how to see a failing game in the program itself."""
+    """This returns sentences on how to reproduce a failing game by hand."""
     call: Callable[[Case], str | None] = lambda case: None
-    """This gives what the program was given at a game's last step, to be copied."""
+    """This returns the program's input at a game's last step, for the user to copy."""
     code: Callable[[Case], str | None] = lambda case: None
-    """This gives a few lines in the program's own language that reproduce a failing game."""
+    """This returns a few lines in the program's own language that reproduce a failing game."""
     confirm: Callable[[Sequence[Case]], None] | None = None
-    """This plays a failing game, after its prelude, with no short cuts. It raises UnsettledError if
-    the game does not fail in the same way, and the failure is then not reported."""
+    """This replays a failing game with no short cuts, after any earlier games that it needs. If
+    the game does not fail in the same way, it raises UnsettledError and no failure is reported."""
     screenshot: Callable[[Case], bytes | None] = lambda case: None
-    """This gives a PNG of the program at the end of a failing game. It is called after the run."""
+    """This returns a PNG of the program at a failing game's end. It is called after the run."""
     warnings: Callable[[], Iterable[str]] = lambda: ()
-    """This gives sentences about flaws that break no rule. It is called after the run."""
+    """This returns sentences about flaws that break no rule. It is called after the run."""
     plan: Callable[[Scope, Profile, int], Plan] = Plan
-    """This gives the games of a check, given its seed."""
+    """This returns the games of a check, given its scope, profile and seed."""
     controls: Callable[[Scope], Iterable[Script]] | None = None
-    """This gives a diagnosis its control games, if a quick check's are too many."""
+    """This returns fewer control games (the baseline of a diagnosis) than a quick check has."""
     allows_experiments: bool = True
-    """This is true if a diagnosis may experiment. If not, a bug is only shrunk, then blamed."""
+    """If this is false, a failing game is shrunk and given a rule without trying variations."""
     request_cost: int = 1
-    """One request is worth this many of an ordinary engine's, in the budget for shrinking."""
+    """Each request counts as this many against the request budget for shrinking."""
     experiment_steps: int | None = None
-    """One series of experiments takes at most this many steps, if every game is costly."""
+    """This limits the steps in one series of experiments, for a program whose games are slow."""
     replays: int = 3
-    """A failing game is played this often on a fresh start, to see that it always fails."""
+    """A failing game is replayed this many times on a fresh start, to see that it always fails."""
 
 
 class UnsettledError(InputError):
@@ -62,7 +62,7 @@ class UnsettledError(InputError):
     """This is a PNG of the program as the probes left it."""
 
     def __init__(self, cause: str, hint: str, seen: str = "", dialect: str = "") -> None:
-        """`seen` quotes what the program was given and said. `dialect` is one to complete."""
+        """`seen` quotes the program's input and output. `dialect` is a template to fill in."""
         super().__init__(cause, hint)
         self.seen = seen
         self.dialect = dialect

@@ -17,15 +17,14 @@ HELLO = msgspec.json.encode(Hello(id=1))
 
 
 class Omission(StrEnum):
-    """An omission is a part of a reply that an engine declares it cannot give."""
+    """An omission is a field that an engine declares it leaves out of its replies."""
 
     BOARD = "board"
     OK = "ok"
 
 
 def omissions(greeting: Greeting) -> frozenset[Omission]:
-    """Return what an engine has declared that it omits."""
-    return frozenset(part for part in Omission if part in (greeting.omits or ()))
+    return frozenset(field for field in Omission if field in (greeting.omits or ()))
 
 
 def whole_numbers(value: Any) -> Any:
@@ -50,7 +49,7 @@ def read_greeting(line: bytes) -> Greeting:
         cause = f"the reply to hello is out of form: {printable(str(error))}"
         if line.count(b"{") > line.count(b"}"):
             hint = "Write the whole reply on one line, without indentation."
-        elif _has_bare_option(reply):
+        elif _has_non_list_option(reply):
             hint = 'Give each option a list of values, as in "classic":{"first":["red"]}.'
         raise EngineError("malformed", cause, hint, line) from None
     if greeting.id != 1:
@@ -61,7 +60,7 @@ def read_greeting(line: bytes) -> Greeting:
     return greeting
 
 
-def _has_bare_option(reply: Any) -> bool:
+def _has_non_list_option(reply: Any) -> bool:
     """Say whether an option is given one value, in place of a list of them."""
     match reply:
         case {"editions": dict(editions)}:
@@ -84,21 +83,21 @@ def declared_values(greeting: Greeting, edition: Edition) -> dict[str, tuple[Val
 
 
 def unknown_names(greeting: Greeting, editions: Mapping[str, Edition]) -> Iterator[str]:
-    """Yield a warning for each name in the greeting that means nothing here."""
+    """Yield a warning for each unknown name or value in the greeting. Long lists are truncated."""
     for feature in (greeting.features or [])[:20]:
         if feature not in Features.__struct_fields__:
-            yield _unknown("feature", feature, list(Features.__struct_fields__))
+            yield _unknown_name_warning("feature", feature, list(Features.__struct_fields__))
     for omitted in (greeting.omits or [])[:20]:
         if omitted not in list(Omission):
             yield f"The engine omits {shown(omitted, 60)}, but only board and ok can be omitted."
     for name, options in list(greeting.editions.items())[:40]:
         if name not in editions:
-            yield _unknown("edition", name, list(editions))
+            yield _unknown_name_warning("edition", name, list(editions))
             continue
         for key, values in list(options.items())[:40]:
             option = editions[name].options.get(key)
             if option is None:
-                yield _unknown(f"{name} option", key, list(editions[name].options))
+                yield _unknown_name_warning(f"{name} option", key, list(editions[name].options))
                 continue
             unknown = [value for value in values[:2000] if not option.allows(value)]
             if unknown:
@@ -108,7 +107,7 @@ def unknown_names(greeting: Greeting, editions: Mapping[str, Edition]) -> Iterat
                 )
 
 
-def _unknown(what: str, name: str, known: list[str]) -> str:
+def _unknown_name_warning(category: str, name: str, known: list[str]) -> str:
     match = closest(name, known)
     hint = f" Did you mean {match!r}?" if match else ""
-    return f"The engine declares the {what} {shown(name, 60)}, which is unknown.{hint}"
+    return f"The engine declares the {category} {shown(name, 60)}, which is unknown.{hint}"

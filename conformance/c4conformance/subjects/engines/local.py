@@ -15,7 +15,7 @@ from c4reference.errors import InputError
 
 @runtime_checkable
 class Engine(Protocol):
-    """An engine answers the protocol's requests, which are given and returned as plain data."""
+    """This is the public type of a user's engine object. Requests and replies are plain dicts."""
 
     def handle(self, request: dict[str, Any], /) -> dict[str, Any]: ...
 
@@ -31,10 +31,10 @@ def local_target(source: EngineSource) -> CheckTarget:
     if not (callable(source) or isinstance(source, Engine)):
         hint = "Give an object with a method handle(request), or a class or factory of one."
         raise InputError(f"{printable(repr(source), 80)} is not an engine", hint)
-    return CheckTarget(lambda on_log: WorkerConnection(_exchange(source)), (), one_at_a_time=True)
+    return CheckTarget(lambda on_log: WorkerConnection(_responder(source)), (), one_at_a_time=True)
 
 
-def _fresh(source: Any) -> Any:
+def _new_engine(source: Any) -> Any:
     if isinstance(source, type) or not isinstance(source, Engine):
         return source()
     with suppress(Exception):  # It may hold a lock, a socket or a native handle.
@@ -42,15 +42,15 @@ def _fresh(source: Any) -> Any:
     return source
 
 
-def _exchange(source: EngineSource) -> Callable[[bytes], bytes]:
-    """Return a function from a request's line to its reply's, which makes the engine at first."""
+def _responder(source: EngineSource) -> Callable[[bytes], bytes]:
+    """Return a function that answers a request line. Its first call creates the engine."""
     engine: Any = None
 
     def exchange(request: bytes) -> bytes:
         nonlocal engine
         try:
             if engine is None:
-                engine = _fresh(source)
+                engine = _new_engine(source)
             reply = engine.handle(msgspec.json.decode(request))
         except BaseException as error:  # Even sys.exit must end in a verdict.
             cause = f"the engine raised {printable(repr(error), 200)}"

@@ -11,11 +11,11 @@ from c4reference.engine import Engine, bad_request
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder().decode
 
-TOO_LONG = _encode(bad_request(None, "the request is longer than the limit of 1 MiB"))
+TOO_LONG_REPLY = _encode(bad_request(None, "the request is longer than the limit of 1 MiB"))
 
 
 def answer(engine: Engine, line: bytes) -> bytes:
-    """Return the reply to one line, which may be anything."""
+    """Return the engine's reply to one line, or an error reply if the line is not JSON."""
     try:
         request = _decode(line.removeprefix(codecs.BOM_UTF8))
     except (msgspec.DecodeError, ValueError) as error:
@@ -31,7 +31,7 @@ def serve_lines(engine: Engine, source: BinaryIO, sink: BinaryIO) -> None:
         if len(line) > MOST_LINE_BYTES + 1 and not line.endswith(b"\n"):
             while line and not line.endswith(b"\n"):
                 line = source.readline(MOST_LINE_BYTES)
-            sink.write(TOO_LONG + b"\n")
+            sink.write(TOO_LONG_REPLY + b"\n")
         elif not line.isspace():
             sink.write(answer(engine, line) + b"\n")
         sink.flush()

@@ -1,19 +1,19 @@
-"""This module serves an engine over HTTP, to this machine alone. It is slow to import."""
+"""This module serves an engine over HTTP, on loopback only. It is slow to import."""
 
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Lock
 
 from c4conformance.subjects.engines.connection import MOST_LINE_BYTES
-from c4conformance.subjects.engines.serve import TOO_LONG, answer
+from c4conformance.subjects.engines.serve import TOO_LONG_REPLY, answer
 from c4reference.engine import Engine
 from c4reference.errors import InputError
 
-_JSON = {"Content-Type": "application/json"}
+_JSON_HEADERS = {"Content-Type": "application/json"}
 
 
 class LoopbackServer(ThreadingHTTPServer):
-    """A loopback server gives each connection from this machine a thread of its own."""
+    """A loopback server listens on 127.0.0.1, with a thread for each connection."""
 
     def __init__(self, port: int, handler: type["QuietHandler"]) -> None:
         super().__init__(("127.0.0.1", port), handler)
@@ -41,12 +41,12 @@ class QuietHandler(BaseHTTPRequestHandler):
 
 def http_server(engine: Engine, port: int) -> ThreadingHTTPServer:
     """Return a server that listens on loopback. Raises InputError if the port is not free."""
-    one_at_a_time = Lock()
+    engine_lock = Lock()
 
     class EngineHandler(QuietHandler):
         """This answers one connection's requests with the engine's replies."""
 
-        wbufsize = -1
+        wbufsize = -1  # Buffer writes, so that headers and body are sent together.
 
         def handle_expect_100(self) -> bool:
             proceed = super().handle_expect_100()
@@ -59,12 +59,12 @@ def http_server(engine: Engine, port: int) -> ThreadingHTTPServer:
                 self.send_error(HTTPStatus.LENGTH_REQUIRED)
             elif len(length) > 9 or int(length) > MOST_LINE_BYTES:
                 self.close_connection = True
-                self.reply(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LONG, _JSON)
+                self.reply(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LONG_REPLY, _JSON_HEADERS)
             else:
                 request = self.rfile.read(int(length))
-                with one_at_a_time:
+                with engine_lock:
                     reply = answer(engine, request)
-                self.reply(HTTPStatus.OK, reply, _JSON)
+                self.reply(HTTPStatus.OK, reply, _JSON_HEADERS)
 
     try:
         return LoopbackServer(port, EngineHandler)

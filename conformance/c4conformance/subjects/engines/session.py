@@ -33,7 +33,7 @@ class Timeouts(Struct, frozen=True):
 
 
 class Launcher:
-    """A launcher starts sessions, and sees to it that every one of them ends."""
+    """A launcher starts sessions, and makes sure that they are all closed in the end."""
 
     def __init__(
         self, target: CheckTarget, timeouts: Timeouts, transcript: Transcript | None
@@ -46,13 +46,13 @@ class Launcher:
         self.start_seconds = 0.0
         self.live: set[Session] = set()
         self.lock = Lock()
-        self.closed = False
+        self.is_closed = False
 
     def start(self) -> "Session":
         """Start a session. Raises EngineError unless the engine gives a good hello."""
         began = time.monotonic()
         with self.lock:
-            if self.closed:
+            if self.is_closed:
                 raise stopped_error()
             session = Session(self)
             self.live.add(session)
@@ -67,7 +67,7 @@ class Launcher:
 
     def close(self) -> None:
         with self.lock:
-            self.closed = True
+            self.is_closed = True
         for session in list(self.live):
             session.close(wait_for_exit=False)
         self.target.clean_up()
@@ -85,9 +85,9 @@ class Session:
         self.unanswered: deque[bytes] = deque()
         self.peeked: deque[bytes] = deque()
         self.error: EngineError | None = None
-        self.record: list[bytes] | None = [] if launcher.transcript else None
-        """These are the lines of this game for the transcript, if there is one."""
-        self.log_lines = 0
+        self.transcript_lines: list[bytes] | None = [] if launcher.transcript else None
+        """These are the current game's lines, or None if no transcript is written."""
+        self.log_line_count = 0
         self.connection: Connection = launcher.target.connect(self._on_log)
 
     def greet(self) -> None:
@@ -98,7 +98,8 @@ class Session:
 
     def requests(self, case: Case) -> list[bytes]:
         """Return the case as lines, numbered from `next_id`."""
-        first, self.next_id = self.next_id, self.next_id + case.steps
+        first = self.next_id
+        self.next_id += case.steps
         new = New(id=first, edition=case.edition.name, options=dict(case.options))
         numbered = enumerate(case.actions, first + 1)
         return [_encode(new), *[_encode(Act(id=n, action=action)) for n, action in numbered]]
@@ -108,7 +109,7 @@ class Session:
         self.connection.send(requests)
 
     def peek(self, count: int) -> list[bytes]:
-        """Return the next replies, or as many as come. `receive` gives them too, then any error."""
+        """Read ahead up to `count` replies. `receive` still returns them, then raises any error."""
         try:
             while len(self.peeked) < count:
                 self.peeked.append(self._next_reply())
@@ -125,24 +126,23 @@ class Session:
         return self._next_reply()
 
     def _next_reply(self) -> bytes:
-        if self.record is None:
+        if self.transcript_lines is None:
             reply = self.connection.receive(self.timeout)
             self.unanswered.popleft()
             return reply
-        self.record.append(b"> " + self.unanswered.popleft())
+        self.transcript_lines.append(b"> " + self.unanswered.popleft())
         try:
             reply = self.connection.receive(self.timeout)
         except EngineError as error:
             if error.reply:
-                self.record.append(b"< " + b" ".join(error.reply[:2000].splitlines()))
+                self.transcript_lines.append(b"< " + b" ".join(error.reply[:2000].splitlines()))
             raise
-        self.record.append(b"< " + reply.rstrip())
+        self.transcript_lines.append(b"< " + reply.rstrip())
         return reply
 
     def flush_transcript(self) -> None:
-        """Write the game that has just been played to the transcript."""
-        if self.record and self.launcher.transcript:
-            lines, self.record = self.record, []
+        if self.transcript_lines and self.launcher.transcript:
+            lines, self.transcript_lines = self.transcript_lines, []
             self.launcher.transcript.write(lines)
 
     def log(self) -> str:
@@ -153,18 +153,18 @@ class Session:
             warning = "The engine did not exit when its input closed, and was killed."
             self.launcher.warnings["exit"] = warning
         self.launcher.live.discard(self)
-        if self.record is not None:
-            self.record += [b"> " + request for request in list(self.unanswered)]
+        if self.transcript_lines is not None:
+            self.transcript_lines += [b"> " + request for request in list(self.unanswered)]
             self.unanswered.clear()
             self.flush_transcript()
 
     def _on_log(self, line: bytes) -> None:
-        self.log_lines += 1
-        if self.log_lines == 1:
+        self.log_line_count += 1
+        if self.log_line_count == 1:
             self.launcher.warnings.setdefault(
                 "log",
                 f"The engine prints lines that are not replies, such as: {printable(line, 80)}"
                 " (logs belong on standard error).",
             )
-        if self.record is not None and self.log_lines <= _MOST_LOG_LINES:
-            self.record.append(b"< " + line[:2000])
+        if self.transcript_lines is not None and self.log_line_count <= _MOST_LOG_LINES:
+            self.transcript_lines.append(b"< " + line[:2000])

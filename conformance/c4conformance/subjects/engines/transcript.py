@@ -1,4 +1,4 @@
-"""This module writes `--transcript`: every line in both directions, each beside its reply."""
+"""This module writes `--transcript`: each request, followed by its reply."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +9,7 @@ from c4conformance.store.outputs import has_content, text_kind
 from c4conformance.store.publishing import is_closed_pipe, is_stream, open_stream, real
 
 TRANSCRIPT = text_kind("a transcript", r'(<.*\n)*+> \{.*"op":"hello"')
-"""This recognises an earlier transcript by its first request."""
+"""This recognises an old transcript: any log lines, and then `> {"id":1,"op":"hello"}`."""
 
 
 class Transcript:
@@ -19,22 +19,22 @@ class Transcript:
         self.path = path
         self.failure: str | None = None
         self._file: BinaryIO | None = None
-        self._waiting: list[bytes] = []
+        self._unwritten: list[bytes] = []
         self._lock = Lock()
 
     def write(self, lines: list[bytes]) -> None:
         """Write lines that belong together, so that parallel jobs never mix their games."""
         with self._lock:
-            self._waiting += lines
-            is_answered = any(line.startswith(b"<") for line in lines)
+            self._unwritten += lines
+            has_engine_output = any(line.startswith(b"<") for line in lines)
             try:
-                if self._file or is_answered or not has_content(self.path):
-                    lines, self._waiting = self._waiting, []
+                if self._file or has_engine_output or not has_content(self.path):
+                    lines, self._unwritten = self._unwritten, []
                     self._file = self._file or self._open()
                     self._file.write(b"".join(line + b"\n" for line in lines))
                     self._file.flush()
             except (OSError, ValueError) as error:
-                if not is_closed_pipe(error):  # A closed pipe's reader has seen enough.
+                if not is_closed_pipe(error):  # A reader such as `head` may close early.
                     self.failure = f"The transcript {self.path} is incomplete: {error}."
 
     def _open(self) -> BinaryIO:

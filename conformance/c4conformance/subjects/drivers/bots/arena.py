@@ -1,4 +1,4 @@
-"""This module asks a bot for moves, only in ways in which its arena could have asked."""
+"""This module asks a bot for moves as its arena, the site that runs the contest, would."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -21,7 +21,7 @@ Moves: TypeAlias = tuple[Action, ...]
 Choice: TypeAlias = Action | str
 """A choice is a move, which may be illegal, or the text that a bot gave in place of one."""
 Answer: TypeAlias = Choice | EngineError
-"""An answer is a choice, or the way in which a bot failed to make one."""
+"""An answer is a choice, or the error if the bot crashed or timed out."""
 
 
 class Bot(ABC):
@@ -32,7 +32,7 @@ class Bot(ABC):
 
     @abstractmethod
     def choose(self, state: State, moves: Moves) -> Choice:
-        """Return the bot's move. Raises EngineError if it crashes, or is late."""
+        """Return the bot's move. Raises EngineError if it crashes or times out."""
 
     def log(self) -> str:
         return self.connection.log().decode(errors="replace")
@@ -49,13 +49,13 @@ class Arena(Struct, frozen=True, kw_only=True):
     """This is the bot's name, for reports."""
     opening: State
     start_bot: Callable[[], Bot]
-    given: Callable[[State, Moves], str]
-    """This gives the bot's input for a turn, to be copied from a report."""
-    move_form: str
-    """This is a sentence on how a bot gives its move, since a report names columns by letters."""
+    format_input: Callable[[State, Moves], str]
+    """This returns the bot's input for a turn, for the user to copy from a report."""
+    move_format_hint: str
+    """This sentence says how a bot writes a move, since a report names columns by letters."""
     conventions: tuple[str, ...]
-    has_tight_clock: bool
-    """This is true if a busy machine could make a bot late. A late bot then gets a second try."""
+    has_short_timeout: bool
+    """This is true if a busy machine could make a bot time out. A timeout is then retried once."""
 
     def state_after(self, moves: Moves) -> State:
         state = self.opening
@@ -63,10 +63,10 @@ class Arena(Struct, frozen=True, kw_only=True):
             state = apply(state, move).state
         return state
 
-    def ask_afresh(self, moves: Moves, midway: bool, retry_if_late: bool = False) -> Answer | None:
-        """Ask a new process for one move. With `midway`, it is put straight into the position."""
+    def ask_afresh(self, moves: Moves, midway: bool, retry_timeout: bool = False) -> Answer | None:
+        """Ask a new process for one move. With `midway`, it does not play the earlier turns."""
         with closing(Seat(self, midway)) as seat:
-            return seat.ask(moves, retry_if_late)
+            return seat.ask(moves, retry_timeout)
 
 
 def moves_of(actions: Iterable[Action]) -> Moves:
@@ -74,12 +74,12 @@ def moves_of(actions: Iterable[Action]) -> Moves:
     return tuple(action for action in actions if not isinstance(action, Suggest))
 
 
-def is_late(answer: Answer | None) -> TypeGuard[EngineError]:
+def is_hang(answer: Answer | None) -> TypeGuard[EngineError]:
     return isinstance(answer, EngineError) and answer.kind == "hang"
 
 
 class Seat:
-    """A seat holds a bot. Since a bot may remember its game, a process plays only one game."""
+    """A seat runs a bot, with a new process for each game, since a bot may keep state."""
 
     def __init__(self, arena: Arena, any_position: bool) -> None:
         self.arena = arena
@@ -87,33 +87,33 @@ class Seat:
         """This is true if a new process may be given a game that is under way."""
         self.bot: Bot | None = None
         self.played: tuple[Choice, ...] = ()
-        """This is the game as the bot knows it, which ends in its own choice."""
+        """These are the moves that the running bot knows of. The last is its own choice."""
 
-    def ask(self, moves: Moves, retry_if_late: bool = False) -> Answer | None:
-        """Return the answer, or None if the bot must play its own game and would not play this.
+    def ask(self, moves: Moves, retry_timeout: bool = False) -> Answer | None:
+        """Return the bot's answer after `moves`, or None if it chose another move on the way.
 
-        With `retry_if_late`, it is asked once more if a busy machine may have made it late.
+        With `retry_timeout`, a timeout that a busy machine may have caused is retried once.
         """
-        if self.bot and self._goes_on_to(moves):
+        if self.bot and self._can_continue_to(moves):
             first_turn = len(self.played) + 1
         else:
             self.close()
             self.bot = self.arena.start_bot()
-            # A bot that cannot join a game under way is taken through it from its own first turn.
+            # A bot that cannot join a game under way replays it from its own first turn.
             first_turn = len(moves) if self.any_position else len(moves) % 2
-        answer = self._play_on(self.bot, moves, first_turn)
-        if retry_if_late and is_late(answer) and self.arena.has_tight_clock:
+        answer = self._play_from(self.bot, moves, first_turn)
+        if retry_timeout and is_hang(answer) and self.arena.has_short_timeout:
             return self.ask(moves)
         return answer
 
-    def _goes_on_to(self, moves: Moves) -> bool:
+    def _can_continue_to(self, moves: Moves) -> bool:
         """Say whether the running bot's game leads to these moves, with that bot to play."""
         moves_since = len(moves) - len(self.played)
         if moves[: len(self.played)] != self.played or moves_since % 2 == 0:
             return False
         return moves_since == 1 or not self.any_position
 
-    def _play_on(self, bot: Bot, moves: Moves, first_turn: int) -> Answer | None:
+    def _play_from(self, bot: Bot, moves: Moves, first_turn: int) -> Answer | None:
         for turn in range(first_turn, len(moves) + 1, 2):
             try:
                 choice = bot.choose(self.arena.state_after(moves[:turn]), moves[:turn])

@@ -26,31 +26,31 @@ from c4reference.protocol.fields import BOARD
 
 _STEAL, _NO_MOVE = -2, -1
 _DISCS = str.maketrans("RY", "01")
-_FIRST_SHARE, _LATER_SHARE = 0.8, 0.03
-"""These shares of --timeout make the arena's 1 s and 0.1 s three times as long, since this machine
-is not the arena's. The first move has five seconds more, for a compiler or a virtual machine."""
+_FIRST_MOVE_SHARE, _LATER_MOVE_SHARE = 0.8, 0.03
+"""These shares of the default --timeout triple the arena's 1 s and 0.1 s, since the user's machine
+may be slower. The first move has five seconds more, for a compiler or a virtual machine."""
 
 
 def drive(program: Program) -> CheckTarget:
     """Return a bot's target. Raises InputError if it cannot be started, or never moves."""
     edition, options = program.game()
-    words = program.argv()
+    argv = program.argv()
     timeout = program.timeouts.reply
     arena = Arena(
         name=shlex.join(program.command),
         opening=start(edition, **options),
-        start_bot=lambda: _CodinGameBot(program, words),
-        given=lambda state, moves: "input: " + " ".join(_turn_lines(state, moves)),
-        move_form="A bot prints just its column, where 0 is column a, or STEAL for a swap.",
+        start_bot=lambda: _CodinGameBot(program, argv),
+        format_input=lambda state, moves: "input: " + " ".join(_turn_lines(state, moves)),
+        move_format_hint="A bot prints just its column, where 0 is column a, or STEAL for a swap.",
         conventions=(
-            f"Run as a new process for each game, with {_FIRST_SHARE * timeout:g} s to start and "
-            f"move, and then {_LATER_SHARE * timeout:g} s a move. "
+            f"Run as a new process for each game, with {_FIRST_MOVE_SHARE * timeout:g} s to start "
+            f"and move, and then {_LATER_MOVE_SHARE * timeout:g} s a move. "
             "The arena allows only 1 s and 0.1 s.",
         ),
-        has_tight_clock=True,
+        has_short_timeout=True,
     )
 
-    # A program that says nothing in either seat is more likely no bot than a broken one.
+    # A program that fails to move both as first and as second player is probably not a bot.
     for moves in ((), (Drop(0),)):
         failure = arena.ask_afresh(moves, midway=False)
         if not isinstance(failure, EngineError):
@@ -62,47 +62,47 @@ def drive(program: Program) -> CheckTarget:
     raise UnsettledError(f"on its first move, {failure.cause}", hint, failure.log)
 
 
-def _number(move: Action) -> int:
+def _action_number(move: Action) -> int:
     return move.column if isinstance(move, Drop) else _STEAL
 
 
 def _turn_lines(state: State, moves: Moves) -> list[str]:
     """Return the lines that the referee sends at each turn."""
-    valid = [_number(move) for move in legal_actions(state)]
+    valid = [_action_number(move) for move in legal_actions(state)]
     rows = [row.translate(_DISCS) for row in BOARD.read(state)]
-    last = _number(moves[-1]) if moves else _NO_MOVE
+    last = _action_number(moves[-1]) if moves else _NO_MOVE
     return list(map(str, (len(moves), *rows, len(valid), *valid, last)))
 
 
 class _RefereeConnection(ProcessConnection):
-    """This connection takes every line for an answer, even a blank one, as the referee does."""
+    """This connection treats every line as an answer, even a blank one, as the referee does."""
 
     def extract_reply(self, line: bytes) -> bytes:
-        if self.has_ended and not line:
+        if self.is_at_eof and not line:
             return b""
         return line.rstrip(b"\r") or b" "
 
 
 class _CodinGameBot(Bot):
-    """A bot runs as in the arena, whose own samples never flush and take `readline` as given."""
+    """This bot gets unbuffered output and a JavaScript `readline`, as the arena's samples need."""
 
-    def __init__(self, program: Program, words: Sequence[str]) -> None:
+    def __init__(self, program: Program, argv: Sequence[str]) -> None:
         self.timeout = program.timeouts.reply
         self.has_moved = False
         self.folder = program.scratch.folder()
         wrapper = ["stdbuf", "-oL"] if sys.platform != "win32" and shutil.which("stdbuf") else []
-        prelude = json.dumps(str(HOSTS / "c4spec_codingame.cjs"), ensure_ascii=False)
-        node_options = f"{os.environ.get('NODE_OPTIONS', '')} --require {prelude}"
+        preload = json.dumps(str(HOSTS / "c4spec_codingame.cjs"), ensure_ascii=False)
+        node_options = f"{os.environ.get('NODE_OPTIONS', '')} --require {preload}"
         variables = {"PYTHONUNBUFFERED": "1", "NODE_OPTIONS": node_options}
-        self.connection = _RefereeConnection(self.folder.spawn(words, wrapper, variables))
+        self.connection = _RefereeConnection(self.folder.spawn(argv, wrapper, variables))
 
     def choose(self, state: State, moves: Moves) -> Choice:
         lines = _turn_lines(state, moves)
-        seconds = _LATER_SHARE * self.timeout
+        seconds = _LATER_MOVE_SHARE * self.timeout
         if not self.has_moved:
             seat = len(moves) % 2
             lines.insert(0, f"{seat} {1 - seat}")
-            seconds = _FIRST_SHARE * self.timeout
+            seconds = _FIRST_MOVE_SHARE * self.timeout
         self.has_moved = True
         self.connection.send([line.encode() for line in lines])
         try:
@@ -113,7 +113,7 @@ class _CodinGameBot(Bot):
                 cause = f"the bot {describe_exit(self.connection.process)} without moving"
             raise EngineError(error.kind, cause, "In the arena it would lose the game.") from None
         word = line.partition(" ")[0]  # The rest is a message for the viewers.
-        is_number = re.fullmatch("[-+]?[0-9]{1,9}", word)
+        is_number = re.fullmatch("[-+]?[0-9]{1,9}", word)  # Such as 3, +3 or -2.
         if word.upper() == "STEAL" or (is_number and int(word) == _STEAL):
             return Swap()
         return Drop(int(word)) if is_number else line[:60]

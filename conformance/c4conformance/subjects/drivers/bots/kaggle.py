@@ -23,39 +23,39 @@ from c4reference.protocol.fields import BOARD
 
 _MOVE_SECONDS = 2
 _OVERAGE_IN_TIMEOUTS = 6
-"""With the default --timeout, this gives the arena's 60 seconds of overage."""
+"""Overage is Kaggle's reserve of time for slow moves. The default --timeout gives its 60 s."""
 _WOULD_LOSE = "In the arena it would lose the game."
 
 
 def drive(program: Program) -> CheckTarget:
     """Load an agent, and return its target. Raises InputError if there is none."""
-    file, function = _file_and_function(program)
+    file, function = _parse_command(program)
     edition, options = program.game()
     overage = _OVERAGE_IN_TIMEOUTS * program.timeouts.reply
     try:
         with closing(_Agent(program, file, function)) as agent:
-            name = agent.name(program.timeouts.start)
+            name = agent.read_name(program.timeouts.start)
     except EngineError as error:
         raise InputError(error.cause, error.hint) from None
     arena = Arena(
         name=f"{file}:{name}",
         opening=start(edition, **options),
         start_bot=lambda: _Agent(program, file, function),
-        given=lambda state, moves: f"observation = {_observation(state, moves, overage)}",
-        move_form="An agent returns just its column, as a Python int: 0 is column a.",
+        format_input=lambda state, moves: f"observation = {_observation(state, moves, overage)}",
+        move_format_hint="An agent returns just its column, as a Python int: 0 is column a.",
         conventions=(
             f"Called as {name}(observation, configuration), in a new process for each game, with "
             f"{_MOVE_SECONDS} s a move and {overage:g} s of overage.",
             "As in the arena, a move must be a Python int, not NumPy's, and None is column 0.",
             "Python's and NumPy's random numbers are seeded by the position.",
         ),
-        has_tight_clock=False,
+        has_short_timeout=False,
     )
     return target_for(program, arena)
 
 
-def _file_and_function(program: Program) -> tuple[str, str]:
-    """Read FILE.py[:FUNCTION], where the colon of a drive is part of the file."""
+def _parse_command(program: Program) -> tuple[str, str]:
+    """Parse FILE.py[:FUNCTION]. A Windows drive's colon is part of the file name."""
     hint = "Write --as kaggle -- FILE.py[:FUNCTION], and give any interpreter with --python."
     if len(program.command) != 1:
         raise InputError("--as kaggle takes one word after --", hint)
@@ -75,14 +75,15 @@ def _observation(state: State, moves: Moves, overage: float) -> dict[str, Any]:
 
 
 def _configuration(state: State, file: str) -> dict[str, Any]:
-    layout, line = state.game.layout, state.game.settings.lines.length
+    layout = state.game.layout
+    line = state.game.settings.lines.length
     times = {"actTimeout": _MOVE_SECONDS, "timeout": _MOVE_SECONDS, "agentTimeout": 60}
     episode = {"episodeSteps": 1000, "runTimeout": 1200, "__raw_path__": file}
     return {"columns": layout.columns, "rows": layout.rows, "inarow": line, **times, **episode}
 
 
 class _Agent(Bot):
-    """An agent runs in `hosts/c4spec_kaggle.py`, which first says how its loading went."""
+    """An agent runs in `hosts/c4spec_kaggle.py`, whose first reply says whether it loaded."""
 
     def __init__(self, program: Program, file: str, function: str) -> None:
         self.file = file
@@ -90,13 +91,13 @@ class _Agent(Bot):
         self.overage = _OVERAGE_IN_TIMEOUTS * program.timeouts.reply
         self.is_loaded = False
         self.folder = program.scratch.folder()
-        self.copy = str(self.folder.path(file))
-        # It leaves no __pycache__ in a linked library, and can print any disc on any system.
+        self.copied_file = str(self.folder.path(file))
+        # -B writes no __pycache__ in a linked library. UTF-8 lets the agent print any disc.
         python = (program.python or sys.executable, "-B", "-X", "utf8")
         host = str(HOSTS / "c4spec_kaggle.py")
-        self.connection = self.folder.connect([*python, host, self.copy, function])
+        self.connection = self.folder.connect([*python, host, self.copied_file, function])
 
-    def name(self, timeout: float) -> str:
+    def read_name(self, timeout: float) -> str:
         """Return the name of the agent's function. Raises InputError if it cannot be loaded."""
         try:
             loading = msgspec.json.decode(self.connection.receive(timeout))
@@ -109,7 +110,7 @@ class _Agent(Bot):
         if "unreadable" in loading:  # The arena finds this out at the first move, and so do we.
             return "agent"
         if "raised" in loading:
-            raise _unsettled(f"loading {self.file} raised {loading['raised']}", loading)
+            raise _unsettled_error(f"loading {self.file} raised {loading['raised']}", loading)
         if "name" in loading:
             return str(loading["name"])
         if not self.function:
@@ -120,7 +121,7 @@ class _Agent(Bot):
     def choose(self, state: State, moves: Moves) -> Choice:
         request = {
             "observation": _observation(state, moves, self.overage),
-            "configuration": _configuration(state, self.copy),
+            "configuration": _configuration(state, self.copied_file),
         }
         self.connection.send([msgspec.json.encode(request)])
         began = time.monotonic()
@@ -150,10 +151,10 @@ class _Agent(Bot):
         if reply.get("is_neighbour"):
             hint = "The arena finds a neighbouring module only from an import at the file's top."
         elif reply["is_import"]:  # The arena may well have a package that is missing here.
-            raise _unsettled(cause, reply)
+            raise _unsettled_error(cause, reply)
         raise EngineError("crash", cause, hint, log=reply["log"])
 
 
-def _unsettled(cause: str, reply: dict[str, Any]) -> UnsettledError:
+def _unsettled_error(cause: str, reply: dict[str, Any]) -> UnsettledError:
     hint = "Name a Python that has what it imports, with --python." if reply["is_import"] else ""
     return UnsettledError(cause, hint, reply["log"])
