@@ -52,17 +52,17 @@ def check(
     The keywords are the flags of `c4spec check`.
     Whatever the engine does ends in a report. A wrong argument raises `c4reference.InputError`.
     """
-    loaded = editions_with(specs)
-    named = [find_edition(name, loaded) for name in names_of(editions)]
+    loaded = load_with_specs(specs)
+    selected = [find_edition(name, loaded) for name in as_tuple(editions)]
     pins = (f"{name}={spell(value)}" for name, value in (options or {}).items())
     settings = CheckOptions(
-        editions=tuple(edition.name for edition in named),
+        editions=tuple(edition.name for edition in selected),
         level=level,
         profile=profile,
         seed=seed,
-        pins=dict(parse_option(pin, named or loaded.values()) for pin in pins),
-        rules=names_of(rules),
-        waived=names_of(waive),
+        pins=dict(parse_option(pin, selected or loaded.values()) for pin in pins),
+        rules=as_tuple(rules),
+        waived=as_tuple(waive),
         known=read_known(Path(known_failures)) if known_failures else (),
         timeout=timeout,
         time_limit=time_limit,
@@ -71,7 +71,7 @@ def check(
     validate(settings)
     rule_ids((*settings.rules, *settings.waived), loaded.values())
     report = run.check(target_of(engine), loaded, settings)
-    if report.interrupted:  # The command makes a report of a Ctrl-C; a library must pass it on.
+    if report.interrupted:  # The CLI reports a Ctrl-C, but a library must re-raise it.
         raise KeyboardInterrupt
     return report
 
@@ -88,41 +88,41 @@ def target_of(engine: AnyEngine) -> CheckTarget:
 
         return http_target(engine)
     if isinstance(engine, str | PathLike | Sequence):
-        return process_target(_words_of(engine))
+        return process_target(_parse_argv(engine))
     return local_target(engine)
 
 
-def _words_of(command: Command) -> list[str]:
+def _parse_argv(command: Command) -> list[str]:
     hint = 'Give its words as a list, as in ["node", "main.js"].'
     try:
         if isinstance(command, str):
-            if sys.platform == "win32":  # There a backslash parts folders, and escapes nothing.
+            if sys.platform == "win32":  # A backslash is a path separator, and no escape.
                 command = command.replace("\\", "\\\\")
-            words = shlex.split(command)
+            argv = shlex.split(command)
         elif isinstance(command, PathLike):
-            words = [str(Path(command).absolute())]
+            argv = [str(Path(command).absolute())]
         else:
-            words = [fspath(word) for word in command]
+            argv = [fspath(word) for word in command]
     except (ValueError, TypeError) as error:
         raise InputError(f"the engine's command cannot be read ({error})", hint) from None
-    if not words:
+    if not argv:
         raise InputError("the engine's command is empty", hint)
-    return words
+    return argv
 
 
-def editions_with(specs: _File | Iterable[_File]) -> Mapping[str, Edition]:
+def load_with_specs(specs: _File | Iterable[_File]) -> Mapping[str, Edition]:
     """Load the shipped editions, and those of one or more files."""
     files = [specs] if isinstance(specs, str | PathLike) else specs
     return load_editions([Path(file) for file in files])
 
 
-def names_of(names: str | Iterable[str]) -> tuple[str, ...]:
+def as_tuple(names: str | Iterable[str]) -> tuple[str, ...]:
     """Take one name, or several, as a tuple."""
     return (names,) if isinstance(names, str) else tuple(names)
 
 
 def validate(settings: CheckOptions) -> None:
-    """Refuse the values that the command's own parser would have refused."""
+    """Raise InputError for the values that the command line's parser would reject."""
     for name, kind in (("level", Level), ("profile", Profile)):
         value = getattr(settings, name)
         if value not in get_args(kind):

@@ -35,10 +35,10 @@ def check_adapter(
 ) -> Report:
     """Check a package through its adapter. Raises KeyboardInterrupt if the check was stopped."""
 
-    def named(doing: str, done: int, total: int) -> None:
-        progress(f"{adapter.name} {doing}", done, total)
+    def update(activity: str, done: int, total: int) -> None:
+        progress(f"{adapter.name} {activity}", done, total)
 
-    report = check(process_target(adapter_command(adapter, python)), editions, options, named)
+    report = check(process_target(adapter_command(adapter, python)), editions, options, update)
     if report.interrupted:
         raise KeyboardInterrupt
     return report
@@ -65,7 +65,7 @@ def verdict_tables(reports: list[Report], editions: Mapping[str, Edition]) -> st
 
 
 def page_around(text: str) -> tuple[str, str] | None:
-    """Return what stands before and after the tables, if a page marks their place or is blank."""
+    """Return the text before and after the tables. It is None if a page's markers are wrong."""
     if not text.strip():
         return f"{START}\n\n", f"\n\n{END}\n"
     if re.findall(f"{START}|{END}", text) != [START, END]:

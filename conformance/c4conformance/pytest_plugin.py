@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = ["rule_tests"]
 
-_SUMMARY = "c4spec-summary"
+_SUMMARY_PROPERTY = "c4spec-summary"
 
 
 def rule_tests(engine: AnyEngine, **settings: Any) -> Callable[..., None]:
@@ -26,37 +26,37 @@ def rule_tests(engine: AnyEngine, **settings: Any) -> Callable[..., None]:
     from c4conformance import api
 
     reports: dict[str, Report] = {}
-    rules = _rules(engine, settings)
+    rules = _list_rules(engine, settings)
 
     @pytest.mark.parametrize(("edition", "rule"), rules, ids=list(map(":".join, rules)))
     def test(edition: str, rule: str, request: pytest.FixtureRequest) -> None:
         def run() -> Report:
             report = api.check(engine, **settings | _overrides(request.config))
-            request.node.user_properties.append((_SUMMARY, f"{name}: {_summary(report)}"))
+            request.node.user_properties.append((_SUMMARY_PROPERTY, f"{name}: {_summary(report)}"))
             return report
 
         name = f"{request.node.parent.nodeid}::{request.node.originalname}"
         if name not in reports:
-            reports[name] = _once_among_workers(request, name, run)
-        _conclude(reports[name], edition, rule)
+            reports[name] = _run_once_across_workers(request, name, run)
+        _set_test_outcome(reports[name], edition, rule)
 
     return test
 
 
-def _rules(engine: AnyEngine, settings: dict[str, Any]) -> list[tuple[str, str]]:
+def _list_rules(engine: AnyEngine, settings: dict[str, Any]) -> list[tuple[str, str]]:
     """List each edition and rule. No game is played, so every xdist worker gets the same list."""
-    from c4conformance.api import editions_with, names_of, target_of
+    from c4conformance.api import as_tuple, load_with_specs, target_of
     from c4conformance.case import find_edition
     from c4conformance.check.running.options import CheckOptions
     from c4conformance.subjects.engines.connection import EngineError
     from c4conformance.subjects.engines.session import Launcher
 
-    editions = editions_with(settings.get("specs", ()))
-    names = names_of(settings.get("editions", ()))
+    editions = load_with_specs(settings.get("specs", ()))
+    names = as_tuple(settings.get("editions", ()))
     if not names:
         timeouts = CheckOptions(timeout=settings.get("timeout", 10)).timeouts
         launcher = Launcher(target_of(engine), timeouts, None)
-        with closing(launcher), suppress(EngineError):  # The check will meet it again, and say so.
+        with closing(launcher), suppress(EngineError):  # The check itself will report it.
             declared = launcher.start().greeting.editions
             names = tuple(name for name in editions if name in declared)
     rules = []
@@ -66,13 +66,13 @@ def _rules(engine: AnyEngine, settings: dict[str, Any]) -> list[tuple[str, str]]
     return rules or [("engine", "hello")]
 
 
-def _once_among_workers(
+def _run_once_across_workers(
     request: pytest.FixtureRequest, name: str, run: Callable[[], Report]
 ) -> Report:
     """Run the check in the first xdist worker to get here. The others wait for its report."""
     if not hasattr(request.config, "workerinput"):
         return run()
-    import sqlite3  # Its lock is portable, and is let go if an engine takes its worker down.
+    import sqlite3  # Its lock is portable, and is released if an engine crashes its worker.
     from hashlib import sha256
 
     import msgspec
@@ -81,23 +81,23 @@ def _once_among_workers(
 
     shared = request.getfixturevalue("tmp_path_factory").getbasetemp().parent
     key = sha256(f"{request.config.workerinput['testrunuid']} {name}".encode()).hexdigest()
-    with closing(sqlite3.connect(shared / f"c4spec-{key}.db", timeout=0.5)) as store:
-        while not store.in_transaction:  # In short waits, since a long one is deaf to Ctrl-C.
+    with closing(sqlite3.connect(shared / f"c4spec-{key}.db", timeout=0.5)) as database:
+        while not database.in_transaction:  # Retry short waits, since a long one blocks Ctrl-C.
             try:
-                store.execute("BEGIN EXCLUSIVE")
+                database.execute("BEGIN EXCLUSIVE")
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
-        store.execute("CREATE TABLE IF NOT EXISTS reports (json BLOB)")
-        if row := store.execute("SELECT json FROM reports").fetchone():
+        database.execute("CREATE TABLE IF NOT EXISTS reports (json BLOB)")
+        if row := database.execute("SELECT json FROM reports").fetchone():
             return msgspec.json.decode(row[0], type=Report)
         report = run()
-        store.execute("INSERT INTO reports VALUES (?)", (msgspec.json.encode(report),))
-        store.commit()
+        database.execute("INSERT INTO reports VALUES (?)", (msgspec.json.encode(report),))
+        database.commit()
         return report
 
 
-def _conclude(report: Report, edition: str, rule: str) -> None:
+def _set_test_outcome(report: Report, edition: str, rule: str) -> None:
     """Pass, fail or skip a rule's test, according to the rule's status in the report."""
     from c4conformance.present.reports.terminal import failure_text, trouble_text
 
@@ -145,7 +145,7 @@ def pytest_terminal_summary(terminalreporter: Any) -> None:
     for reports in terminalreporter.stats.values():
         for report in reports:
             properties = getattr(report, "user_properties", ())
-            summaries.update(text for name, text in properties if name == _SUMMARY)
+            summaries.update(text for name, text in properties if name == _SUMMARY_PROPERTY)
     if summaries:
         terminalreporter.section("c4spec")
         terminalreporter.line("\n".join(sorted(summaries)))

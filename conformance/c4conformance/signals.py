@@ -1,4 +1,4 @@
-"""This module ends a command in good order when a user or a CI runner asks it to stop.
+"""This module shuts a command down cleanly when a user or a CI runner asks it to stop.
 
 It is imported before anything else, so it imports nothing slow.
 """
@@ -8,30 +8,30 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import current_thread, main_thread
 
-_NAMES = ("SIGINT", "SIGTERM", "SIGHUP")
+_STOP_SIGNAL_NAMES = ("SIGINT", "SIGTERM", "SIGHUP")
 
-_held: list[int] | None = None
-"""These are the signals that came while they were held back. It is None when they are not."""
+_deferred: list[int] | None = None
+"""This lists the signals received since `hold_signals`. It is None once they are released."""
 
 
 def hold_signals() -> None:
-    """Put off a request to stop until `release_signals`, as the command cannot act on it yet."""
-    global _held
-    _held = []
+    """Defer stop signals until `release_signals`, as the command cannot act on them yet."""
+    global _deferred
+    _deferred = []
     _catch_signals()
 
 
 def release_signals() -> None:
-    """Stop holding signals back. Raises KeyboardInterrupt if one came in the meantime."""
-    global _held
-    received, _held = _held, None
+    """Stop deferring signals. Raises KeyboardInterrupt if one came in the meantime."""
+    global _deferred
+    received, _deferred = _deferred, None
     if received:
         _interrupt(received[0], None)
 
 
 @contextmanager
-def stopping_gently() -> Iterator[None]:
-    """Take a CI runner's kill as a Ctrl-C, and let no second one cut the clean-up short."""
+def graceful_shutdown() -> Iterator[None]:
+    """Treat SIGTERM and SIGHUP as Ctrl-C, and ignore further signals during the clean-up."""
     before = {number: signal.getsignal(number) for number in _stop_signals()}
     _catch_signals()
     try:
@@ -42,7 +42,7 @@ def stopping_gently() -> Iterator[None]:
 
 
 def ignore_signals() -> None:
-    # Child processes would inherit SIG_IGN.
+    # Use a handler that does nothing, because child processes would inherit SIG_IGN.
     for number in _stop_signals():
         signal.signal(number, lambda number, frame: None)
 
@@ -55,15 +55,15 @@ def _catch_signals() -> None:
 
 
 def _interrupt(number: int, frame: object) -> None:
-    if _held == []:  # Only the first is held, so that a start that is stuck can still be stopped.
-        _held.append(number)
+    if _deferred == []:  # Defer only the first, so that a second can stop a stuck start-up.
+        _deferred.append(number)
         return
     ignore_signals()
     raise KeyboardInterrupt
 
 
 def _stop_signals() -> list[signal.Signals]:
-    """List the signals that ask to stop. Only the main thread may set their handlers."""
+    """List the stop signals, or none off the main thread, which alone may set handlers."""
     if current_thread() is not main_thread():
         return []
-    return [number for number in signal.Signals if number.name in _NAMES]
+    return [number for number in signal.Signals if number.name in _STOP_SIGNAL_NAMES]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from msgspec import Struct
 
-from c4conformance.api import Command, Engine, editions_with, names_of, target_of, validate
+from c4conformance.api import Command, Engine, as_tuple, load_with_specs, target_of, validate
 from c4conformance.case import Case, Level, find_edition, write_case
 from c4conformance.check.diagnosis.suspects import broken_properties
 from c4conformance.check.judging.judge import Judge, contradictions_of
@@ -18,7 +18,7 @@ from c4conformance.check.running.agenda import scope_for
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.properties.catalogue import TEXTS
 from c4conformance.scope import Scope, Script, Walk
-from c4conformance.strategies import Game, draw_offer, game_of
+from c4conformance.strategies import Game, draw_candidates, game_of
 from c4conformance.subjects.engines.connection import CheckTarget, EngineError
 from c4conformance.subjects.engines.hello import HELLO, omissions, read_greeting
 from c4conformance.subjects.engines.session import Launcher, Timeouts
@@ -35,7 +35,7 @@ from c4reference.spec.loader import edition_names
 __all__ = ["EngineMachine", "NewGame"]
 
 _ENDINGS = (Event.LINE, Event.DRAWN, Event.FORFEIT, Event.MATCH_WON, Event.ENOUGH_KEPT)
-"""Hypothesis's statistics give the share of examples that came to each."""
+"""Hypothesis's statistics give the share of examples that reached each of these endings."""
 
 
 class NewGame(Struct, frozen=True):
@@ -47,7 +47,8 @@ class NewGame(Struct, frozen=True):
 
 def _new_games(scope: Scope) -> st.SearchStrategy[NewGame]:
     """Draw a new game. Half of the time it has the usual options, which most engines run under."""
-    others = {name: st.sampled_from(some[1:]) for name, some in scope.values.items() if some[1:]}
+    unusual = {name: values[1:] for name, values in scope.values.items() if len(values) > 1}
+    others = {name: st.sampled_from(values) for name, values in unusual.items()}
     options: st.SearchStrategy[Options] = st.just({}) | st.fixed_dictionaries({}, optional=others)
     return st.builds(NewGame, st.just(scope.edition.name), options)
 
@@ -60,10 +61,10 @@ def _first_games(draw: st.DrawFn) -> NewGame:
 
 @st.composite
 def _steps(draw: st.DrawFn) -> Action | NewGame:
-    """Draw an action or a new game. One rule has both, as Hypothesis turns rules off at random."""
+    """Draw an action or a new game. They share a rule, as Hypothesis disables rules at random."""
     machine: EngineMachine = draw(st.runner())
-    offered = draw_offer(draw, machine._walks[-1].scope, machine.state)
-    return draw(st.sampled_from(offered)) if offered else draw(machine._new_games)
+    candidates = draw_candidates(draw, machine._walks[-1].scope, machine.state)
+    return draw(st.sampled_from(candidates)) if candidates else draw(machine._new_games)
 
 
 class _RemoteEngine:
@@ -138,7 +139,7 @@ class EngineMachine(RuleBasedStateMachine):
     @property
     def game(self) -> Game:
         """Return the game in play, so far."""
-        return game_of(_so_far(self._walks[-1]))
+        return game_of(_snapshot(self._walks[-1]))
 
     @initialize(game=_first_games())
     def start(self, game: NewGame) -> None:
@@ -156,38 +157,38 @@ class EngineMachine(RuleBasedStateMachine):
             return
         walk = self._walks[-1]
         outcome = apply(walk.state, step)
-        if need := walk.scope.hindrance(walk.state, step, outcome):
-            raise InputError(f"to send {step!r} needs {need}", "Give your rule a precondition.")
+        if missing := walk.scope.hindrance(walk.state, step, outcome):
+            raise InputError(f"to send {step!r} needs {missing}", "Give your rule a precondition.")
         walk.take(step, outcome)
         self._send(Act(id=self._last_id + 1, action=step))
 
     def teardown(self) -> None:
         """Stop the engine, and note the Replay command, which shows with a falsifying example."""
         self._stop_engine()
-        if not self._walks or not currently_in_test_context():  # A printed example, pasted.
+        if not self._walks or not currently_in_test_context():  # As in a pasted example.
             return
         reached: set[AnyEvent] = set()
-        words = ["c4spec", "replay"]
+        argv = ["c4spec", "replay"]
         for walk in self._walks:
             reached.update(*(outcome.events for outcome in walk.trace))
-            words += ["--case", write_case(_so_far(walk).case)]
+            argv += ["--case", write_case(_snapshot(walk).case)]
         for ending in _ENDINGS:
             if ending in reached:
                 event(ending.meaning)
         for edition in dict.fromkeys(walk.scope.edition for walk in self._walks):
             if edition.name not in edition_names():
-                words += ["--spec", edition.origin.file]
-        words += self._remote.launcher.target.arguments if self._remote else ("--", "COMMAND")
-        note(f"# {command_line(words)}")
+                argv += ["--spec", edition.origin.file]
+        argv += self._remote.launcher.target.arguments if self._remote else ("--", "COMMAND")
+        note(f"# {command_line(argv)}")
 
     def _start_engine(self, timeouts: Timeouts) -> Greeting:
         make_engine, address = type(self).make_engine, self.command or self.url
-        ways = [way for way in (make_engine, self.command, self.url) if way]
+        sources = [source for source in (make_engine, self.command, self.url) if source]
         try:
-            if len(ways) == 1 and address:
+            if len(sources) == 1 and address:
                 self.engine = self._remote = _RemoteEngine(target_of(address), timeouts)
                 return self._remote.start()
-            if len(ways) == 1 and callable(make_engine):
+            if len(sources) == 1 and callable(make_engine):
                 self.engine = make_engine()
                 return read_greeting(self._exchange(HELLO))
         except EngineError as error:
@@ -200,8 +201,8 @@ class EngineMachine(RuleBasedStateMachine):
             self._remote.launcher.close()
 
     def _scopes_for(self, greeting: Greeting, options: CheckOptions) -> dict[str, Scope]:
-        known = editions_with(self.specs)
-        names = names_of(self.editions) or [name for name in known if name in greeting.editions]
+        known = load_with_specs(self.specs)
+        names = as_tuple(self.editions) or [name for name in known if name in greeting.editions]
         if not names:
             raise InputError("the engine declares no edition that c4spec knows", "See its hello.")
         return {
@@ -212,10 +213,11 @@ class EngineMachine(RuleBasedStateMachine):
         """Send a request for the last step of the game in play, and judge the reply."""
         self._last_id = request.id
         line = self._exchange(msgspec.json.encode(request))
-        script = _so_far(self._walks[-1])
+        script = _snapshot(self._walks[-1])
         number = len(script.case.actions)
         difference = self._judge.reply(script, number, line, request.id)
-        if wrong := difference or next(iter(contradictions_of(script, [line], number)), None):
+        wrong = difference or next(iter(contradictions_of(script, [line], number)), None)
+        if wrong:
             broken = [f"It breaks {name}: {TEXTS[name]}" for name in broken_properties(wrong)]
             raise AssertionError(" ".join(filter(None, (wrong.message, wrong.hint, *broken))))
         self.reply = msgspec.json.decode(line)
@@ -226,5 +228,5 @@ class EngineMachine(RuleBasedStateMachine):
         return msgspec.json.encode(self.engine.handle(msgspec.json.decode(request)))
 
 
-def _so_far(walk: Walk) -> Script:
+def _snapshot(walk: Walk) -> Script:
     return Script(Case(walk.scope.edition, walk.game.options, tuple(walk.actions)), [*walk.trace])

@@ -25,9 +25,10 @@ from c4reference.spec.loader import load_edition
 __all__ = ["Game", "actions", "games", "positions"]
 
 _STYLES = st.builds(Style, *(st.sampled_from(values) for values in STYLES.values()))
-_NUMBERS = st.integers(0, 80)  # 0 ends a game, so a wider range would make games longer.
-_SORTS = st.sampled_from((*["move"] * 7, "feature", "illegal", "illegal"))
+_ACTION_SEEDS = st.integers(0, 80)  # 0 ends a game, so a wider range makes games longer.
+_ACTION_CATEGORIES = st.sampled_from((*["move"] * 7, "feature", "illegal", "illegal"))
 _SALTS = st.integers(0, 40)
+"""A salt is a small drawn number that varies the choices made without Hypothesis."""
 
 
 class Game(Struct, frozen=True):
@@ -79,10 +80,10 @@ def games(
     `options` gives an option a value, or a list to choose from; the others keep their defaults.
     At level `guard` there are illegal actions among the legal ones.
     """
-    rules = load_edition(edition) if isinstance(edition, str) else edition
+    loaded = load_edition(edition) if isinstance(edition, str) else edition
     if max_actions < 0:
         raise InputError(f"max_actions cannot be {max_actions}", "Give 0 or more.")
-    return _scripts(_scope(rules, options or {}, features, level), max_actions).map(game_of)
+    return _scripts(_scope(loaded, options or {}, features, level), max_actions).map(game_of)
 
 
 def positions(
@@ -92,7 +93,7 @@ def positions(
     max_actions: int = 120,
 ) -> st.SearchStrategy[Game]:
     """Draw positions that have a move to make, each as a game of legal moves that reaches it."""
-    return games(edition, options=options, max_actions=max_actions).map(_before_the_end)
+    return games(edition, options=options, max_actions=max_actions).map(_last_unfinished)
 
 
 def actions(
@@ -107,24 +108,24 @@ def actions(
 
 @st.composite
 def _actions(draw: st.DrawFn, scope: Scope, state: State) -> Action:
-    offered = draw_offer(draw, scope, state) or offers.illegal(scope, state, Random(0))
-    assume(offered)
-    return draw(st.sampled_from(offered))
+    candidates = draw_candidates(draw, scope, state) or offers.illegal(scope, state, Random(0))
+    assume(candidates)
+    return draw(st.sampled_from(candidates))
 
 
-def draw_offer(draw: st.DrawFn, scope: Scope, state: State) -> list[Action]:
-    """Draw the actions of one sort, or else moves. There may be none once the game is over.
+def draw_candidates(draw: st.DrawFn, scope: Scope, state: State) -> list[Action]:
+    """Draw a category, and list its actions, or else moves. A finished game may have none.
 
-    It always takes the same draws, so that one action can be deleted and leave the others be.
+    It always makes two draws, so Hypothesis can delete one action without shifting the others.
     """
-    sort, salt = draw(_SORTS), draw(_SALTS)
-    offered: list[Action] = []
-    if sort == "illegal":
-        offered = offers.illegal(scope, state, Random(salt))
-    if not offered and (sort == "feature" or state.release_open):
-        offered = offers.of_features(scope, state)
-    if offered:
-        return offered
+    category, salt = draw(_ACTION_CATEGORIES), draw(_SALTS)
+    candidates: list[Action] = []
+    if category == "illegal":
+        candidates = offers.illegal(scope, state, Random(salt))
+    if not candidates and (category == "feature" or state.release_open):
+        candidates = offers.of_features(scope, state)
+    if candidates:
+        return candidates
     kinds = offers.moves(state)
     return kinds[salt % len(kinds)] if kinds else []
 
@@ -143,10 +144,10 @@ def _scope(
         raise InputError("redo needs undo", "Add 'undo' to the features.")
     if level not in ("play", "guard"):
         raise InputError(f"there is no level {level!r}", "Choose play or guard.")
-    return Scope(edition, _values(edition, options), wanted, level)
+    return Scope(edition, _option_values(edition, options), wanted, level)
 
 
-def _values(
+def _option_values(
     edition: Edition, options: Mapping[str, Value | Iterable[Value]]
 ) -> dict[str, tuple[Value, ...]]:
     values: dict[str, tuple[Value, ...]] = {}
@@ -165,25 +166,27 @@ def _values(
 @st.composite
 def _scripts(draw: st.DrawFn, scope: Scope, most_actions: int) -> Script:
     options = {name: draw(st.sampled_from(values)) for name, values in scope.values.items()}
-    walk, style, salt = Walk(scope, options), draw(_STYLES), draw(_NUMBERS)
+    walk = Walk(scope, options)
+    style = draw(_STYLES)
+    salt = draw(_ACTION_SEEDS)
     steer = family_of(walk.game.settings).steer
-    with suppress(_EnoughError):
+    with suppress(_EndOfGameError):
         steer(
             walk,
             replace(style, length=most_actions),
-            _DrawnRandom(walk, salt, partial(draw, _NUMBERS)),
+            _DrawnRandom(walk, salt, partial(draw, _ACTION_SEEDS)),
         )
     return walk.script("steered")
 
 
-class _EnoughError(Exception):
+class _EndOfGameError(Exception):
     """This is raised to end the game that is being drawn."""
 
 
 class _DrawnRandom(Random):
-    """All the random choices that go into one action follow from one number of Hypothesis's.
+    """This Random is reseeded for each action, from one number that Hypothesis draws.
 
-    To delete a number is then to delete an action and leave the others much as they were, which
+    Deleting a number then deletes one action and leaves the others much as they were, which
     is how Hypothesis shrinks best. The number 0 ends the game.
     """
 
@@ -197,12 +200,12 @@ class _DrawnRandom(Random):
             self.seeded_at = len(self.walk.actions)
             number = self.next_number()
             if number == 0:
-                raise _EnoughError
+                raise _EndOfGameError
             self.seed(self.salt * 1000 + number)
         return super().random()
 
     def choice(self, seq: Any) -> Any:
-        """Pick an item. A space is picked so that it stays the same when others go."""
+        """Pick an item. Spaces are picked by hash, so removing other spaces keeps the choice."""
         key = self.getrandbits(32) | 1
         if type(seq[0]) is not int:
             return seq[key // 2 % len(seq)]
@@ -214,7 +217,7 @@ def game_of(script: Script) -> Game:
     return Game(case.edition, case.options, case.actions, tuple(trace[1:]), trace[-1].state)
 
 
-def _before_the_end(game: Game) -> Game:
+def _last_unfinished(game: Game) -> Game:
     script = script_of(game._case)
     last = max(n for n, outcome in enumerate(script.trace) if not outcome.state.round_result)
     return game_of(script.until(last))

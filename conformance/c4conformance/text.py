@@ -1,4 +1,4 @@
-"""This module words messages, and keeps the text of programs and users harmless and short."""
+"""This module has functions to phrase messages, and to escape and truncate untrusted text."""
 
 import json
 import re
@@ -11,14 +11,15 @@ from typing import Any
 _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
-_PLAIN_ON_WINDOWS = re.compile(r"[\w.:/\\=+-]+")
+"""This matches control characters, bidirectional overrides, surrogates and non-characters."""
+_NEEDS_NO_WINDOWS_QUOTES = re.compile(r"[\w.:/\\=+-]+")
 _MOST_ITEMS = 100
 
 
 def printable(text: str | bytes, most: int = 400, lines: bool = False) -> str:
-    """Spell out control characters, and cut the text to about `most` characters."""
+    """Escape control characters and cut to about `most` characters. `lines` keeps newlines."""
     if isinstance(text, bytes):
-        text = text[: 4 * most + 4].decode(errors="backslashreplace")
+        text = text[: 4 * most + 4].decode(errors="backslashreplace")  # 4 bytes a character.
     if len(text) > most:
         text = f"{text[:most]}..."
     if not lines:
@@ -26,8 +27,13 @@ def printable(text: str | bytes, most: int = 400, lines: bool = False) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
+def escape_controls(text: str) -> str:
+    """Escape control characters other than newlines and tabs, and truncate nothing."""
+    return printable(text, len(text), lines=True)
+
+
 def bounded(value: Any, depth: int = 5, most: int = 4000) -> Any:
-    """Cut a JSON value from an engine down to a size and depth that a report can hold."""
+    """Truncate an engine's JSON value for a report. `most` is a rough budget of items in all."""
     if isinstance(value, str):
         return printable(value, 200)
     if isinstance(value, int) and abs(value) > 2**63:
@@ -46,7 +52,7 @@ def bounded(value: Any, depth: int = 5, most: int = 4000) -> Any:
 
 
 def shown(value: Any, most: int = 200) -> str:
-    """Quote a JSON value in a message."""
+    """Write a value as JSON for a message, escaped and truncated to about `most` characters."""
     return printable(json.dumps(bounded(value), ensure_ascii=False), most)
 
 
@@ -75,7 +81,7 @@ def command_line(words: Iterable[str]) -> str:
         return shlex.join(words)
     quoted = []
     for word in words:
-        if _PLAIN_ON_WINDOWS.fullmatch(word):
+        if _NEEDS_NO_WINDOWS_QUOTES.fullmatch(word):
             quoted.append(word)
         else:
             # list2cmdline quotes a word only if it has a space, but cmd also acts on a bare &.

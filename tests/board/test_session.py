@@ -11,7 +11,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from c4conformance.present.board.runtime import own_code
+from c4conformance.present.board.runtime import zip_code
 from c4conformance.present.board.session import BoardSession
 from c4conformance.present.explaining.positions import read_scenario
 from c4conformance.present.explaining.steps import Explanation
@@ -133,7 +133,7 @@ def test_a_broken_game_gets_a_short_message(game):
 
 def test_the_packed_code_runs_with_no_other_package_and_names_no_folder(tmp_path):
     """The browser has only msgspec and the standard library besides."""
-    with zipfile.ZipFile(BytesIO(own_code(EDITIONS))) as archive:
+    with zipfile.ZipFile(BytesIO(zip_code(EDITIONS))) as archive:
         archive.extractall(tmp_path)
     assert str(ROOT).encode() not in (tmp_path / "editions.pickle").read_bytes()
     (tmp_path / "msgspec").symlink_to(Path(msgspec.__file__).parent)

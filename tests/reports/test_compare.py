@@ -95,7 +95,7 @@ def test_what_a_run_left_out_is_never_passed():
     assert all(sum(cell.mark.passes for cell in row.cells) < 2 for row in found.rows)
     assert found.columns[2].label == "2.json"
     partly = matrix(PASSING, with_rule(PASSING, reason="part of it needs illegal actions"))
-    assert [row.rule for row in partly.groups[Group.COVERAGE]] == [RULE]
+    assert [row.rule for row in partly.groups[Group.UNEVENLY_TESTED]] == [RULE]
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_two_runs_show_what_changed(earlier, later, expected):
 def test_a_run_that_could_not_see_a_failure_neither_mends_nor_breaks(failed, blind):
     assert (change(failed, blind), change(blind, failed)) == (
         ChangeKind.UNCONFIRMED,
-        ChangeKind.FOUND,
+        ChangeKind.NEWLY_SEEN,
     )
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from c4conformance.cli.streams import Verdict, guard_streams, lost_output
-from c4conformance.signals import release_signals, stopping_gently
+from c4conformance.cli.streams import Verdict, guard_streams, stdout_error_message
+from c4conformance.signals import graceful_shutdown, release_signals
 from c4conformance.text import printable
 from c4reference.errors import InputError
 from c4reference.version import VERSION
@@ -56,11 +56,11 @@ class _Commands(click.Group):
         guard_streams()
         try:
             return super().main(*args, **keywords)
-        except SystemExit as ending:
-            trouble = lost_output()
-            if trouble:
-                click.echo(f"Error: {trouble}.", err=True)
-                if not ending.code and not isinstance(ending, Verdict):
+        except SystemExit as exit_request:
+            message = stdout_error_message()
+            if message:
+                click.echo(f"Error: {message}.", err=True)
+                if not exit_request.code and not isinstance(exit_request, Verdict):
                     sys.exit(BadInput.exit_code)
             raise
 
@@ -98,10 +98,11 @@ def main(ctx: click.Context) -> None:
     To check your game:  c4spec check index.html
     To see a bug found:  c4spec check -- c4spec engine --mutant missed-diagonal
     """
-    # States hold no reference cycles, and the collector's search for some costs a tenth of a run.
+    # States hold no reference cycles, and the default collector costs a tenth of a run's time.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    if ctx.invoked_subcommand != "engine":  # It has nothing to clean up, and must die when told.
-        ctx.with_resource(stopping_gently())
-    if ctx.invoked_subcommand not in ("check", "replay"):  # Those first get ready to report it.
+    if ctx.invoked_subcommand != "engine":  # An engine needs no clean-up: a signal kills it.
+        ctx.with_resource(graceful_shutdown())
+    # `check` and `replay` release signals later, once they can report an interrupt.
+    if ctx.invoked_subcommand not in ("check", "replay"):
         release_signals()

@@ -20,13 +20,13 @@ from c4reference.spec.loader import load_editions
 _MOST_PAGE_BYTES = 4 * 2**20
 
 
-def _page_around(page: Path) -> tuple[str, str] | None:
-    """Give the text before and after the page's table of verdicts, if it has a place for one."""
+def _read_page_around_table(page: Path) -> tuple[str, str] | None:
+    """Return the text before and after the page's table of verdicts, or None if it is unmarked."""
     return published.page_around(read_text(page, _MOST_PAGE_BYTES) if has_content(page) else "")
 
 
 _PAGE_NAME = f"a page with the lines {published.START} and {published.END}, once each"
-_PAGE = Kind(_PAGE_NAME, lambda page: bool(_page_around(page)))
+_PAGE_KIND = Kind(_PAGE_NAME, lambda page: bool(_read_page_around_table(page)))
 
 
 @click.command("adapters")
@@ -60,7 +60,7 @@ def command(
             requirements = " ".join(adapter.requirements)
             click.echo(f"{adapter.name:<24}{adapter.version:<9}pip install {requirements}")
         return
-    claim({_PAGE: page})
+    claim({_PAGE_KIND: page})
     editions = load_editions(())
     options = CheckOptions(profile=profile, seed=seed)
     reports = []
@@ -69,12 +69,12 @@ def command(
         with progress("steps") as update:
             reports.append(published.check_adapter(adapter, python, editions, options, update))
         click.echo(published.verdict_line(adapter.name, reports[-1]))
-    unjudged = sum(report.error is not None for report in reports)
-    if unjudged:
+    without_verdict = sum(report.error is not None for report in reports)
+    if without_verdict:
         hint = "Install what is missing, or name only the others."
-        raise InputError(f"{unjudged} of {len(reports)} got no verdict", hint)
+        raise InputError(f"{without_verdict} of {len(reports)} got no verdict", hint)
     if page:
-        around = _page_around(page)
+        around = _read_page_around_table(page)
         if around is None:
-            raise InputError(f"it is no longer {_PAGE.name}", "Run this again.", str(page))
+            raise InputError(f"it is no longer {_PAGE_KIND.name}", "Run this again.", str(page))
         write_file(page, published.verdict_tables(reports, editions).join(around))

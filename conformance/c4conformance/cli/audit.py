@@ -120,7 +120,7 @@ def command(**values: Any) -> None:
         audit.refuse(error)
     report = audit.finish()
     if flags.json_file:
-        with common.failing_alone():
+        with common.continue_on_error():
             write_file(flags.json_file, json_text(report))
     print_audit(console(), report, flags.show)
     if saved:

@@ -47,8 +47,8 @@ base_option = click.option(
 
 
 @contextmanager
-def failing_alone() -> Iterator[None]:
-    """Print a failure to write one output, and go on, so that the others and the verdict stay."""
+def continue_on_error() -> Iterator[None]:
+    """Print an error in writing one output and go on, to keep the others and the verdict."""
     try:
         yield
     except InputError as error:

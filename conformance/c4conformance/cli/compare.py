@@ -21,7 +21,7 @@ _MARKDOWN = text_kind("a Markdown comparison by c4spec", r"## c4spec compare\b")
 _HTML = text_kind(
     "an HTML comparison by c4spec", r"<!doctype html>(\s*<[^>]*>)*?c4spec compare</title>"
 )
-_IN_A_TERMINAL = {
+_WORD_AND_STYLE = {
     Mark.PASSED: ("pass", "green"),
     Mark.PARTLY: ("part", "green"),
     Mark.FAILED: ("FAIL", "bold red"),
@@ -29,7 +29,7 @@ _IN_A_TERMINAL = {
     Mark.UNTESTED: ("-", "dim"),
 }
 _CELL_WIDTH = 6
-"""This holds the longest of those words and a space, so a dozen engines fit in 110 columns."""
+"""A cell fits "known" and a space, so a dozen engines fit in 110 columns."""
 
 
 @click.command("compare")
@@ -67,7 +67,7 @@ def command(
 
 
 def _print_matrix(out: Console, matrix: Matrix) -> None:
-    """Print the matrix. Engines go by numbers, as their names would not fit above the columns."""
+    """Print the matrix. Columns are headed by numbers, as the engines' names would not fit."""
     for number, column in enumerate(matrix.columns, 1):
         say(out, printable(column.label), "bold", label=f"[{number}]")
         say(out, printable(column.summary, 2000), indent=9)
@@ -87,7 +87,7 @@ def _print_matrix(out: Console, matrix: Matrix) -> None:
         say(out, f"{group.value} ({len(rows)})", "bold")
         out.print(Text(f"  {'':{width}}{numbers}".rstrip(), "dim"))
         for row in rows:
-            cells = (_IN_A_TERMINAL[cell.mark] for cell in row.cells)
+            cells = (_WORD_AND_STYLE[cell.mark] for cell in row.cells)
             padded = ((word.ljust(_CELL_WIDTH), style) for word, style in cells)
             line = Text.assemble(f"  {printable(row.name, 80):{width}}", *padded)
             line.rstrip()

@@ -8,7 +8,7 @@ import click
 
 from c4conformance.case import find_edition
 from c4conformance.cli.common import edition_option, spec_option
-from c4conformance.cli.streams import exit_with_reader
+from c4conformance.cli.streams import exit_when_stdout_fails
 from c4conformance.subjects.engines.serve import serve_lines
 from c4reference.engine import Engine
 from c4reference.spec.loader import load_editions
@@ -30,16 +30,16 @@ def command(
 ) -> None:
     """Serve the reference as an engine, with every option, feature and optional field."""
     editions = load_editions(specs)
-    named = {name: find_edition(name, editions) for name in edition_names}
-    # The imports that are seldom needed come late, so that hello is answered at once.
+    selected = {name: find_edition(name, editions) for name in edition_names}
+    # Rarely needed modules are imported lazily, so that hello is answered at once.
     if mutant:
         from c4conformance.mutants.catalogue import find_mutant, mutant_engine
 
         engine: Engine = mutant_engine(find_mutant(mutant, editions.values()), editions)
     else:
-        engine = Engine(named or editions)
+        engine = Engine(selected or editions)
     if port is None:
-        exit_with_reader()
+        exit_when_stdout_fails()
         serve_lines(engine, sys.stdin.buffer, sys.stdout.buffer)
         return
     from c4conformance.subjects.engines.serve_http import http_server

@@ -16,7 +16,7 @@ from c4conformance.case import Case, find_edition, parse_option
 from c4conformance.check.report import Report
 from c4conformance.check.run import check, unjudged
 from c4conformance.check.running.options import CheckOptions
-from c4conformance.cli.outputs import claim_outputs, write_outputs
+from c4conformance.cli.outputs import check_outputs, write_outputs
 from c4conformance.cli.run_flags import RunFlags
 from c4conformance.cli.streams import Verdict
 from c4conformance.present.reports.console import console
@@ -33,25 +33,26 @@ from c4reference.errors import InputError
 from c4reference.spec.loader import load_editions
 
 Playlists: TypeAlias = Sequence[Sequence[Case]]
+"""A playlist is a list of cases that are replayed in order, in one process."""
 
 
 def run(
     flags: RunFlags,
     options: CheckOptions,
     read_playlists: Callable[[Mapping[str, Edition]], Playlists] | None = None,
-    replayed: Iterable[Path] = (),
+    replayed_files: Iterable[Path] = (),
 ) -> NoReturn:
     """Run a check, write its reports whatever came of it, and exit with its status."""
-    listed_before = claim_outputs(flags, replayed)
+    previously_known = check_outputs(flags, replayed_files)
     editions: Mapping[str, Edition] = {}
     try:
         release_signals()  # From here on, even an interrupted run replaces the last run's reports.
         editions = load_editions(flags.specs)
-        named = [find_edition(name, editions) for name in flags.edition_names]
+        selected = [find_edition(name, editions) for name in flags.edition_names]
         options = replace(
             options,
-            editions=tuple(edition.name for edition in named),
-            pins=dict(parse_option(pin, named or editions.values()) for pin in flags.pins),
+            editions=tuple(edition.name for edition in selected),
+            pins=dict(parse_option(pin, selected or editions.values()) for pin in flags.pins),
             known=read_known(flags.known_failures) if flags.known_failures else (),
             **flags.check_options,
         )
@@ -61,7 +62,7 @@ def run(
     except (Exception, KeyboardInterrupt) as error:
         ignore_signals()
         report = unjudged(options, error)
-    write_outputs(flags, report, editions, (*listed_before, *options.known))
+    write_outputs(flags, report, editions, (*previously_known, *options.known))
     print_report(console(), report, flags.verbose)
     if report.error:
         print_trouble(console(stderr=True), report.error)
@@ -71,7 +72,7 @@ def run(
 
 
 def _save_screenshot(picture: bytes, flags: RunFlags) -> None:
-    """Put the picture in our cache folder, where it replaces only the same page's last one."""
+    """Save a screenshot in the cache folder. It replaces the last one of the same page."""
     page = repr((Path.cwd(), flags.path, flags.engine_command)).encode()
     path = user_cache_path("c4spec", appauthor=False) / f"page-{sha256(page).hexdigest()[:8]}.png"
     with suppress(InputError):
@@ -86,19 +87,20 @@ def _check(
     playlists: Playlists | None,
 ) -> Report:
     if flags.path is not None:
-        kind, words = resolve_path(flags)
+        kind, argv = resolve_path(flags)
         if flags.kind is None:
             click.echo(f"Checking {printable(flags.path)} with --as {kind}.", err=True)
-        flags = replace(flags, kind=kind, engine_command=words)
-    named = tuple(dict.fromkeys(options.editions))
-    replayed = {case.edition.name for case in chain.from_iterable(playlists or ())}
-    if not named and len(replayed) == 1:  # A replay in one edition needs no --edition to say which.
-        named = tuple(replayed)
-    target = make_target(flags, editions, named, options.pins, options.timeouts)
+        flags = replace(flags, kind=kind, engine_command=argv)
+    edition_names = tuple(dict.fromkeys(options.editions))
+    replayed_editions = {case.edition.name for case in chain.from_iterable(playlists or ())}
+    # A replay of games from one edition needs no --edition.
+    if not edition_names and len(replayed_editions) == 1:
+        edition_names = tuple(replayed_editions)
+    target = make_target(flags, editions, edition_names, options.pins, options.timeouts)
 
     source = click.get_current_context().get_parameter_source("jobs")
     if target.driver and source is ParameterSource.DEFAULT:
-        options = replace(options, jobs=1)  # A driver plays games side by side itself.
+        options = replace(options, jobs=1)  # A driver runs games in parallel itself.
     transcript = Transcript(flags.transcript) if flags.transcript else None
     try:
         with progress("steps") as update:

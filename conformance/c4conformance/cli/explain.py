@@ -16,6 +16,7 @@ from c4conformance.store.publishing import write_file
 from c4reference.spec.loader import load_editions
 
 _PAGE = text_kind("a page by c4spec explain", rf"(<[^>]*>\s*){{0,5}}{re.escape(GENERATOR)}")
+"""An earlier page is recognised by the generator tag among its first six tags."""
 
 
 @click.command("explain")

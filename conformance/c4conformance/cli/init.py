@@ -27,7 +27,7 @@ def command(language: str, directory: Path, name: str | None, specs: tuple[Path,
     one function to fill in for each action.
     """
     starter = LANGUAGES[language]
-    check = ["c4spec", "check"]
+    check_argv = ["c4spec", "check"]
     if name is None:
         if specs:
             raise InputError("--spec goes with --edition", "Name the edition that the file holds.")
@@ -37,11 +37,11 @@ def command(language: str, directory: Path, name: str | None, specs: tuple[Path,
             hint = f"Choose {listed(skeleton.LANGUAGES, 'or')}, or leave out --edition for Classic."
             raise InputError(f"there is no skeleton in {language}", hint)
         edition = find_edition(name, load_editions(specs))
-        check += ["--profile", "quick", "--fail-fast"]
+        check_argv += ["--profile", "quick", "--fail-fast"]
         for spec in specs:
-            check += ["--spec", str(spec.resolve())]
+            check_argv += ["--spec", str(spec.resolve())]
         files = skeleton.skeleton_files(
-            language, edition, command_line([*check, "--", *starter.run])
+            language, edition, command_line([*check_argv, "--", *starter.run])
         )
 
     ensure_folder(directory)
@@ -50,5 +50,5 @@ def command(language: str, directory: Path, name: str | None, specs: tuple[Path,
     for path in paths:
         click.echo(f"  {printable(str(path))}")
     click.echo("\nTo check it:" if name is None else "\nTo see the first rule to write:")
-    for step in (("cd", str(directory)), *starter.build, (*check, "--", *starter.run)):
-        click.echo(f"  {printable(command_line(step), 2000)}")
+    for argv in (("cd", str(directory)), *starter.build, (*check_argv, "--", *starter.run)):
+        click.echo(f"  {printable(command_line(argv), 2000)}")

@@ -18,7 +18,7 @@ from c4reference.spec.loader import load_editions
 
 
 class _ListedMutant(Struct, omit_defaults=True):
-    """An earlier `--json` file is known by this: a mutant as described, or as caught."""
+    """These fields identify an earlier `--json` file, from --list or from a run, to replace."""
 
     id: str
     edition: str
@@ -60,8 +60,8 @@ def command(
     claim({_MUTANTS: json_file}, specs)
     editions = load_editions(specs)
     names = {find_edition(name, editions).name for name in edition_names} or editions.keys()
-    named = [find_mutant(name, editions.values()) for name in ids]
-    candidates = named or mutants_of(editions.values()).values()
+    requested = [find_mutant(name, editions.values()) for name in ids]
+    candidates = requested or mutants_of(editions.values()).values()
     mutants = [mutant for mutant in candidates if mutant.edition in names]
     if not mutants:
         raise InputError("no mutant is selected", "Only shipped editions and house rules have any.")
@@ -85,6 +85,6 @@ def command(
         caught = sum(name in catch.caught_by for catch in catches)
         click.echo(f"{name} catches {caught} of {len(catches)}")
     if json_file:
-        with common.failing_alone():
+        with common.continue_on_error():
             write_file(json_file, json_text(catches))
     raise Verdict(int(not all(catch.caught_by for catch in catches)))

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from c4conformance.check.excuses import updated_entries
 from c4conformance.check.report import Report
-from c4conformance.cli.common import failing_alone
+from c4conformance.cli.common import continue_on_error
 from c4conformance.cli.run_flags import RunFlags
 from c4conformance.present.reports import formats
 from c4conformance.store.known import MOST_BYTES, Known, known_text, read_known
@@ -20,13 +20,13 @@ from c4reference.edition import Edition
 from c4reference.files import read_text
 
 
-class _ReportMark(Struct):
+class _ReportSignature(Struct):
     """A file with this field is a report of ours, and may be replaced."""
 
     format: Literal["c4spec-report"]
 
 
-_JSON = json_kind("a JSON report of a check", _ReportMark)
+_JSON = json_kind("a JSON report of a check", _ReportSignature)
 _JUNIT = text_kind("a JUnit report by c4spec", r'<\?xml[^>]*>\s*<testsuites[^>]* name="c4spec"')
 _HTML = text_kind("an HTML report by c4spec", r"<!doctype html>(\s*<[^>]*>)*?\s*<title>c4spec: ")
 _MARKDOWN = text_kind("a Markdown report by c4spec", r"## c4spec: (pass|fail|no verdict)\b")
@@ -44,8 +44,8 @@ def _reports(flags: RunFlags) -> list[tuple[Kind, Path | None, Callable[[Report]
     ]
 
 
-def claim_outputs(flags: RunFlags, replayed: Iterable[Path]) -> tuple[Known, ...]:
-    """Refuse what may not be written, and give the entries of the list that will be rewritten."""
+def check_outputs(flags: RunFlags, replayed: Iterable[Path]) -> tuple[Known, ...]:
+    """Reject unsafe output paths. Return the entries now in the --write-known-failures file."""
     old_list, new_list = flags.known_failures, flags.write_known_failures
     inputs = [*flags.specs, *replayed, *map(Path, filter(isfile, flags.engine_command))]
     is_update = old_list and new_list and real(old_list) == real(new_list)
@@ -59,14 +59,14 @@ def claim_outputs(flags: RunFlags, replayed: Iterable[Path]) -> tuple[Known, ...
 def write_outputs(
     flags: RunFlags, report: Report, editions: Mapping[str, Edition], known: Sequence[Known]
 ) -> None:
-    """Write each output by itself. `known` holds the entries that a new list starts from."""
+    """Write every output, even if one fails. A new known-failures list starts from `known`."""
     for _, path, render in _reports(flags):
         if path:
-            with failing_alone():
+            with continue_on_error():
                 write_file(path, render(report))
     if flags.write_known_failures and report.verdict != "error":
-        with failing_alone():
-            # The new list keeps the comments of the one that it replaces, or else of the one read.
+        with continue_on_error():
+            # Keep the comments of the list being replaced, or else those of --known-failures.
             lists = flags.write_known_failures, flags.known_failures
             old = next((path for path in lists if path and has_content(path)), None)
             comments = read_text(old, MOST_BYTES) if old else ""
@@ -76,5 +76,5 @@ def write_outputs(
         from c4conformance.store.fixtures.folder import save_failure  # Slow to import.
 
         for failure in report.failures:
-            with failing_alone():
+            with continue_on_error():
                 save_failure(flags.save, failure, editions)

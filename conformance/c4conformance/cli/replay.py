@@ -45,15 +45,15 @@ def command(paths: tuple[str, ...], cases: tuple[str, ...], **values: Any) -> No
     Each PATH is a file or a folder of games, but the last may be the program, as for check. A
     fixture is judged by the expectations stored in it.
     """
-    given = flags.RunFlags.of(**values)
-    is_named = given.engine_command or given.url or given.adapter
-    if paths and not is_named and (is_page(paths[-1]) or is_source(paths[-1])):
-        given = flags.RunFlags.of(**values, path=paths[-1])
+    run_flags = flags.RunFlags.of(**values)
+    has_program = run_flags.engine_command or run_flags.url or run_flags.adapter
+    if paths and not has_program and (is_page(paths[-1]) or is_source(paths[-1])):
+        run_flags = flags.RunFlags.of(**values, path=paths[-1])
         paths = paths[:-1]
     files = [Path(path) for path in paths]
-    name = given.edition_names[0] if len(given.edition_names) == 1 else None
+    name = run_flags.edition_names[0] if len(run_flags.edition_names) == 1 else None
 
-    def playlists(editions: Mapping[str, Edition]) -> Playlists:
+    def load_playlists(editions: Mapping[str, Edition]) -> Playlists:
         if not cases and not paths:
             raise InputError("there is nothing to replay", "Give a file, a folder or --case.")
         typed = [read_typed_case(text, editions, name) for text in cases]
@@ -63,4 +63,4 @@ def command(paths: tuple[str, ...], cases: tuple[str, ...], **values: Any) -> No
         stored = read_playlists(files, editions)
         return [typed, *stored] if typed else stored
 
-    run(given, CheckOptions(), playlists, files_named_by(files))
+    run(run_flags, CheckOptions(), load_playlists, files_named_by(files))

@@ -19,7 +19,7 @@ from c4reference.spec.loader import load_editions
 
 
 class _ListedRule(Struct):
-    """An edition and a rule both have these keys, by which an earlier `--json` file is known."""
+    """These keys, common to editions and rules, identify an earlier `--json` file to replace."""
 
     id: str
     title: str
@@ -45,10 +45,10 @@ def command(
         rulebook.print_editions(out, editions.values())
         data = [rulebook.edition_data(edition) for edition in editions.values()]
     else:
-        if rule is None and edition_name not in editions:  # It may be a rule that is named alone.
-            for home in (editions["classic"], *editions.values()):
-                if edition_name in (*home.rules, *home.mistakes):
-                    edition_name, rule = home.name, edition_name
+        if rule is None and edition_name not in editions:  # The lone argument may be a rule id.
+            for candidate in (editions["classic"], *editions.values()):
+                if edition_name in (*candidate.rules, *candidate.mistakes):
+                    edition_name, rule = candidate.name, edition_name
                     break
         edition = find_edition(edition_name, editions)
         printed = _print(out, edition, rule)

@@ -16,12 +16,12 @@ from c4conformance.subjects.targets import ProgramFlags
 
 EXIT_STATUSES = "Exits 0 if the program passes, 1 if it breaks a rule, and 2 with no verdict."
 WHAT_TO_PLAY = "What to play"
-_CHECK_OPTIONS = (
+_CHECK_OPTION_NAMES = (
     *("level", "rules", "waived", "jobs", "timeout", "start_timeout", "time_limit"),
     *("lockstep", "fail_fast", "manual_url"),
 )
 _NUMERIC_RANGE = re.compile(r" +\[\S+<=?x<=\S+\]$")
-"""Click ends a number's help with its range, which matters only when a value is refused."""
+"""This matches the " [1<=x<=64]" that click appends to help. It matters only for a bad value."""
 
 
 class RunFlags(ProgramFlags, frozen=True, kw_only=True):
@@ -45,12 +45,12 @@ class RunFlags(ProgramFlags, frozen=True, kw_only=True):
 
     @classmethod
     def of(cls, **values: Any) -> "RunFlags":
-        check_options = {name: values.pop(name) for name in _CHECK_OPTIONS}
+        check_options = {name: values.pop(name) for name in _CHECK_OPTION_NAMES}
         return cls(**values, check_options=check_options)
 
 
 class EngineCommand(click.Command):
-    """This command takes all after `--` as the program's command line, and groups its flags."""
+    """This command takes the arguments after `--` as the program's argv, and groups its flags."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections: dict[str, list[tuple[str, str]]] = {}

@@ -10,14 +10,14 @@ from c4conformance.store.publishing import is_closed_pipe
 
 
 class Verdict(SystemExit):
-    """This exit status judges something, so it stands even if the output was lost."""
+    """A Verdict is an exit status that reports a result, and is kept even if stdout failed."""
 
 
-class _Outlet(io.FileIO):
-    """This file discards what is written, once a write has failed."""
+class _GuardedFile(io.FileIO):
+    """This file records its first write error instead of raising it, and discards later writes."""
 
     error: OSError | None = None
-    is_vital = False
+    exits_on_error = False
     """If this is set, a failed write ends the command."""
 
     def write(self, data: Any) -> int:
@@ -26,7 +26,7 @@ class _Outlet(io.FileIO):
                 return super().write(data)
             except OSError as error:
                 self.error = error
-                if self.is_vital:
+                if self.exits_on_error:
                     raise click.exceptions.Exit(0) from None
         return len(data)
 
@@ -43,26 +43,26 @@ def _guarded(stream: TextIO, original: TextIO | None) -> TextIO:
     stream.reconfigure(errors="backslashreplace")  # A legacy code page lacks some characters.
     if stream is not original or stream.isatty():
         return stream
-    outlet = io.BufferedWriter(_Outlet(stream.fileno(), "w", closefd=False))
-    return io.TextIOWrapper(outlet, stream.encoding, stream.errors, line_buffering=True)
+    file = io.BufferedWriter(_GuardedFile(stream.fileno(), "w", closefd=False))
+    return io.TextIOWrapper(file, stream.encoding, stream.errors, line_buffering=True)
 
 
-def _standard_outlet() -> _Outlet | None:
+def _guarded_stdout() -> _GuardedFile | None:
     match sys.stdout:
-        case io.TextIOWrapper(buffer=io.BufferedWriter(raw=_Outlet() as outlet)):
-            return outlet
+        case io.TextIOWrapper(buffer=io.BufferedWriter(raw=_GuardedFile() as file)):
+            return file
     return None
 
 
-def exit_with_reader() -> None:
-    """End the command when its reader goes, as it would otherwise talk to nobody for ever."""
-    if outlet := _standard_outlet():
-        outlet.is_vital = True
+def exit_when_stdout_fails() -> None:
+    """Exit on a failed write to stdout, or a server whose reader has gone would run for ever."""
+    if file := _guarded_stdout():
+        file.exits_on_error = True
 
 
-def lost_output() -> str | None:
-    """Say why standard output could not be written. A reader that has seen enough is no loss."""
-    outlet = _standard_outlet()
-    if outlet is None or outlet.error is None or is_closed_pipe(outlet.error):
+def stdout_error_message() -> str | None:
+    """Say why stdout could not be written, if so. A closed pipe, as from `head`, is no error."""
+    file = _guarded_stdout()
+    if file is None or file.error is None or is_closed_pipe(file.error):
         return None
-    return f"cannot write standard output ({outlet.error.strerror})"
+    return f"cannot write standard output ({file.error.strerror})"

@@ -19,7 +19,7 @@ from c4reference.edition import SECTIONS, Edition, Example, Mistake, Rule, spell
 from c4reference.notation import write_actions
 from c4reference.protocol.fields import FIELDS
 
-_DRAWN = ("board", "spaces", "control", "pieces", "lines", "refused")
+_DRAWN_EXPECTATIONS = ("board", "spaces", "control", "pieces", "lines", "refused")
 """The picture shows these expectations of an example, so they need no words."""
 
 
@@ -45,7 +45,7 @@ def print_edition(out: Console, edition: Edition) -> None:
         if rules:
             out.print(Text(f"\n{heading}", "bold underline"))
         for rule in rules:
-            _print_words(out, rule, indent=2)
+            _print_rule_text(out, rule, indent=2)
 
     if edition.mistakes:
         out.print(Text("\nCommon mistakes", "bold underline"))
@@ -63,7 +63,7 @@ def print_edition(out: Console, edition: Edition) -> None:
 
 def print_rule(out: Console, edition: Edition, rule: Rule) -> None:
     """Print one rule in full, with its source and its examples."""
-    _print_words(out, rule, indent=0)
+    _print_rule_text(out, rule, indent=0)
     notes: list[tuple[str, str | None]] = []
     if source := rule.source:
         place = ", ".join(filter(None, (source.document.title, source.section)))
@@ -99,7 +99,7 @@ def _print_entry(out: Console, name: str, note: str, text: str, indent: int) -> 
     say(out, text, indent=indent + 2)
 
 
-def _print_words(out: Console, rule: Rule, indent: int) -> None:
+def _print_rule_text(out: Console, rule: Rule, indent: int) -> None:
     text = rule.text
     if rule.title.endswith("?"):  # The text of a what-if is an answer, which needs its question.
         text = f"{rule.title} {text}"
@@ -122,7 +122,7 @@ def _print_example(out: Console, edition: Edition, example: Example) -> None:
     if not last.ok:
         notes.append(f"the last action is refused: {last.errors[0]}")
     for name in example.expect:
-        if name not in _DRAWN:
+        if name not in _DRAWN_EXPECTATIONS:
             notes.append(f"{name}: {fact(name, FIELDS[name].read(last.state))}")
     for note in notes:
         say(out, note, indent=5)

@@ -42,7 +42,7 @@ _PACKAGES = ("c4reference", "c4conformance", "yaml")
 
 def runtime_files(archives: Path, editions: Mapping[str, Edition]) -> dict[str, bytes]:
     """Return the runtime's files by their paths in the site, given the folder of the archives."""
-    files = {"msgspec.zip": _read_pinned(archives / _MSGSPEC), "c4spec.zip": own_code(editions)}
+    files = {"msgspec.zip": _read_pinned(archives / _MSGSPEC), "c4spec.zip": zip_code(editions)}
     with tarfile.open(fileobj=io.BytesIO(_read_pinned(archives / _PYODIDE))) as package:
         for name in _PYODIDE_FILES:
             member = package.extractfile(f"package/{name}")
@@ -52,7 +52,7 @@ def runtime_files(archives: Path, editions: Mapping[str, Edition]) -> dict[str, 
 
 
 def _read_pinned(path: Path) -> bytes:
-    """Read an archive, and refuse one that is not the very file that this version was tested on."""
+    """Read an archive, and reject it unless it has the checksum of the version that we tested."""
     hint = f"To fetch the runtime, run these in that folder: {'; '.join(FETCH_COMMANDS)}"
     try:
         content = path.read_bytes()
@@ -63,7 +63,7 @@ def _read_pinned(path: Path) -> bytes:
     return content
 
 
-def own_code(editions: Mapping[str, Edition]) -> bytes:
+def zip_code(editions: Mapping[str, Edition]) -> bytes:
     """Zip the Python code, with the editions already loaded: reading YAML is slow in a browser."""
     pickled = io.BytesIO()
     _EditionPickler(pickled).dump(dict(editions))

@@ -5,7 +5,7 @@ Each request carries both, with perhaps one change. The reply has all that the p
 """
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -28,23 +28,27 @@ from c4reference.errors import InputError
 from c4reference.model import LETTER, State
 from c4reference.notation import column_name, parse_actions, space_name
 
+_PieceEdit: TypeAlias = tuple[str, tuple[int, int] | None, Player | None]
+"""An edit is (surface, space, owner), and adds a piece. With no owner, it empties the space.
+With no space, it edits the checkers that lie loose: on the tray, but in none of its spaces."""
+
 
 class BoardRequest(Struct, frozen=True):
-    """A BoardRequest names a game and what is wanted of it. At most one of the changes is given."""
+    """A BoardRequest names a game, the kind of reply wanted, and at most one change to make."""
 
     game: str
     at: int | None = None
     """This many of the game's moves are played. By default, all are."""
     want: Literal["view", "reach", "case", "fixture"] = "view"
+    """The page asks for its view, whether a game can reach the position, or an exported game."""
 
     move: str | None = None
-    """This is an action to try, in place of any later ones."""
+    """This is an action to play after move `at`. It replaces any later moves."""
     option: tuple[str, str] | None = None
     """This is an option's name and new value."""
-    piece: tuple[str, tuple[int, int] | None, Player | None] | None = None
-    """This edits the board. It holds a surface, a space (None for loose), and whose piece to add
-    there (None to empty it)."""
+    piece: _PieceEdit | None = None
     count: tuple[Player, str, int] | None = None
+    """This sets one of a player's counts, as in ("red", "score", 2)."""
     turn: Player | None = None
 
 
@@ -78,23 +82,23 @@ class BoardSession:
             scenario = _with_move(explanation, request.move)
             at = None
         elif request.piece or request.count or request.turn:
-            scenario = Scenario(scenario.case.with_actions(()), _edited(explanation, request))
+            scenario = Scenario(scenario.case.with_actions(()), _apply_edit(explanation, request))
         return _view(scenario, self._explain(scenario, at))
 
     def _explain(self, scenario: Scenario, at: int | None) -> Explanation:
-        """Explain a game as far as a move. If it starts as the last one did, that is kept."""
-        start, kept = scenario.with_actions(()), self._explanation
-        if kept is None or write_scenario(kept.scenario.with_actions(())) != write_scenario(start):
-            kept = self._explanation = Explanation(start, self._editions)
-        kept.follow(scenario.case.actions[:at])
-        return kept
+        """Explain a game up to move `at`. Reuse the cached explanation if its start is the same."""
+        start, last = scenario.with_actions(()), self._explanation
+        if last is None or write_scenario(last.scenario.with_actions(())) != write_scenario(start):
+            last = self._explanation = Explanation(start, self._editions)
+        last.set_actions(scenario.case.actions[:at])
+        return last
 
 
 # Changing the game
 
 
 def _with_move(explanation: Explanation, written: str) -> Scenario:
-    """Add a move. It takes the place of a last move that was refused, and so changed nothing."""
+    """Append a move. If the last move was refused and changed nothing, replace that one."""
     actions, trace = explanation.actions, explanation.trace
     state = trace[-1].state
     if actions and not trace[-1].ok and state == trace[-2].state:
@@ -112,7 +116,7 @@ def _current_position(explanation: Explanation) -> SetUpPosition:
         return scenario.position
     unfinished = [outcome.state for outcome in explanation.trace if not outcome.state.round_result]
     if state.round_result and unfinished:
-        # The position will be judged afresh, so it must not have the points for its own line.
+        # The edited position is judged again, so undo the points that its line already scored.
         earlier = unfinished[-1]
         state = replace(state, turn=earlier.turn and OPPONENT[earlier.turn])
         for player in PLAYERS:
@@ -121,7 +125,7 @@ def _current_position(explanation: Explanation) -> SetUpPosition:
     return positions.position_of(scenario.first_state(), state)
 
 
-def _edited(explanation: Explanation, request: BoardRequest) -> SetUpPosition:
+def _apply_edit(explanation: Explanation, request: BoardRequest) -> SetUpPosition:
     position = _current_position(explanation)
     if request.turn:
         return replace(position, turn=request.turn)
@@ -133,23 +137,23 @@ def _edited(explanation: Explanation, request: BoardRequest) -> SetUpPosition:
     surface, space, owner = request.piece
     letter = LETTER[owner] if owner else ""
     if space is None:
-        return replace(position, loose=_with_piece(position.loose, surface, letter, stacks=True))
-    stacks = _with_piece(position.stacks, (surface, *space), letter, stacks=surface != GRID)
+        return replace(position, loose=_add_piece(position.loose, surface, letter, can_stack=True))
+    stacks = _add_piece(position.stacks, (surface, *space), letter, can_stack=surface != GRID)
     return replace(position, stacks=stacks)
 
 
-def _with_piece(piles: Mapping[Any, str], place: Any, letter: str, stacks: bool) -> dict[Any, str]:
-    """Add a piece to a place, or with no letter empty it. A second tap takes a single disc out."""
+def _add_piece(piles: Mapping[Any, str], key: Any, letter: str, can_stack: bool) -> dict[Any, str]:
+    """Add a piece at `key`, or empty it if `letter` is "". Without stacking, a tap toggles."""
     changed = dict(piles)
-    old = changed.pop(place, "")
-    if letter and stacks:
-        changed[place] = old + letter
+    old = changed.pop(key, "")
+    if letter and can_stack:
+        changed[key] = old + letter
     elif letter and letter != old:
-        changed[place] = letter
+        changed[key] = letter
     return changed
 
 
-# Taking the game elsewhere
+# Exporting the game
 
 
 def _export(scenario: Scenario, want: str) -> dict[str, Any]:
@@ -217,19 +221,20 @@ def _surface(picture: Picture, name: str) -> dict[str, Any]:
     width, height = panel.extent
 
     def box(column: int, top_row: int, rows: int) -> list[float]:
+        """Return the left, top, width and height of some spaces, as percentages."""
         x, y = (middle - panel.pitch / 2 for middle in panel.centre(column, top_row))
-        shares = x / width, y / height, panel.pitch / width, panel.pitch * rows / height
-        return [round(100 * share, 2) for share in shares]
+        fractions = x / width, y / height, panel.pitch / width, panel.pitch * rows / height
+        return [round(100 * fraction, 2) for fraction in fractions]
 
     spaces, columns = [], []
     for column in range(panel.columns):
         letter, spots = column_name(column), [(name, column, row) for row in range(panel.rows)]
-        held = [picture.describe_space(spot).rstrip(",") for spot in spots]
-        for spot, contents in zip(spots, held, strict=True):
+        descriptions = [picture.describe_space(spot).rstrip(",") for spot in spots]
+        for spot, contents in zip(spots, descriptions, strict=True):
             label = f"{spot_name(spot).replace(':', ' tray, ')}, {contents}"
             place = {"column": letter, "space": space_name(spot[1:]), "at": spot[1:]}
             spaces.append({**place, "label": label, "box": box(column, spot[2], 1)})
-        discs = ", ".join(contents for contents in held if contents != "empty")
+        discs = ", ".join(contents for contents in descriptions if contents != "empty")
         label = f"column {letter}, " + (f"from the bottom {discs}" if discs else "empty")
         whole = box(column, panel.rows - 1, panel.rows)
         columns.append({"column": letter, "at": (column, 0), "label": label, "box": whole})
@@ -260,7 +265,8 @@ def _citation(edition: Edition, cited: Citation) -> dict[str, Any]:
 def _ruling(edition: Edition, ruling: Ruling) -> dict[str, Any]:
     alternatives = []
     for other in ruling.alternatives:
-        svg, option = other.picture and move_svg(other.picture), (ruling.option, spell(other.value))
+        svg = other.picture and move_svg(other.picture)
+        option = (ruling.option, spell(other.value))
         words = {"setting": other.setting, "reading": other.reading, "words": other.words}
         alternatives.append({**words, "option": option, "svg": svg})
     rule = _citation(edition, ruling.citation)

@@ -1,6 +1,6 @@
 """List what a player can do on the board page: what a tap on the board means, and the buttons.
 
-Each is an action in the usual notation, with gaps that the page fills: {player}, {tray}, {column}
+Each is an action in the usual notation, with placeholders for the page: {player}, {tray}, {column}
 and {space}. Nothing here asks whether a move is legal, since an illegal one may be tried too.
 """
 
@@ -60,7 +60,7 @@ def buttons_for(state: State) -> list[Button]:
 
 
 def _choice_tools(state: State) -> Iterator[Tool]:
-    """Offer the choice that a power waits for."""
+    """Yield the tool for the choice that a Power Checker is waiting for, if there is one."""
     power, game = waiting_power(state), state.game
     if not (state.pending and power and power.needs_choice):
         return
@@ -99,9 +99,9 @@ def _tray_tools(state: State) -> Iterator[Tool]:
         return
     for kind in game.kinds:
         label = "Checker" if kind == PLAIN_CHECKER else game.edition.kind_name(kind)
-        yield _flight(state, label, f"{{player}} {kind}", kind)
+        yield _launch_tool(state, label, f"{{player}} {kind}", kind)
     if "call" in game.action_types:
-        yield _flight(state, "Call, with a checker in the air", "{player} call")
+        yield _launch_tool(state, "Call, with a checker in the air", "{player} call")
     if "settle" not in game.action_types:
         return
     for loose in dict.fromkeys(state.loose):
@@ -112,9 +112,9 @@ def _tray_tools(state: State) -> Iterator[Tool]:
         yield Tool(f"Settle {name} on {loose.tray}", action, "space", tray=loose.tray)
 
 
-def _flight(state: State, label: str, start: str, kind: str | None = None) -> Tool:
+def _launch_tool(state: State, label: str, action_prefix: str, kind: str | None = None) -> Tool:
     """Make the tool for a checker that may land in a space, lie loose or miss."""
-    buttons = [Button("Miss", f"{start} miss")]
+    buttons = [Button("Miss", f"{action_prefix} miss")]
     for tray in state.game.layout.surfaces:
-        buttons.append(Button(f"Loose on {tray}", f"{start} {tray}:loose"))
-    return Tool(label, f"{start} {{tray}}:{{space}}", "space", tuple(buttons), kind=kind)
+        buttons.append(Button(f"Loose on {tray}", f"{action_prefix} {tray}:loose"))
+    return Tool(label, f"{action_prefix} {{tray}}:{{space}}", "space", tuple(buttons), kind=kind)

@@ -62,7 +62,7 @@ def stacks_by_spot(surfaces: Surfaces) -> dict[Spot, str]:
 
 
 def differences(first: Surfaces, second: Surfaces) -> set[Spot]:
-    """Return the spaces that hold other pieces or, if none does, pieces in another order."""
+    """Return the spaces whose pieces differ or, if none do, those that differ only in order."""
     left, right = stacks_by_spot(first), stacks_by_spot(second)
     other_order, other_pieces = set(), set()
     for spot in left.keys() | right.keys():
@@ -81,14 +81,14 @@ def spot_name(spot: Spot) -> str:
 
 
 def spot_of(game: Game, index: int) -> Spot:
-    """Return the spot that the reference numbers `index`."""
+    """Return the spot at this index of a state's `stacks`."""
     # An edition may name its grid too, but that name is never shown.
     surface = game.layout.surface(index) if game.settings.on_trays else GRID
     return surface, *game.layout.space(index)
 
 
 def space_names(state: State, indexes: Iterable[int], joint: str = "and") -> str:
-    """Name the spaces that the reference numbers so, as in "a1, b1 and c1"."""
+    """Name the spaces at these indexes of `state.stacks`, as in "a1, b1 and c1"."""
     return listed([spot_name(spot_of(state.game, index)) for index in indexes], joint)
 
 

@@ -9,11 +9,11 @@ from c4reference.protocol.fields import FIELDS
 from c4reference.protocol.mismatches import Mismatch
 
 _MOST_SENTENCES = 2
-"""Two sentences are enough to tell of one moved piece. The picture marks any more."""
+"""Two sentences are enough to describe one moved piece. The picture marks any more."""
 
 
 def fact(name: str, value: Any) -> str:
-    """Write a field's value as people would or, if it is malformed, as JSON."""
+    """Write a field's value in words or, if it is malformed, as JSON."""
     try:
         return printable(FIELDS[name].in_words(value), 160)
     except (ValueError, TypeError, LookupError, AttributeError):

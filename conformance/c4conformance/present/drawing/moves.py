@@ -42,7 +42,7 @@ def move_picture(before: State, action: Action, outcome: Outcome, last: Picture)
     """
     powers = [checker for checker in last.checkers if checker.space is not None]
     if not outcome.ok:
-        # A choice names no tray, since it is made on that of the Power Checker.
+        # A choice names no tray: it applies to the tray where the Power Checker landed.
         surface = spot_of(before.game, before.pending.index)[0] if before.pending else GRID
         tried = Highlight.of([action.target], "what was tried", surface)
         return replace(state_picture(outcome.state, powers), highlight=tried)
@@ -67,7 +67,7 @@ def trays_in_use(case: Case, start: State) -> set[str]:
 
 
 def _outcome_picture(outcome: Outcome, powers: Sequence[Checker]) -> Picture:
-    """Make the picture of an outcome. It also shows lines that matter though they have not won."""
+    """Make the picture of an outcome. It also marks lines that matter but have not won."""
     picture = state_picture(outcome.state, powers)
     if Event.BOTH_LINES in outcome.events or Event.LINE_STANDS in outcome.events:
         return replace(picture, lines=_line_spots(outcome.state, find_lines(outcome.state)))
@@ -135,7 +135,7 @@ def _powers_after(powers: list[Checker], action: Action, outcome: Outcome) -> li
             dropped = Checker(GRID, layout.space(top), state.stacks[top], edition.kind_name(kind))
             powers = [*powers, dropped]
         case Choose(space=(column, row)) if Event.POPPED_OPPOSING in outcome.events:
-            powers = [_fallen(old, column, row) for old in powers if old.space != (column, row)]
+            powers = [_after_pop(old, column, row) for old in powers if old.space != (column, row)]
 
     remaining = []
     for checker in powers:
@@ -146,7 +146,7 @@ def _powers_after(powers: list[Checker], action: Action, outcome: Outcome) -> li
     return remaining
 
 
-def _fallen(checker: Checker, column: int, row: int) -> Checker:
+def _after_pop(checker: Checker, column: int, row: int) -> Checker:
     """Return a checker as it lies once the disc in this column and row has been popped."""
     if checker.space and checker.space[0] == column and checker.space[1] > row:
         return checker._replace(space=(column, checker.space[1] - 1))

@@ -23,9 +23,9 @@ class Highlight(Struct, frozen=True):
     columns: Collection[int] = ()
     trays: Collection[str] = ()
     meaning: str = "what differs"
-    """These words can follow "A dashed frame marks"."""
+    """This completes the sentence "A dashed frame marks ..." in the picture's key."""
     yields_to_line: bool = False
-    """Text has room for one sign in a space. If this is true, a line's sign comes first."""
+    """Text has one pair of brackets per space. If true, a line's ( ) overrides the [ ]."""
 
     @classmethod
     def of(cls, places: Iterable[Target | Where], meaning: str, surface: str = GRID) -> "Highlight":

@@ -17,16 +17,16 @@ Label: TypeAlias = tuple[Point, str]
 
 _INK = "#1b2230"
 _PURPLE = "#6a2fb8"
-_PAINTS = {"R": ("#cf2233", "#fff"), "Y": ("#ffd23c", _INK), "?": ("#5d6675", "#fff")}
-"""Each colour of piece has a fill and a lettering. `?` is whatever is neither colour."""
+_PIECE_COLOURS = {"R": ("#cf2233", "#fff"), "Y": ("#ffd23c", _INK), "?": ("#5d6675", "#fff")}
+"""Each piece's letter maps to a fill colour and a text colour. `?` is any unknown piece."""
 _MARGIN = 20
-"""This is the room for row numbers and column letters."""
+"""The margin for row numbers and column letters is this many pixels wide."""
 _TINTS = {"R": "#f3b0b4", "Y": "#fff0b0"}
-_FRAME_PAINTS = (
+_FRAME_STYLES = (
     'stroke="#fff" stroke-width="5" stroke-linejoin="round"',
     f'stroke="{_INK}" stroke-width="2" stroke-dasharray="4 4"',
 )
-_TAG_CORNERS = ((-12, 18), (12, 18), (-12, -18))
+_TAG_OFFSETS = ((-12, 18), (12, 18), (-12, -18))
 _TALLEST_STACK = 4
 """A taller stack is drawn as a count of each colour."""
 
@@ -90,14 +90,16 @@ class Panel:
     """A Panel lays out one grid or tray of a picture, and draws it."""
 
     def __init__(self, picture: Picture, name: str, left: int = _MARGIN) -> None:
-        self.picture, self.name = picture.only([name]).visible(), name
+        self.picture = picture.only([name]).visible()
+        self.name = name
         self.stacks = stacks_by_spot(self.picture.surfaces)
         self.owners = stacks_by_spot(picture.control)
         self.rows = len(picture.surfaces[name])
         self.columns = max(map(len, picture.surfaces[name]), default=0)
         self.pitch = 36 if name == GRID else 48
         """This is the distance between the centres of two neighbouring spaces."""
-        self.left, self.top = left, 4 if name == GRID else 22
+        self.left = left
+        self.top = 4 if name == GRID else 22  # A tray has a title above it.
         self.right = left + self.columns * self.pitch + 8
         self.bottom = self.top + self.rows * self.pitch + 8
         self.extent = self.right + 4, self.bottom + _MARGIN
@@ -125,12 +127,12 @@ class Panel:
     def _centres(self, spots: Iterable[Spot]) -> list[Point]:
         return [self.centre(column, row) for _, column, row in sorted(spots)]
 
-    def _slab(self, colour: str) -> str:
+    def _background(self, colour: str) -> str:
         size = f'width="{self.right - self.left}" height="{self.bottom - self.top}"'
         return f'<rect x="{self.left}" y="{self.top}" {size} rx="9" fill="{colour}"/>'
 
     def _grid(self) -> Iterator[str]:
-        yield self._slab("#2456b8")
+        yield self._background("#2456b8")
         yield _dots(self._centres(self.stacks), 26, "#e9eef8")
         yield self._bands()
         discs = [(self.centre(*spot[1:]), disc[:3]) for spot, disc in self.stacks.items() if disc]
@@ -142,7 +144,7 @@ class Panel:
     def _tray(self) -> Iterator[str]:
         title = ((self.left + self.right) // 2, 10), f"{self.name} tray"
         yield _letters([title], 13, "currentColor")
-        yield self._slab("#44546f")
+        yield self._background("#44546f")
         yield _squares(self._centres(self.stacks), 44, 'fill="#e9eef8"')
         for colour, tint in _TINTS.items():
             owned = [spot for spot in self.stacks if self.owners.get(spot) == colour]
@@ -196,12 +198,12 @@ class Panel:
         if highlight.trays:
             spans.append((self.left, self.right - self.left))
         outlines = [f"M{left} {self.top}h{width}V{self.bottom}h-{width}z" for left, width in spans]
-        for paint in _FRAME_PAINTS:
-            yield _squares(self._centres(highlight.spots), self.pitch - 2, paint)
-            yield _path(outlines, paint)
+        for attributes in _FRAME_STYLES:
+            yield _squares(self._centres(highlight.spots), self.pitch - 2, attributes)
+            yield _path(outlines, attributes)
 
     def _owner_letters(self) -> str:
-        """Put the owner's letter on each stack and highlighted space, as a tint is only a hue."""
+        """Put the owner's letter on each stack and highlighted space, for the colour-blind."""
         labels, highlighted = [], self.picture.highlight.spots
         for spot, stack in self.stacks.items():
             if self.owners.get(spot) in _TINTS and (len(stack) > 1 or spot in highlighted):
@@ -214,7 +216,7 @@ class Panel:
         for checker in self.picture.checkers:
             if checker.space is not None:
                 checkers_in[checker.space].append(checker)
-        offsets = [(0, 13)] if self.name == GRID else _TAG_CORNERS
+        offsets = [(0, 13)] if self.name == GRID else _TAG_OFFSETS
         for (column, row), checkers in checkers_in.items():
             x, y = self.centre(column, row)
             if len(self.stacks[self.name, column, row]) == 1:
@@ -236,10 +238,10 @@ class Panel:
 # These draw the shapes that boards are made of. To keep pages small, one element holds many.
 
 
-def _path(outlines: Iterable[str], paint: str) -> str:
-    """Join outlines in one element, with the attributes in `paint`. None give no element."""
+def _path(outlines: Iterable[str], attributes: str) -> str:
+    """Join outlines in one <path> with these attributes. Return "" if there are no outlines."""
     joined = "".join(outlines)
-    return f'<path d="{joined}" {paint}/>' if joined else ""
+    return f'<path d="{joined}" {attributes}/>' if joined else ""
 
 
 def _dots(points: Iterable[Point], diameter: int, colour: str, stretch: int = 0) -> str:
@@ -248,14 +250,14 @@ def _dots(points: Iterable[Point], diameter: int, colour: str, stretch: int = 0)
     return _path(strokes, f'stroke="{colour}" stroke-width="{diameter}"')
 
 
-def _squares(points: Iterable[Point], side: int, paint: str) -> str:
+def _squares(points: Iterable[Point], side: int, attributes: str) -> str:
     outlines = (f"M{x - side // 2} {y - side // 2}h{side}v{side}h-{side}z" for x, y in points)
-    return _path(outlines, paint)
+    return _path(outlines, attributes)
 
 
 def _letters(labels: Sequence[Label], size: int, colour: str) -> str:
     """Write short labels. Those of one letter share an element, with a position for each."""
-    paint = f'font-size="{size}" fill="{colour}"'
+    attributes = f'font-size="{size}" fill="{colour}"'
     to_baseline = round(size * 0.36)
     markup, xs, ys, singles = "", [], [], ""
     for (x, y), text in labels:
@@ -264,24 +266,23 @@ def _letters(labels: Sequence[Label], size: int, colour: str) -> str:
             ys.append(str(y + to_baseline))
             singles += text
         else:
-            markup += f'<text x="{x}" y="{y + to_baseline}" {paint}>{escape(text)}</text>'
+            markup += f'<text x="{x}" y="{y + to_baseline}" {attributes}>{escape(text)}</text>'
     if singles:
-        markup += f'<text x="{" ".join(xs)}" y="{" ".join(ys)}" {paint}>{singles}</text>'
+        markup += f'<text x="{" ".join(xs)}" y="{" ".join(ys)}" {attributes}>{singles}</text>'
     return markup
 
 
 def _pieces(labels: Sequence[Label], diameter: int, size: int, stretch: int = 0) -> str:
     """Draw lettered pieces, so that nothing depends on hue. A label starts with its colour."""
     markup = _dots((point for point, _ in labels), diameter + 2, _INK, stretch)
-    for colour, (fill, lettering) in _PAINTS.items():
+    for colour, (fill, text_colour) in _PIECE_COLOURS.items():
         of_colour = [(point, text) for point, text in labels if _colour(text) == colour]
         markup += _dots((point for point, _ in of_colour), diameter, fill, stretch)
-        markup += _letters(of_colour, size, lettering)
+        markup += _letters(of_colour, size, text_colour)
     return markup
 
 
 def _power_ring(centre: Point, radius: int) -> str:
-    """Draw the purple ring round a Power Checker."""
     x, y = centre
     half = f"a{radius} {radius} 0 1 0"
     circle = f"M{x - radius} {y}{half} {2 * radius} 0{half} {-2 * radius} 0"
@@ -290,9 +291,9 @@ def _power_ring(centre: Point, radius: int) -> str:
 
 def _tag(centre: Point, colour: str, initials: str) -> str:
     """Draw a Power Checker's initials on its player's colour."""
-    fill, lettering = _PAINTS[_colour(colour)]
+    fill, text_colour = _PIECE_COLOURS[_colour(colour)]
     pill = _dots([centre], 16, _PURPLE, 10) + _dots([centre], 12, fill, 10)
-    return pill + _letters([(centre, initials)], 10, lettering)
+    return pill + _letters([(centre, initials)], 10, text_colour)
 
 
 def _colour(label: str) -> str:

@@ -10,7 +10,7 @@ from c4conformance.present.drawing.picture import Picture
 from c4reference.notation import column_name
 
 _COLOURS = {"R": "bold red", "Y": "bold yellow"}
-_TALL_GRID = 8
+_TALL_GRID_ROWS = 8
 """A grid with more rows than this is drawn without the empty rows at its top."""
 _TALL_STACK = 6
 """A stack with more checkers than this is drawn as a count of each colour, such as R9Y7."""
@@ -97,10 +97,10 @@ def _draw(picture: Picture, owners: bool) -> list[Text]:
         if name != GRID:
             lines.append(_tray_title(picture, name))
         height = len(rows)
-        if name == GRID and height > _TALL_GRID:
-            used = [row for row, cells in enumerate(rows) if any(cells)]
-            used += [row for _, _, row in picture.highlight.spots]
-            height = min(max(used, default=0) + 2, height)
+        if name == GRID and height > _TALL_GRID_ROWS:
+            used_rows = [row for row, cells in enumerate(rows) if any(cells)]
+            used_rows += [row for _, _, row in picture.highlight.spots]
+            height = min(max(used_rows, default=0) + 2, height)
         for row in reversed(range(height)):
             line = Text.assemble((f"{row + 1:>2} ", "dim"))
             for column in range(len(rows[row])):

@@ -14,11 +14,11 @@ from c4reference.model import LETTER, Outcome
 
 _MOST_RULES = 4
 _MOST_WITH_ROUTINE = 3
-"""The rules of every move are added only while there are fewer than this."""
+"""Routine rules, which apply to every move, are cited only while fewer than this many are."""
 
 
 class Rank(IntEnum):
-    """A Rank says how much an event does to decide a move."""
+    """A Rank says how decisive an event is for a move. A higher rank is cited first."""
 
     NONE = 0
     ROUTINE = 1
@@ -56,11 +56,12 @@ def deciding_rules(move: Move) -> list[Rule]:
     if move.outcome.ok:
         return rules
     # Some refusals follow from what the last move left unfinished, so its rule is cited too.
-    error, earlier = main_error(move.outcome), rules_behind(move.last)
+    error = main_error(move.outcome)
+    previous_rules = rules_behind(move.last)
     if error is ErrorCode.NO_SUCH_CHECKER and Event.KEPT in move.last.events:
-        return earlier[:1] + [rule for rule in earlier[1:] if "turn" in rule.decides]
+        return previous_rules[:1] + [rule for rule in previous_rules[1:] if "turn" in rule.decides]
     if error in _CAUSED_BY_LAST_MOVE and move.before.owed:
-        return list(dict.fromkeys(rules + earlier[:1]))
+        return list(dict.fromkeys(rules + previous_rules[:1]))
     return rules
 
 
@@ -71,12 +72,13 @@ class _AppliedRule(NamedTuple):
     cause: frozenset[AnyEvent]
     rank: Rank
     is_direct: bool
-    """This is true if the rule is about those events, and does not merely hold there too."""
+    """This is true if the events of `cause` are the rule's subject, and not just incidental."""
 
     def priority(self) -> tuple[object, ...]:
         # A what-if that needs several events is an exception to the plain rule, so goes first.
         is_what_if = self.rule.section == "what-if"
-        is_exception, is_object = is_what_if and len(self.cause) > 1, self.rule.section == "object"
+        is_exception = is_what_if and len(self.cause) > 1
+        is_object = self.rule.section == "object"
         return self.rank, is_exception, self.is_direct, not is_object, not is_what_if
 
 
@@ -84,22 +86,22 @@ def rules_behind(outcome: Outcome) -> list[Rule]:
     """List the rules that decided an outcome, judging by its own events alone."""
     candidates = []
     for rule in outcome.state.game.edition.rules_for(outcome.events):
-        # A rule for programs matters to players only if it decides these, as undo and forfeits do.
+        # Players see a rule for programs only if it decides `ok` or `result` (undo, forfeits).
         if rule.section != "programs" or {"ok", "result"} & set(rule.decides):
-            candidates.append(_candidate(rule, outcome))
+            candidates.append(_rank_rule(rule, outcome))
     candidates.sort(key=_AppliedRule.priority, reverse=True)
 
-    # Of rules that applied by the same events, one is cited. The others are spares.
+    # Cite one rule for each set of events. The others are spares, cited if there is room.
     cited, spares, causes = [], [], set()
     for candidate in candidates:
         if candidate.rank == Rank.NONE:
             break
-        is_new = candidate.cause not in causes
+        is_new_cause = candidate.cause not in causes
         causes.add(candidate.cause)
-        if is_new and candidate.rank > Rank.ROUTINE:
+        if is_new_cause and candidate.rank > Rank.ROUTINE:
             cited.append(candidate.rule)
-        elif is_new or candidate.is_direct:
-            spares.append((candidate.rank, is_new, candidate.rule))
+        elif is_new_cause or candidate.is_direct:
+            spares.append((candidate.rank, is_new_cause, candidate.rule))
     spares.sort(key=lambda entry: entry[:2], reverse=True)
     for rank, _, rule in spares:
         if len(cited) < _MOST_WITH_ROUTINE or rank > Rank.ROUTINE:
@@ -107,13 +109,13 @@ def rules_behind(outcome: Outcome) -> list[Rule]:
     return cited[:_MOST_RULES]
 
 
-def _candidate(rule: Rule, outcome: Outcome) -> _AppliedRule:
-    """Find the most decisive of the sets of events by which a rule applied."""
+def _rank_rule(rule: Rule, outcome: Outcome) -> _AppliedRule:
+    """Rank a rule by the most decisive of its `when` sets that the outcome's events match."""
     best_rank, best_cause = Rank.NONE, frozenset[AnyEvent]()
     for events in rule.when:
         if not events.issubset(outcome.events):
             continue
-        ranks = {event: _rank(event, outcome) for event in events}
+        ranks = {event: _rank_event(event, outcome) for event in events}
         rank = Rank.CIRCUMSTANCE if Rank.CIRCUMSTANCE in ranks.values() else max(ranks.values())
         if rank > best_rank:
             best_rank = rank
@@ -132,15 +134,15 @@ def _candidate(rule: Rule, outcome: Outcome) -> _AppliedRule:
     return _AppliedRule(rule, best_cause, best_rank, is_direct)
 
 
-def _rank(event: AnyEvent, outcome: Outcome) -> Rank:
+def _rank_event(event: AnyEvent, outcome: Outcome) -> Rank:
     if isinstance(event, ErrorCode):
         # Only one error is explained, so the rules of the others would confuse.
         return Rank.REFUSAL if event is main_error(outcome) else Rank.NONE
     if event is Event.NO_WIN:
-        # That there is no line is worth a rule only when a player has the pieces for one.
+        # Cite "no line yet" only once a player controls enough spaces to make a line.
         state = outcome.state
-        most = max(state.control.count(letter) for letter in LETTER.values())
-        return Rank.ROUTINE if most >= state.game.settings.lines.length else Rank.NONE
+        most_spaces = max(state.control.count(letter) for letter in LETTER.values())
+        return Rank.ROUTINE if most_spaces >= state.game.settings.lines.length else Rank.NONE
     if event.startswith(EventPrefix.POWER):
         return Rank.POWER
     return _RANKS.get(event, Rank.EFFECT)

@@ -10,13 +10,11 @@ from c4reference.model import Outcome, State
 
 
 class Move(NamedTuple):
-    """A Move is one action of a game, with what came of it."""
-
     before: State
     action: Action
     outcome: Outcome
     last: Outcome
-    """This outcome made the position: it is the latest earlier one that changed anything."""
+    """This is the latest earlier outcome that changed the state, and so produced `before`."""
 
     @classmethod
     def at(cls, actions: Sequence[Action], trace: Trace, number: int) -> "Move":
@@ -32,7 +30,7 @@ class Move(NamedTuple):
 
 
 def main_error(outcome: Outcome) -> ErrorCode:
-    """Pick the error to explain. When a player may pop matters more than whose disc it is."""
+    """Pick the one error to explain. "No pop is allowed now" outranks "not your disc"."""
     if outcome.errors[0] is ErrorCode.NOT_YOUR_DISC:
         for error in (ErrorCode.STILL_FILLING, ErrorCode.DROP_OWED):
             if error in outcome.errors:
@@ -41,7 +39,7 @@ def main_error(outcome: Outcome) -> ErrorCode:
 
 
 def contest_name(state: State, whole: bool) -> str:
-    """Say what this edition calls the whole contest, or else a round. A match has games."""
+    """Return the edition's word for the whole contest if `whole` is true, or else for one round."""
     if state.game.settings.rounds.best_of:
         return "match" if whole else "game"
     return "game" if whole else "round"

@@ -26,7 +26,7 @@ _ERRORS_OF_STATE = (
     ErrorCode.NOT_YOUR_TURN,
     ErrorCode.RELEASE_OPEN,
 )
-"""The reason for one of these errors already says how the game stands."""
+"""The explanation of these errors already says how the game stands, so that is not repeated."""
 _CONSEQUENCES: dict[AnyEvent, str] = {
     Event.FORFEIT: "In this game that mistake loses.",
     Event.MISSED: "The checker that missed goes back to its player.",
@@ -45,7 +45,7 @@ _CONSEQUENCES: dict[AnyEvent, str] = {
     Event.LINE_COVERED: "That takes a space out of a line.",
     Event.REPEATED: "This position has now stood three times or more.",
 }
-"""Some events need a sentence. The others show in the picture, or decide nothing."""
+"""These events get a sentence each. The others show in the picture, or decide nothing."""
 
 
 def describe_action(move: Move) -> str:
@@ -53,6 +53,7 @@ def describe_action(move: Move) -> str:
     subject, predicate = move.before.game.phases.describe(move.before, move.action)
     if not move.outcome.ok:
         return f"{subject} tries to {predicate}."
+    # Conjugate the first word: "launch a checker" becomes "launches a checker".
     _, verb, rest = re.split(r"\b", predicate, maxsplit=2)
     return f"{subject} {verb}{'es' if verb.endswith('ch') else 's'}{rest}."
 
@@ -64,7 +65,7 @@ def describe_outcome(move: Move) -> str:
         sentences.append(f"Not allowed: {why_refused(move)}.")
         if main_error(outcome) in _ERRORS_OF_STATE:
             return sentences[0]
-    if change := _change(move):
+    if change := _describe_change(move):
         sentences.append(change)
     names = {"mover": move.mover, "Opponent": OPPONENT[move.mover].title()}
     for event, consequence in _CONSEQUENCES.items():
@@ -77,7 +78,7 @@ def describe_outcome(move: Move) -> str:
 
 def describe_state(state: State) -> str:
     """Say how a game stands: who has won or is to move, and the score."""
-    sentences = [_result_or_turn(state)]
+    sentences = [_describe_result_or_turn(state)]
     has_score = state.round_result or state.red.score or state.yellow.score or state.round > 1
     if state.game.settings.has_rounds and has_score:
         sentences.append(f"Score: red {state.red.score}, yellow {state.yellow.score}.")
@@ -90,15 +91,15 @@ def describe_state(state: State) -> str:
 
 
 def describe_lines(outcome: Outcome) -> list[str]:
-    """Name the lines that have ended the round, or that wait, and say why a game is drawn."""
+    """Name the lines that have won or are waiting to win, and say why a game is drawn."""
     state, events = outcome.state, outcome.events
     lines = state.lines
     if Event.BOTH_LINES in events or Event.LINE_STANDS in events:
         lines = find_lines(state)
     sentences = []
     for player in dict.fromkeys(line.player for line in lines):
-        own = [line for line in lines if line.player == player]
-        sentences.append(f"{player.title()} has {_line_names(state, own)}.")
+        player_lines = [line for line in lines if line.player == player]
+        sentences.append(f"{player.title()} has {_line_names(state, player_lines)}.")
     if lines and not state.round_result:
         if state.game.settings.lines.win == "call":
             sentences.append("A line wins only when it is called.")
@@ -112,7 +113,7 @@ def describe_lines(outcome: Outcome) -> list[str]:
     return sentences
 
 
-def _result_or_turn(state: State) -> str:
+def _describe_result_or_turn(state: State) -> str:
     if result := state.result or state.round_result:
         contest = contest_name(state, whole=bool(state.result))
         if result == "draw":
@@ -136,8 +137,8 @@ def _result_or_turn(state: State) -> str:
     return f"{state.turn.title()} is to {'pop' if must_pop else 'move'}."
 
 
-def _change(move: Move) -> str:
-    """Say how the board changed. What no case here covers is read from the two positions."""
+def _describe_change(move: Move) -> str:
+    """Say how the board changed. The fallback is to list the changed spaces' new contents."""
     before, after, events = move.before, move.outcome.state, move.outcome.events
     column = move.action.target.column or 0
     changed = [index for index, stack in enumerate(after.stacks) if stack != before.stacks[index]]
@@ -167,10 +168,10 @@ def _change(move: Move) -> str:
     if len(changed) == 1 and len(after.stacks[changed[0]]) == 1 and not before.stacks[changed[0]]:
         is_named_already = move.action.target.space == after.game.layout.space(changed[0])
         return "" if is_named_already else f"It lands in {space_names(after, changed)}."
-    return _new_contents(after, changed)
+    return _describe_contents(after, changed)
 
 
-def _new_contents(state: State, changed: list[int]) -> str:
+def _describe_contents(state: State, changed: list[int]) -> str:
     """Say what some spaces now hold, as in "Now a1 and b1 are red; c1 is empty."."""
     spaces_holding = defaultdict(list)
     for index in changed:
@@ -179,11 +180,12 @@ def _new_contents(state: State, changed: list[int]) -> str:
         if len(stack) > 1:
             contents = f"{owner or 'nobody'}'s, with {count_pieces(stack)}"
         spaces_holding[contents].append(index)
-    parts = []
+    clauses = []
     for contents, spaces in spaces_holding.items():
-        parts.append(f"{space_names(state, spaces)} {'are' if spaces[1:] else 'is'} {contents}")
-    return f"Now {'; '.join(parts)}."
+        verb = "are" if len(spaces) > 1 else "is"
+        clauses.append(f"{space_names(state, spaces)} {verb} {contents}")
+    return f"Now {'; '.join(clauses)}."
 
 
 def _line_names(state: State, lines: Sequence[Line]) -> str:
-    return f"the {'lines' if lines[1:] else 'line'} {line_names(state.game, lines)}"
+    return f"the {'lines' if len(lines) > 1 else 'line'} {line_names(state.game, lines)}"

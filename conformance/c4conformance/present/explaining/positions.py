@@ -28,6 +28,7 @@ from c4reference.model import BLOCKED, LETTER, OWNER, Loose, Outcome, State, Ste
 from c4reference.notation import parse_actions, parse_space, write_actions
 
 _POSITION_ITEM = re.compile(r"(^|:)\s*position\b([^,]*),?", re.IGNORECASE)
+"""This matches ": position 3Y3 red," in "popout: position 3Y3 red, pop c"."""
 _MOST_IN_A_STACK = 80
 _HINT = "Write it as in 'position 3Y3/2RRY2 red', or 'position top:a1=RY top:b1=R yellow'."
 
@@ -56,14 +57,14 @@ class Scenario(Struct, frozen=True):
         return Scenario(self.case.with_options(changes), self.position)
 
     def first_state(self) -> State:
-        """Return the usual start of the game, whatever has been set up."""
+        """Return the game's usual first state, ignoring any position that was set up."""
         return start(self.case.edition, **self.case.options)
 
     def opening(self) -> Outcome:
         """Return the outcome from which the actions are played."""
         if self.position is None:
             return opening(self.first_state())
-        return _judge(self.first_state(), arrange(self.first_state(), self.position))
+        return _judge_position(self.first_state(), arrange(self.first_state(), self.position))
 
 
 def read_scenario(text: str, editions: Mapping[str, Edition], base: int = 1) -> Scenario:
@@ -93,12 +94,13 @@ def write_scenario(scenario: Scenario) -> str:
 
 
 def count_limits(first: State, player: Player) -> dict[str, int]:
-    """Return the counts that a position of this game may give, each with its highest value."""
+    """Map each count that a position may give, such as `score`, to its highest allowed value."""
     settings, limits = first.game.settings, {}
     if settings.keeping.target:
         limits["kept"] = settings.keeping.target - 1
     if settings.has_rounds:
-        limits["score"] = (settings.rounds.target or (settings.rounds.best_of or 0) // 2 + 1) - 1
+        score_to_win = settings.rounds.target or (settings.rounds.best_of or 0) // 2 + 1
+        limits["score"] = score_to_win - 1
     for kind in first.game.kinds:
         is_counted = kind in settings.powers or settings.on_trays
         if is_counted and first.left(player, kind) != float("inf"):
@@ -171,13 +173,13 @@ def _index_of(first: State, spot: Spot, stack: str) -> int:
     (surface, column, row), game = spot, first.game
     name = printable(spot_name(spot), 60)
     surfaces: tuple[str, ...] = (GRID,)
-    tray, most = None, 1
+    tray, max_height = None, 1
     if game.settings.on_trays:
-        surfaces, tray, most = game.layout.surfaces, surface, _MOST_IN_A_STACK
+        surfaces, tray, max_height = game.layout.surfaces, surface, _MOST_IN_A_STACK
     if surface not in surfaces or not game.layout.holds((column, row)):
         raise InputError(f"the board of {game.edition.name} has no space {name}", _HINT)
     index = game.layout.index((column, row), tray)
-    if len(stack) > most or first.control[index] == BLOCKED:
+    if len(stack) > max_height or first.control[index] == BLOCKED:
         hint = "Take some pieces out of it."
         raise InputError(f"{name} cannot hold {printable(stack, 20)}", hint)
     return index
@@ -203,13 +205,13 @@ def _with_counts(first: State, state: State, player: Player, position: SetUpPosi
     return state.with_side(player, supply=(plain_left, *special_left))
 
 
-def _judge(first: State, state: State) -> Outcome:
+def _judge_position(first: State, state: State) -> Outcome:
     """Have the reference judge a position's lines and draws, as if a move had just made it."""
-    phases, due = first.game.phases, state.turn
-    last_mover = OPPONENT[due] if due else first.starter
+    phases, to_move = first.game.phases, state.turn
+    last_mover = OPPONENT[to_move] if to_move else first.starter
     step = Step(first, Suggest(), last_mover, state, [Event.ACCEPTED])
     phases.judge_lines(step)
-    is_stuck = due and not step.state.round_result and not _has_a_move(state)
+    is_stuck = to_move and not step.state.round_result and not _has_a_move(state)
     if is_stuck and _has_a_move(replace(state, turn=last_mover)):
         step.events += (Event.TURN_KEPT, Event.NOTHING_TO_POP)
         step.state = replace(step.state, turn=last_mover)
@@ -220,8 +222,10 @@ def _judge(first: State, state: State) -> Outcome:
 
 
 def _has_a_move(state: State) -> bool:
-    own = (move for move in candidates(state) if move.is_move and move.player in (None, state.turn))
-    return any(not faults(state, move) for move in own)
+    moves = (
+        move for move in candidates(state) if move.is_move and move.player in (None, state.turn)
+    )
+    return any(not faults(state, move) for move in moves)
 
 
 def _read_position(text: str, first: State) -> SetUpPosition:
@@ -230,15 +234,15 @@ def _read_position(text: str, first: State) -> SetUpPosition:
     for word in text.lower().split():
         if word in PLAYERS:
             turn = PLAYERS[word == "yellow"]
-        elif count := re.fullmatch(r"(red|yellow)\.(\w+)=([0-9]{1,4})", word):
+        elif count := re.fullmatch(r"(red|yellow)\.(\w+)=([0-9]{1,4})", word):  # red.kept=9
             counts[PLAYERS[count[1] == "yellow"], count[2]] = int(count[3])
-        elif stack := re.fullmatch(r"(?:(\w+):)?(\w+)=([ry]{1,200})", word):
+        elif stack := re.fullmatch(r"(?:(\w+):)?(\w+)=([ry]{1,200})", word):  # top:a1=ry
             surface, letters = stack[1] or GRID, stack[3].upper()
             if stack[2] == "loose":
                 loose[surface] = letters
             else:
                 stacks[surface, *parse_space(stack[2])] = letters
-        elif len(word) < 2000 and re.fullmatch(r"([ry./]|[1-9][0-9]?(?![0-9]))+", word):
+        elif len(word) < 2000 and re.fullmatch(r"([ry./]|[1-9][0-9]?(?![0-9]))+", word):  # 3y3/r6
             stacks |= _read_rows(word.upper(), first.game.layout.columns)
         else:
             raise InputError(f"{printable(word, 40)!r} is no part of a position", _HINT)
@@ -246,7 +250,7 @@ def _read_position(text: str, first: State) -> SetUpPosition:
 
 
 def _read_rows(text: str, columns: int) -> dict[Spot, str]:
-    """Read a grid's rows, from the top down. A number stands for so many empty spaces."""
+    """Parse a grid's rows from the top down, as in "3Y3/2RRY2". A number counts empty spaces."""
     stacks = {}
     for row, written in enumerate(reversed(text.split("/"))):
         cells = re.sub("[0-9]+", lambda gap: "." * int(gap[0]), written)

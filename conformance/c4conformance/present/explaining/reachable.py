@@ -20,22 +20,22 @@ def game_reaching(scenario: Scenario) -> Case | NoGame:
     """Find a game from the usual start to the scenario's position, or say why there is none."""
     assert scenario.position is not None
     first, case = scenario.first_state(), scenario.case
-    wanted = arrange(first, scenario.position)
+    goal = arrange(first, scenario.position)
     for player in PLAYERS:
-        played, owned = pieces_played(first, wanted, player), sum(first.side(player).supply)
+        played, owned = pieces_played(first, goal, player), sum(first.side(player).supply)
         if played > owned:
             return NoGame(f"{player} has {played} pieces in play, but owns {owned}")
 
     # The table does not show who started, so either player may have.
-    choices: list[Options] = [case.options]
+    option_sets: list[Options] = [case.options]
     for name in case.edition.options_for("turns", "first"):
         for value in case.edition.options[name].values:
             if value != case.options[name]:
-                choices.append({**case.options, name: value})
-    search = _by_dropping if "drop" in first.game.action_types else _by_adding
-    found = search(wanted, choices)
-    set_up = _visible(scenario.opening().state)
-    if isinstance(found, Case) and _visible(play(found)[-1].state) != set_up:
+                option_sets.append({**case.options, name: value})
+    search = _search_drops if "drop" in first.game.action_types else _search_additions
+    found = search(goal, option_sets)
+    set_up = _visible_state(scenario.opening().state)
+    if isinstance(found, Case) and _visible_state(play(found)[-1].state) != set_up:
         return NoGame("a game has these pieces, but none was found with these counts too", False)
     return found
 
@@ -52,76 +52,77 @@ def describe_reach(scenario: Scenario, found: Case | NoGame) -> str:
     return "A game can reach this position."
 
 
-def _visible(state: State) -> object:
+def _visible_state(state: State) -> object:
     sides = [(side.supply, side.kept, side.score) for side in (state.red, state.yellow)]
     return state.stacks, state.loose, state.turn, state.result, sides
 
 
-def _by_dropping(wanted: State, choices: list[Options]) -> Case | NoGame:
+def _search_drops(goal: State, option_sets: list[Options]) -> Case | NoGame:
     """Search for an order of drops, on a grid where discs fall."""
-    found = reach(wanted.game.edition, BOARD.read(wanted), wanted.turn, choices, _MOST_POSITIONS)
-    has_popped = "kept" in wanted.game.fields and wanted.is_filled
+    found = reach(goal.game.edition, BOARD.read(goal), goal.turn, option_sets, _MOST_POSITIONS)
+    has_popped = "kept" in goal.game.fields and goal.is_filled
     if isinstance(found, Case) or found.flaw is Flaw.MISPLACED or not has_popped:
         return found
-    # The search knows only the filling of the grid, so what it has proved does not hold later.
-    discs = len("".join(wanted.stacks)) + wanted.red.kept + wanted.yellow.kept
-    size = wanted.game.layout.size
-    if discs != size and not wanted.game.settings.board.blocked:
+    # The search covers only the filling phase, so its proof does not hold once popping starts.
+    discs = len("".join(goal.stacks)) + goal.red.kept + goal.yellow.kept
+    size = goal.game.layout.size
+    if discs != size and not goal.game.settings.board.blocked:
         return NoGame(f"the discs in the grid and those kept come to {discs}, and not to {size}")
     return _NOT_FOUND
 
 
-def _by_adding(wanted: State, choices: list[Options]) -> Case | NoGame:
+def _search_additions(goal: State, option_sets: list[Options]) -> Case | NoGame:
     """Try to add the pieces one by one, with no power or flip, in a game that has no drops."""
-    game = wanted.game
-    for options in choices:
-        actions = _add_pieces(start(game.edition, **options), wanted)
+    game = goal.game
+    for options in option_sets:
+        actions = _add_pieces(start(game.edition, **options), goal)
         if actions is not None:
             return Case(game.edition, options, tuple(actions))
     first = start(game.edition, **game.options)
-    red, yellow = (pieces_played(first, wanted, player) for player in PLAYERS)
+    red, yellow = (pieces_played(first, goal, player) for player in PLAYERS)
     adds_one_a_turn = not game.settings.on_trays and game.settings.turns.moves == 1
     if adds_one_a_turn and not game.settings.turns.opening and abs(red - yellow) > 1:
         return NoGame(f"the counts are wrong: red has played {red} and yellow {yellow}")
     return _NOT_FOUND
 
 
-def _add_pieces(state: State, wanted: State) -> list[Action] | None:
-    """Play on towards the wanted pieces, and put off any move that would end the round."""
+def _add_pieces(state: State, goal: State) -> list[Action] | None:
+    """Find moves that add the goal's pieces, postponing any move that would end the round."""
     actions: list[Action] = []
-    misses = 0
-    while not state.round_result and misses < 3:
-        if _has_pieces(state, wanted) and state.turn == wanted.turn:
+    idle_turns = 0
+    while not state.round_result and idle_turns < 3:
+        if _has_pieces(state, goal) and state.turn == goal.turn:
             break
         tried: list[Action] = []
         for player in [state.turn] if state.turn else PLAYERS:
-            tried += (with_teammate(state, action) for action in _additions(state, wanted, player))
-        chosen = next((action for action in tried if _is_in_time(state, action, wanted)), None)
-        misses = 0 if chosen else misses + 1
+            tried += (with_teammate(state, action) for action in _additions(state, goal, player))
+        chosen = next((action for action in tried if _is_playable_now(state, action, goal)), None)
+        idle_turns = 0 if chosen else idle_turns + 1
         if chosen is None and state.turn and state.game.settings.on_trays:
             chosen = with_teammate(state, Launch(state.turn, state.game.kinds[0], None, None))
         if chosen is None or not apply(state, chosen).ok:
             return None
         actions.append(chosen)
         state = apply(state, chosen).state
-    return actions if _has_pieces(state, wanted) else None
+    return actions if _has_pieces(state, goal) else None
 
 
-def _is_in_time(state: State, action: Action, wanted: State) -> bool:
+def _is_playable_now(state: State, action: Action, goal: State) -> bool:
     """Tell whether an action is legal, and does not end the round before the last piece."""
     outcome = apply(state, action)
-    return outcome.ok and (_has_pieces(outcome.state, wanted) or not outcome.state.round_result)
+    return outcome.ok and (_has_pieces(outcome.state, goal) or not outcome.state.round_result)
 
 
-def _has_pieces(state: State, wanted: State) -> bool:
-    return state.stacks == wanted.stacks and state.loose == wanted.loose
+def _has_pieces(state: State, goal: State) -> bool:
+    return state.stacks == goal.stacks and state.loose == goal.loose
 
 
-def _additions(state: State, wanted: State, player: Player) -> Iterator[Action]:
-    """Yield each move by which a player would add the next wanted piece of some space or tray."""
+def _additions(state: State, goal: State, player: Player) -> Iterator[Action]:
+    """Yield each move by which a player would add the goal's next piece to some space or tray."""
     game, plain = state.game, state.game.kinds[0]
-    for index, stack in enumerate(wanted.stacks):
-        if stack[len(state.stacks[index]) :].startswith(LETTER[player]):
+    for index, stack in enumerate(goal.stacks):
+        still_to_add = stack[len(state.stacks[index]) :]
+        if still_to_add.startswith(LETTER[player]):
             space = game.layout.space(index)
             if game.settings.on_trays:
                 yield Launch(player, plain, game.layout.surface(index), space)
@@ -129,5 +130,5 @@ def _additions(state: State, wanted: State, player: Player) -> Iterator[Action]:
                 yield Place(space, None)
     for tray in game.layout.surfaces:
         checker = Loose(tray, player, plain)
-        if state.loose.count(checker) < wanted.loose.count(checker):
+        if state.loose.count(checker) < goal.loose.count(checker):
             yield Launch(player, plain, tray, None)

@@ -15,15 +15,15 @@ from c4reference.notation import column_name, space_name, write_action
 
 
 def why_refused(move: Move) -> str:
-    """Give the reason as a clause. An error with no case below gets the protocol's words."""
+    """Say in a clause why a move was refused. The fallback is the error code's own meaning."""
     error = main_error(move.outcome)
-    for reason in (_of_any_move, _of_a_drop, _of_a_pop, _of_another_move, _of_a_power):
+    for reason in (_general_reason, _drop_reason, _pop_reason, _other_reason, _power_reason):
         if words := reason(move, error):
             return words
     return error.meaning
 
 
-def _of_any_move(move: Move, error: ErrorCode) -> str | None:
+def _general_reason(move: Move, error: ErrorCode) -> str | None:
     state, layout, target = move.before, move.before.game.layout, move.action.target
     match error:
         case ErrorCode.ILLEGAL_ACTION:
@@ -31,14 +31,14 @@ def _of_any_move(move: Move, error: ErrorCode) -> str | None:
         case ErrorCode.NO_SUCH_CHECKER:
             return _no_such_checker(move)
         case ErrorCode.GAME_OVER:
-            return _ended(state, whole=True)
+            return _already_ended(state, whole=True)
         case ErrorCode.ROUND_OVER:
-            return f"{_ended(state, whole=False)}, and the next has not begun"
+            return f"{_already_ended(state, whole=False)}, and the next has not begun"
         case ErrorCode.ROUND_NOT_OVER:
             contest = contest_name(state, whole=False)
             return f"nobody has won this {contest} yet, and it is not drawn"
         case ErrorCode.NOT_YOUR_TURN if state.pending or state.extra_launch:
-            return f"it is still {OPPONENT[move.mover]}'s turn, because of {_waiting(state)}"
+            return f"it is still {OPPONENT[move.mover]}'s turn, because of {_owed_name(state)}"
         case ErrorCode.NOT_YOUR_TURN:
             return f"it is {OPPONENT[move.mover]}'s turn"
         case ErrorCode.BAD_SPACE if target.tray not in (None, *layout.surfaces):
@@ -49,7 +49,7 @@ def _of_any_move(move: Move, error: ErrorCode) -> str | None:
     return None
 
 
-def _of_a_drop(move: Move, error: ErrorCode) -> str | None:
+def _drop_reason(move: Move, error: ErrorCode) -> str | None:
     state, layout = move.before, move.before.game.layout
     column, space = move.action.target.column or 0, move.action.target.space
     letter = column_name(column)
@@ -75,12 +75,12 @@ def _of_a_drop(move: Move, error: ErrorCode) -> str | None:
             return f"row {row + 1} must be filled first, and has room in {space_names(state, gaps)}"
         case ErrorCode.SAME_COLUMN:
             others = [other for other in range(layout.columns) if other != column]
-            room = [column_name(other) for other in others if free_row(state, other) < layout.rows]
-            return f"the disc came out of column {letter}, and there is room in {listed(room)}"
+            free = [column_name(other) for other in others if free_row(state, other) < layout.rows]
+            return f"the disc came out of column {letter}, and there is room in {listed(free)}"
     return None
 
 
-def _of_a_pop(move: Move, error: ErrorCode) -> str | None:
+def _pop_reason(move: Move, error: ErrorCode) -> str | None:
     state, column = move.before, move.action.target.column or 0
     bottom = space_name((column, 0))
     match error:
@@ -100,7 +100,7 @@ def _of_a_pop(move: Move, error: ErrorCode) -> str | None:
     return None
 
 
-def _of_another_move(move: Move, error: ErrorCode) -> str | None:
+def _other_reason(move: Move, error: ErrorCode) -> str | None:
     state, game, action = move.before, move.before.game, move.action
     match error, action:
         case ErrorCode.NO_DRAW_TO_CLAIM, _:
@@ -132,22 +132,22 @@ def _of_another_move(move: Move, error: ErrorCode) -> str | None:
     return None
 
 
-def _of_a_power(move: Move, error: ErrorCode) -> str | None:
+def _power_reason(move: Move, error: ErrorCode) -> str | None:
     state, game, kind, target = move.before, move.before.game, move.action.kind, move.action.target
     match error:
         case ErrorCode.POWER_PENDING:
-            return f"{_waiting(state)} has landed, and its choice comes first"
+            return f"{_owed_name(state)} has landed, and its choice comes first"
         case ErrorCode.NO_POWER_PENDING if state.pending:
-            return f"{_waiting(state)} earns a second disc, and no choice"
+            return f"{_owed_name(state)} earns a second disc, and no choice"
         case ErrorCode.NO_POWER_PENDING:
             return "no Power Checker has just landed, so there is nothing to choose"
         case ErrorCode.DROP_OWED:
-            return f"the disc that follows {_waiting(state)} must be a plain one"
+            return f"the disc that follows {_owed_name(state)} must be a plain one"
         case ErrorCode.BAD_CHOICE:
             return _bad_choice(state, target.space)
         case ErrorCode.OUT_OF_REACH if target.space:
             space = space_name(target.space)
-            return f"{space} is too high: {_waiting(state)} reaches only the bottom row"
+            return f"{space} is too high: {_owed_name(state)} reaches only the bottom row"
         case ErrorCode.NO_TARGET if kind:
             where = "bottom row" if game.settings.powers[kind].reach == "bottom_row" else "grid"
             name = game.edition.kind_name(kind)
@@ -156,12 +156,12 @@ def _of_a_power(move: Move, error: ErrorCode) -> str | None:
             index = landing_index(state, target.column)
             lines = lines_through(restack(state, {index: LETTER[move.mover]}), index)
             names = line_names(game, lines)
-            what = game.edition.kind_name(kind) if kind else f"disc after {_waiting(state)}"
+            what = game.edition.kind_name(kind) if kind else f"disc after {_owed_name(state)}"
             return f"it would make the line {names}, and the {what} may not win"
     return None
 
 
-def _waiting(state: State) -> str:
+def _owed_name(state: State) -> str:
     """Name the Power Checker that is owed an action, as in "red's Bomb"."""
     assert state.owed is not None
     return f"{state.owed.player}'s {state.game.edition.kind_name(state.owed.checker)}"
@@ -171,7 +171,7 @@ def _illegal_action(move: Move) -> str:
     state, game, power = move.before, move.before.game, waiting_power(move.before)
     if state.pending and power and power.pops:
         example = Choose(state.pending.player, space=(move.action.target.column or 0, 0))
-        return f'{_waiting(state)} names its target by its space, as in "{write_action(example)}"'
+        return f'{_owed_name(state)} names its target by its space, as in "{write_action(example)}"'
     moves = [kind.type for kind in game.phases.action_classes if kind.is_move and not kind.features]
     known = listed([f'"{name}"' for name in moves])
     return f'{game.edition.title} has no move "{move.action.type}", only {known}'.replace("_", " ")
@@ -196,7 +196,7 @@ def _no_such_checker(move: Move) -> str:
     return f"{player} has no {game.edition.kind_name(kind)} left"
 
 
-def _ended(state: State, whole: bool) -> str:
+def _already_ended(state: State, whole: bool) -> str:
     result = state.result if whole else state.round_result
     if result == "draw":
         return f"the {contest_name(state, whole)} has already ended in a draw"
@@ -217,18 +217,18 @@ def _no_draw_to_claim(state: State) -> str:
 
 
 def _bad_choice(state: State, space: tuple[int, int] | None) -> str:
-    layout, power, waiting = state.game.layout, waiting_power(state), _waiting(state)
+    layout, power, checker = state.game.layout, waiting_power(state), _owed_name(state)
     assert power is not None
     assert state.pending is not None
     if power.clears == "axis":
-        return f"{waiting} takes a row, from side to side or front to back, and not a space"
+        return f"{checker} takes a row, from side to side or front to back, and not a space"
     if space is None:
-        return f"{waiting} takes one space, and not a row"
+        return f"{checker} takes one space, and not a row"
     if power.pops:
         owner = OWNER.get(state.control[layout.index(space)])
         holds = f"{owner}'s own disc" if owner else "empty"
-        return f"{space_name(space)} is {holds}, and {waiting} pops only an opposing disc"
+        return f"{space_name(space)} is {holds}, and {checker} pops only an opposing disc"
     landing = layout.space(state.pending.index)
     if space == landing:
-        return f"{waiting} lies in {space_name(space)}, and a space does not touch itself"
-    return f"{space_name(space)} does not touch {space_name(landing)}, where {waiting} lies"
+        return f"{checker} lies in {space_name(space)}, and a space does not touch itself"
+    return f"{space_name(space)} does not touch {space_name(landing)}, where {checker} lies"

@@ -10,7 +10,7 @@ from c4reference.model import Outcome
 from c4reference.protocol.fields import view
 
 _NOT_COMPARED = {"board", "trays", "control", "legal", "supply"}
-"""These fields differ on a larger board or with more pieces, though nothing else has happened."""
+"""These fields vary with the board's size or the supply, even when the play is the same."""
 
 
 def ruled_options(edition: Edition) -> Iterator[tuple[Option, Rule]]:
@@ -29,28 +29,29 @@ def ruled_options(edition: Edition) -> Iterator[tuple[Option, Rule]]:
 def other_readings(
     step: int, played: Value, trace: Trace, replays: Mapping[Value, Trace]
 ) -> list[list[Value]]:
-    """Group an option's other values by how a step goes. If none changes it, return nothing.
+    """Group an option's other values by their effect on a step. Return [] if none changes it.
 
-    A value counts only if the two games agree just before the step.
+    `trace` is the game under the value `played`, and `replays` has it under each other value.
+    A value counts only if its replay agrees with `trace` just before the step.
     """
-    is_amount = type(played) is int
+    is_numeric = type(played) is int
     differing, same = [], []
     for value, replay in replays.items():
         if step and not agree(trace[step - 1], replay[step - 1]):
             continue
         if agree(trace[step], replay[step]):
             same.append(value)
-        elif not (is_amount and int(value) < int(played) and first_refused(trace, replay)):
-            # That a smaller board or supply could not hold this game settles no argument.
+        elif not (is_numeric and int(value) < int(played) and first_refused(trace, replay)):
+            # Skip a smaller board or supply that just cannot hold this game: it settles no dispute.
             differing.append(value)
     if not differing:
         return []
 
     groups = defaultdict(list)
-    for value in differing if is_amount else differing + same:
+    for value in differing if is_numeric else differing + same:
         replay = replays[value]
-        course = _gist(replay[step]), _gist(replay[-1]), [outcome.ok for outcome in replay]
-        groups[repr(course)].append(value)
+        effect = (_summary(replay[step]), _summary(replay[-1]), [outcome.ok for outcome in replay])
+        groups[repr(effect)].append(value)
     return list(groups.values())
 
 
@@ -63,7 +64,7 @@ def first_refused(trace: Trace, replay: Trace, after: int = 0) -> int | None:
 
 
 def agree(first: Outcome, second: Outcome) -> bool:
-    """Tell whether the same has happened. An option may add a field, so only shared ones count."""
+    """Tell whether two outcomes match. An option may add a field, so only shared fields count."""
     first_state, second_state = first.state, second.state
     if first.ok != second.ok:
         return False
@@ -76,7 +77,7 @@ def agree(first: Outcome, second: Outcome) -> bool:
     return view(first_state, names) == view(second_state, names)
 
 
-def _gist(outcome: Outcome) -> object:
+def _summary(outcome: Outcome) -> object:
     """Reduce an outcome to what `agree` compares."""
     names = sorted(outcome.state.game.fields - _NOT_COMPARED)
     return outcome.ok, _pieces(outcome), view(outcome.state, names)

@@ -21,7 +21,7 @@ from c4reference.errors import InputError
 from c4reference.game import apply
 
 MOST_ACTIONS = 500
-"""No longer game is explained, since each is replayed under every reading of every ruling."""
+"""Longer games are rejected, since a game is replayed once for each alternative to a ruling."""
 
 
 class Citation(Struct, frozen=True):
@@ -29,13 +29,13 @@ class Citation(Struct, frozen=True):
 
     rule: Rule
     standing: str
-    """This is the rule's standing in words. It names the rule's edition, if that is another."""
+    """This is a label such as "official rule", or "official rule in Classic" if inherited."""
     text: str
-    """This is the rule's text, which assumes the defaults, and then any other chosen value."""
+    """This is the rule's text, followed by a note on each option that is not at its default."""
 
 
 class Alternative(Struct, frozen=True):
-    """An Alternative is what a move does under another reading of a ruling."""
+    """An Alternative is a move's result under another reading: another value of the option."""
 
     setting: str
     """This holds the option and its values, as in `line_check=before_power` or `columns=6 to 8`."""
@@ -73,9 +73,9 @@ class ExplainedStep(Struct, frozen=True):
 
 
 class Explanation:
-    """An Explanation follows a game on the reference, and under each other reading beside it.
+    """An Explanation plays a game on the reference, and again under each alternative reading.
 
-    `follow` changes its moves and plays only the new ones, so the board can call it on every tap.
+    `set_actions` plays only the actions that are new, so the board page can call it on every tap.
     """
 
     def __init__(self, scenario: Scenario, editions: Mapping[str, Edition]) -> None:
@@ -87,10 +87,10 @@ class Explanation:
         for option, _ in rulings.ruled_options(scenario.case.edition):
             for value in option.values:
                 if value != scenario.case.options[option.name]:
-                    with suppress(InputError):  # It does not go with the other options.
+                    with suppress(InputError):  # The value conflicts with another option.
                         opening = scenario.with_options({option.name: value}).opening()
                         self._replays[option.name][value] = [opening]
-        self.follow(scenario.case.actions)
+        self.set_actions(scenario.case.actions)
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -101,27 +101,27 @@ class Explanation:
         """Say how the game stands after its last move."""
         return narration.describe_state(self.trace[-1].state)
 
-    def follow(self, actions: Sequence[Action]) -> None:
-        """Make these the moves of the game."""
+    def set_actions(self, actions: Sequence[Action]) -> None:
+        """Replace the game's actions, reusing the outcomes of those that both lists start with."""
         if len(actions) > MOST_ACTIONS:
             cause = f"the game is longer than the limit of {MOST_ACTIONS} actions"
             raise InputError(cause, "Explain one round at a time.")
-        shared = 0
+        prefix_length = 0
         for new, old in zip(actions, self.actions, strict=False):
             if new != old:
                 break
-            shared += 1
+            prefix_length += 1
         self.scenario = self.scenario.with_actions(actions)
 
         traces = [self.trace]
         for replays in self._replays.values():
             traces += replays.values()
         for trace in traces:
-            del trace[shared + 1 :]
-            for action in actions[shared:]:
+            del trace[prefix_length + 1 :]
+            for action in actions[prefix_length:]:
                 trace.append(apply(trace[-1].state, action))
-        del self._pictures[shared + 1 :]
-        for number in range(shared + 1, len(self.trace)):
+        del self._pictures[prefix_length + 1 :]
+        for number in range(prefix_length + 1, len(self.trace)):
             self._pictures.append(self._picture_of(self.trace, number))
 
     def steps(self) -> list[ExplainedStep]:
@@ -140,7 +140,7 @@ class Explanation:
         return ExplainedStep(
             number,
             action,
-            self._words(self.trace, number),
+            self._describe_step(self.trace, number),
             is_refused=not outcome.ok,
             ends_round=outcome.state.round_result is not None and not was_over,
             picture=self._pictures[number],
@@ -148,7 +148,7 @@ class Explanation:
             rulings=tuple(self._rulings(number)),
         )
 
-    def _words(self, trace: Trace, number: int) -> str:
+    def _describe_step(self, trace: Trace, number: int) -> str:
         if number == 0:
             lines = narration.describe_lines(trace[0])
             return " ".join((*lines, narration.describe_state(trace[0].state)))
@@ -163,7 +163,7 @@ class Explanation:
     def _cite(self, rule: Rule) -> Citation:
         case = self.scenario.case
         standing = STANDINGS[rule.standing]
-        # An inherited rule is official for the edition that it was written for, and not for this.
+        # An inherited rule is official only in its home: the edition whose file defines it.
         is_inherited = rule.home in self._editions and rule.home != case.edition.name
         if is_inherited and rule.standing != "convention":
             standing += f" in {self._editions[rule.home].title}"
@@ -196,7 +196,7 @@ class Explanation:
         if rulings.agree(self.trace[number], replay[number]):
             return Alternative(setting, values[0], reading, "The same.", None)
 
-        words = self._words(replay, number)
+        words = self._describe_step(replay, number)
         if replay[number].ok and not self.trace[number].ok:
             words = f"It is allowed. {words}"
         if refused := rulings.first_refused(self.trace, replay, after=number):

@@ -17,7 +17,7 @@ from c4conformance.present.reports.rendering import rendered
 GENERATOR = Markup('<meta name="generator" content="c4spec explain">')
 """This tag identifies a page that the command wrote, and may therefore replace."""
 _INDENT = 5
-"""This is the room for the number of a move."""
+"""The margin that holds a move's number is this many characters wide."""
 
 
 def explanation_page(explanation: Explanation, reach: str = "") -> str:
@@ -40,7 +40,7 @@ def explanation_page(explanation: Explanation, reach: str = "") -> str:
 
 
 def print_explanation(out: Console, explanation: Explanation, reach: str = "") -> None:
-    """Print an explanation. The last move is the one in question, and is given in full."""
+    """Print an explanation. Only the last move, which the user is asking about, is in full."""
     edition, steps = explanation.scenario.case.edition, explanation.steps()
     say(out, edition.title, "bold")
     say(out, write_scenario(explanation.scenario), "dim")
@@ -49,7 +49,8 @@ def print_explanation(out: Console, explanation: Explanation, reach: str = "") -
     if reach:
         say(out, reach)
     out.print()
-    for step in steps[:-1] if explanation.scenario.position else steps[1:-1]:
+    first_shown = 0 if explanation.scenario.position else 1  # Skip the usual empty start.
+    for step in steps[first_shown:-1]:
         _print_move(out, step)
         for standing in dict.fromkeys(cited.standing for cited in step.rules):
             ids = ", ".join(cited.rule.id for cited in step.rules if cited.standing == standing)

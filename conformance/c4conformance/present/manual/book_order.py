@@ -1,4 +1,4 @@
-"""Decide where each rule stands in the manual, and which rules are to be read together."""
+"""Decide where each rule goes in the manual, and which rules are to be read together."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -91,13 +91,13 @@ def what_ifs(edition: Edition) -> dict[Heading, list[Rule]]:
 
 
 def chapters(edition: Edition) -> dict[Heading, list[Rule]]:
-    """Sort the other rules for players into chapters. Those of How to play come first in each."""
-    place = {point.rule: number for number, point in enumerate(edition.how_to_play)}
-    parts: dict[Heading, list[Rule]] = {chapter: [] for chapter in _CHAPTERS}
-    for rule in sorted(edition.rules.values(), key=lambda rule: place.get(rule.id, len(place))):
+    """Sort the players' rules, except what-ifs, into chapters. Those in How to play come first."""
+    order = {point.rule: number for number, point in enumerate(edition.how_to_play)}
+    by_chapter: dict[Heading, list[Rule]] = {chapter: [] for chapter in _CHAPTERS}
+    for rule in sorted(edition.rules.values(), key=lambda rule: order.get(rule.id, len(order))):
         if rule.section not in ("what-if", "programs"):
-            parts[_chapter(rule)].append(rule)
-    return {chapter: rules for chapter, rules in parts.items() if rules}
+            by_chapter[_chapter(rule)].append(rule)
+    return {chapter: rules for chapter, rules in by_chapter.items() if rules}
 
 
 def _topic(rule: Rule) -> Heading:
@@ -121,7 +121,7 @@ def _first_word(rule: Rule) -> str:
     return rule.id.partition(".")[0]
 
 
-def shows_an_example(rule: Rule, has_pictures: bool) -> bool:
+def is_first_example_shown(rule: Rule, has_pictures: bool) -> bool:
     """Tell whether a rule's first example is in view, or folded away with the others."""
     if rule.section == "setup":  # Only the board is worth a picture before play starts.
         return any(path[0] == "board" for path in rule.sets)
@@ -131,7 +131,7 @@ def shows_an_example(rule: Rule, has_pictures: bool) -> bool:
 
 
 def inherited_from(edition: Edition, rule: Rule, editions: Mapping[str, Edition]) -> Edition | None:
-    """Return the edition from which a rule is inherited. It is official there, and not here."""
+    """Return the edition that a rule is inherited from, if any. It is official only there."""
     is_inherited = rule.home != edition.name and rule.standing != "convention"
     return editions.get(rule.home) if is_inherited else None
 
@@ -140,33 +140,33 @@ def rules_broken_by(edition: Edition, mistake: Mistake) -> list[Rule]:
     return [edition.rules[name] for name in mistake.rules]
 
 
-def rules_following(edition: Edition, option: str) -> list[Rule]:
+def rules_with_option(edition: Edition, option: str) -> list[Rule]:
     return [rule for rule in edition.rules.values() if option in rule.options]
 
 
 @cache
-def open_readings(edition: Edition) -> frozenset[str]:
-    """Name the options that are our readings of a source, and are worth pointing out.
+def notable_ruling_options(edition: Edition) -> frozenset[str]:
+    """Name the options that stand for a ruling of ours, and are worth pointing out.
 
-    One that most examples depend on is left out, or it would be mentioned everywhere.
+    An option that most examples depend on is left out, or it would be mentioned everywhere.
     """
     examples = [example for rule in edition.rules.values() for example in rule.examples]
     names = set()
     for name, option in edition.options.items():
-        depending = sum(name in example.options for example in examples)
-        if option.ruling and option.readings and 2 * depending <= len(examples):
+        dependent_count = sum(name in example.options for example in examples)
+        if option.ruling and option.readings and dependent_count <= len(examples) / 2:
             names.add(name)
     return frozenset(names)
 
 
 @cache
 def qualifiers(edition: Edition) -> dict[Rule, list[Rule]]:
-    """Map each rule to those that say they qualify it, and the rulings that its examples need."""
+    """Map each rule to the rules whose `qualifies` names it, and the rulings its examples need."""
     found: defaultdict[Rule, list[Rule]] = defaultdict(list)
     for qualifier in edition.rules.values():
-        readings = open_readings(edition).intersection(qualifier.options)
+        notable = notable_ruling_options(edition).intersection(qualifier.options)
         for rule in edition.rules.values():
-            rests_on_it = any(readings.intersection(example.options) for example in rule.examples)
+            rests_on_it = any(notable.intersection(example.options) for example in rule.examples)
             is_implied = rests_on_it and rule.section != "programs"
             if rule is not qualifier and (rule.id in qualifier.qualifies or is_implied):
                 found[rule].append(qualifier)
@@ -178,12 +178,12 @@ def qualified_by(edition: Edition, qualifier: Rule) -> list[Rule]:
     return [rule for rule, others in qualifiers(edition).items() if qualifier in others]
 
 
-def read_with(edition: Edition, rule: Rule) -> dict[str, list[Rule]]:
+def related_rules(edition: Edition, rule: Rule) -> dict[str, list[Rule]]:
     """Group the rules that go with a rule, each group under the words that introduce it."""
     related = qualifiers(edition).get(rule, ())
     rulings = [other for other in related if other.standing == "ruling"]
     return {
-        "Read with our rulings" if rulings[1:] else "Read with our ruling": rulings,
+        "Read with our rulings" if len(rulings) > 1 else "Read with our ruling": rulings,
         "Read with": [other for other in related if other not in rulings],
         "Bears on": qualified_by(edition, rule),
     }

@@ -5,7 +5,7 @@ from c4conformance.families import family_of
 from c4conformance.present.drawing.facts import fact
 from c4conformance.present.explaining import narration
 from c4conformance.present.explaining.move import Move
-from c4conformance.present.manual.book_order import open_readings
+from c4conformance.present.manual.book_order import notable_ruling_options
 from c4conformance.text import counted, listed
 from c4reference.actions import Player, teammate_name
 from c4reference.edition import Example, Option, spell
@@ -15,7 +15,7 @@ from c4reference.protocol import fields
 from c4reference.protocol.field import Field
 
 _FACTS = (fields.LEGAL, fields.SUPPLY, fields.REMOVED, fields.LAUNCHER, fields.ROUND)
-"""An example may be about one of these, which neither its picture nor its narration shows."""
+"""The caption states these fields if an example expects them, as nothing else shows them."""
 
 
 def describe_step(case: Case, trace: Trace, number: int, example: Example) -> tuple[str, str]:
@@ -25,7 +25,7 @@ def describe_step(case: Case, trace: Trace, number: int, example: Example) -> tu
     if number:
         move = Move.at(case.actions, trace, number)
         action, outcome = narration.describe_action(move), narration.describe_outcome(move)
-    facts = [_fact(field, state, example) for field in _FACTS if field.name in example.expect]
+    facts = [_field_text(field, state, example) for field in _FACTS if field.name in example.expect]
     return action, " ".join((outcome, *facts))
 
 
@@ -34,15 +34,15 @@ def describe_options(case: Case, example: Example) -> str:
     sentences = []
     for name, option in case.edition.options.items():
         value = spell(case.options[name])
-        # A reading answers its option's text, and may mean nothing without it.
+        # The text for a value answers the option's own text, so give the two together.
         topic = option.text.rstrip(".") or "One choice"
         reading = option.readings.get(value, f"{value}.")
         answer = reading[:1].lower() + reading[1:]
         if case.options[name] == option.default:
-            if name in example.options and name in open_readings(case.edition):
+            if name in example.options and name in notable_ruling_options(case.edition):
                 sentences.append(f"{topic}: by our ruling, {answer}")
-        elif value not in option.readings and (amount := _describe_amount(option, case)):
-            sentences.append(f"In this game, {amount}.")
+        elif value not in option.readings and (effect := _describe_effect(option, case)):
+            sentences.append(f"In this game, {effect}.")
         else:
             sentences.append(f"{topic}: in this game, {answer}")
     return " ".join(dict.fromkeys(sentences))
@@ -67,24 +67,24 @@ def _pieces_of(first: State, player: Player) -> str:
     return listed([f"unlimited {noun}s" if is_unlimited else counted(int(plain), noun), *powers])
 
 
-def _fact(field: Field, state: State, example: Example) -> str:
+def _field_text(field: Field, state: State, example: Example) -> str:
     """Give the value of a field, or the part of it that the example expects."""
-    value, asked = field.read(state), example.expect[field.name]
+    value, expected = field.read(state), example.expect[field.name]
     if field is fields.LAUNCHER:
-        holders = [f"{player}'s {teammate_name(value[player])}" for player in asked]
+        holders = [f"{player}'s {teammate_name(value[player])}" for player in expected]
         return f"Next to launch: {listed(holders)}."
     if field is not fields.SUPPLY:
         return f"{field.title}: {fact(field.name, value)}."
     counts = []
-    for player, kinds in asked.items():
+    for player, kinds in expected.items():
         for kind in kinds:
             name = f" {state.game.edition.kind_name(kind)}" if len(state.game.kinds) > 1 else ""
             counts.append(f"{player} {value[player].get(kind, 'unlimited')}{name}")
     return f"{field.title}: {', '.join(counts)}."
 
 
-def _describe_amount(option: Option, case: Case) -> str | None:
-    """Say what an option's value comes to, if it sets something that has words of its own."""
+def _describe_effect(option: Option, case: Case) -> str | None:
+    """Describe an option's effect, as in "the board is ...", if its setting has a phrase here."""
     first, value = start(case.edition, **case.options), case.options[option.name]
     settings = first.game.settings
     match case.edition.following(option.name)[0]:

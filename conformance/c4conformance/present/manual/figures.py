@@ -40,26 +40,27 @@ class Figures:
         self.script = f"assets/steps/{page_path.removesuffix('.md').removeprefix('editions/')}.js"
         self.key: set[str] = set()
         """These sentences explain the signs that have been drawn so far."""
-        self._parts: dict[str, int] = {}
+        self._fragments: dict[str, int] = {}
         self._frames: list[list[tuple[list[int], list[int]]]] = []
 
     def draw_text(self, picture: Picture) -> str:
-        """Draw a board as text. In the key, its signs are set as code."""
+        """Draw a board as text. In its key, put a leading sign such as `[ ]` in backticks."""
         self.key.update(re.sub(r"^(. .|\S+)", r"`\1`", line) for line in text_key(picture))
         return "\n".join(line.plain.rstrip() for line in as_text(picture, width=100))
 
     def add(self, case: Case, example: Example) -> Figure:
         """Draw a frame for the start of an example, and one for each move."""
-        trace, pictures = _played(case)
+        trace, pictures = _play_and_draw(case)
         frames = []
         for number, picture in enumerate(pictures):
             self.key.update(svg_key(picture))
             action, outcome = describe_step(case, trace, number, example)
             title = f"Move {number} of {len(case.actions)}." if number else "Before the first move."
             style = "" if trace[number].ok else ' class="refused"'
-            board, powers = move_svg(picture), aside(" ".join(power_key(picture)))
+            board = move_svg(picture)
+            powers = aside(" ".join(power_key(picture)))
             words = f"<p><b>{title}</b> {plain(action)}</p><p{style}>{plain(outcome)}</p>{powers}"
-            frames.append((self._pool(board), self._pool(words)))
+            frames.append((self._intern(board), self._intern(words)))
         self._frames.append(frames)
         has_pairs = any(picture.before for picture in pictures)
         height = Panel(pictures[0], GRID).extent[1] if has_pairs else None
@@ -69,18 +70,18 @@ class Figures:
         """Return the script that holds the frames, by its path in the site."""
         if not self._frames:
             return {}
-        data = {"parts": list(self._parts), "figures": self._frames}
+        data = {"parts": list(self._fragments), "figures": self._frames}
         return {self.script: f"window.c4specSteps = {json.dumps(data, separators=(',', ':'))};\n"}
 
-    def _pool(self, markup: str) -> list[int]:
-        """Turn markup into the numbers of its elements. Frames share most, so each is kept once."""
-        parts = re.split(r"(?=<(?:path|text|rect|p)\b| viewBox)", markup)
-        return [self._parts.setdefault(part, len(self._parts)) for part in parts]
+    def _intern(self, markup: str) -> list[int]:
+        """Split markup into elements, and return their ids. Each is stored once for all frames."""
+        pieces = re.split(r"(?=<(?:path|text|rect|p)\b| viewBox)", markup)
+        return [self._fragments.setdefault(piece, len(self._fragments)) for piece in pieces]
 
 
 def last_move(case: Case, example: Example) -> tuple[Picture, str]:
-    """Return an example's last picture, with a caption. Text cannot tag powers, so that does."""
-    trace, pictures = _played(case)
+    """Return an example's last picture, and a caption for the powers that text cannot draw."""
+    trace, pictures = _play_and_draw(case)
     sentences = list(describe_step(case, trace, len(case.actions), example))
     powers = []
     for checker in pictures[-1].checkers:
@@ -100,7 +101,7 @@ def aside(words: str) -> Markup:
     return Markup(f'<p class="aside">{plain(words)}</p>' if words else "")
 
 
-def _played(case: Case) -> tuple[Trace, list[Picture]]:
+def _play_and_draw(case: Case) -> tuple[Trace, list[Picture]]:
     trace = play(case)
     trays = trays_in_use(case, trace[0].state)
     return trace, [picture.only(trays) for picture in game_pictures(case.actions, trace)]

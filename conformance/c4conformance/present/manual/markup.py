@@ -1,7 +1,7 @@
 """Write the inline pieces of Markdown, so that they read alike in a checkout and on the site.
 
-An edition file may be anybody's. So the templates put every value through `text`, unless it is
-`Markup`, as what these functions return is.
+An edition file is untrusted. So the templates escape every value with `text`, unless it is
+already `Markup`, which is what these functions return.
 """
 
 import re
@@ -12,14 +12,14 @@ from markupsafe import Markup
 
 from c4conformance.text import printable
 
-_SIGNIFICANT = re.compile(r"[\\`*_{}\[\]<>&#|~]|^[-+=!]")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
+_MARKDOWN_SIGNS = re.compile(r"[\\`*_{}\[\]<>&#|~]|^[-+=!]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")  # Such as the "1." of "1. Drop a disc".
 _NAME_IN_BACKTICKS = re.compile(r"`([a-z][a-z0-9_]*)`")
 
 
 def plain(words: str) -> Markup:
     """Escape words so that they mean nothing to Markdown, or between HTML's tags."""
-    escaped = _SIGNIFICANT.sub(lambda match: f"&#{ord(match[0])};", _one_line(words))
+    escaped = _MARKDOWN_SIGNS.sub(lambda match: f"&#{ord(match[0])};", _one_line(words))
     return Markup(_LIST_NUMBER.sub(lambda match: f"{match[1]}&#{ord(match[2])};", escaped))
 
 

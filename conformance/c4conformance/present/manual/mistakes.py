@@ -14,7 +14,7 @@ from c4reference.actions import Drop
 from c4reference.edition import Edition, Mistake
 from c4reference.protocol.fields import view
 
-_PICTURED = ("board", "result")
+_PICTURED_FIELDS = ("board", "result")
 """A picture shows these fields, so a mistake must change one of them to be seen."""
 
 
@@ -34,10 +34,10 @@ def game_showing(edition: Edition, mistake: Mistake) -> tuple[Case, Trace, Trace
         wrong, right = [opening(engine.start(edition, case.options))], play(case)
         for action in case.actions:
             wrong.append(engine.apply(wrong[-1].state, action))
-        seen_wrong = [view(outcome.state, _PICTURED) for outcome in wrong]
-        seen_right = [view(outcome.state, _PICTURED) for outcome in right]
-        parts_at_the_end = seen_wrong[:-1] == seen_right[:-1] and seen_wrong != seen_right
-        if parts_at_the_end and all(outcome.ok for outcome in wrong):
+        seen_wrong = [view(outcome.state, _PICTURED_FIELDS) for outcome in wrong]
+        seen_right = [view(outcome.state, _PICTURED_FIELDS) for outcome in right]
+        differs_only_at_end = seen_wrong[:-1] == seen_right[:-1] and seen_wrong != seen_right
+        if differs_only_at_end and all(outcome.ok for outcome in wrong):
             return case, wrong, right
     raise LookupError(f"no example shows the mistake {mistake.id}")
 

@@ -21,14 +21,14 @@ from c4reference.model import NOBODY
 from c4reference.settings import Settings
 
 _LEAST_EMPTY_ON_A_COVER = 20
-_ON_A_GRID = {"horizontal": "across", "vertical": "upright"}
-_ON_A_TRAY = {"horizontal": "from side to side", "vertical": "from front to back"}
+_GRID_DIRECTIONS = {"horizontal": "across", "vertical": "upright"}
+_TRAY_DIRECTIONS = {"horizontal": "from side to side", "vertical": "from front to back"}
 _ONE_DIAGONAL = {"rising": "up to the right", "falling": "down to the right"}
 
 
 @cache
 def cover(edition: Edition) -> str:
-    """Draw the fullest plain win among the edition's own examples, short of a crowded board."""
+    """Draw the edition's cover: the fullest of its own examples that wins on an uncrowded board."""
     wins = []
     for _, example in all_examples(edition):
         if example.home == edition.name:
@@ -46,7 +46,7 @@ def directions(edition: Edition) -> Markup:
     """List the directions in which a line may run, each as a link to its rule."""
     settings = edition.settings(edition.defaults)
     allowed = settings.lines.directions.allowed
-    words = _ON_A_TRAY if settings.on_trays else _ON_A_GRID
+    words = _TRAY_DIRECTIONS if settings.on_trays else _GRID_DIRECTIONS
     has_both_diagonals = "rising" in allowed and "falling" in allowed
     words = words | ({"rising": "diagonally"} if has_both_diagonals else _ONE_DIAGONAL)
     links = []
@@ -74,7 +74,7 @@ def at_a_glance(edition: Edition) -> list[str]:
 
 
 def _caveat(edition: Edition, *setting: str) -> str:
-    """Warn if a setting follows an option, and so may be otherwise."""
+    """Return a note such as " (assumed)" if an option can change this setting."""
     options = [edition.options[name] for name in edition.options_for(*setting)]
     if any(option.ruling for option in options):
         return " (assumed)"
@@ -93,7 +93,7 @@ def _goal(settings: Settings) -> str:
 
 
 def rulings(editions: Iterable[Edition]) -> Iterator[tuple[Edition, list[Rule], list[Rule]]]:
-    """Yield each edition that has rulings, with those that an earlier one had, and the new ones."""
+    """Yield (edition, rulings already listed for an earlier edition, new rulings)."""
     seen = set()
     for edition in editions:
         repeated, new = [], []
@@ -118,7 +118,8 @@ def rulings(editions: Iterable[Edition]) -> Iterator[tuple[Edition, list[Rule], 
 def reasons(edition: Edition, rule: Rule) -> str:
     """Join the reasons of a rule and of its options, with each sentence given once."""
     texts = [edition.options[name].ruling or "" for name in rule.options]
-    if rule.standing != "ruling" or not any(texts):  # Or an option says the same at more length.
+    # A ruling's own reason is left out if an option has one, which says the same more fully.
+    if rule.standing != "ruling" or not any(texts):
         texts.insert(0, rule.reason or "")
     sentences = []
     for text in filter(None, texts):

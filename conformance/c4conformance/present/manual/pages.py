@@ -1,4 +1,4 @@
-"""Write all that is generated: whole pages, and the parts that hand-written pages ask for.
+"""Write the generated pages, and the generated parts of hand-written pages.
 
 Each is a template in `templates/`. The other modules here work out what the templates show.
 """
@@ -41,11 +41,12 @@ Commands: TypeAlias = Sequence[tuple[str, str, str]]
 NOTICE = "<!-- Written by `make docs`, from spec/ and the code. Change those, and not this. -->\n\n"
 """This starts each generated page in a checkout."""
 
-_PART = re.compile(
+_GENERATED_PART = re.compile(
     r"^(?P<marker><!-- generated: (?P<name>\w+) ?(?P<argument>[^\n]*?) -->)$"
     r"(?:(?:(?!<!-- generated).)*?<!-- end -->)?",
     re.MULTILINE | re.DOTALL,
 )
+"""This matches `<!-- generated: NAME [ARGUMENT] -->`, and any old content up to `<!-- end -->`."""
 _PAGES = ("edge-cases", "mistakes", "rulings", "differences", "vocabulary", "commands")
 _READING_ORDER = (
     *("classic", "power-launch", "frantic-launch", "championship-launch"),
@@ -65,19 +66,19 @@ class ManualPage:
     def render(self, name: str, **values: object) -> str:
         """Write the whole page from the template of this name."""
         template = _templates().get_template(f"templates/{name}.md.jinja")
-        return _tidied(template.render(self._context, **values)) + "\n"
+        return _collapse_blank_lines(template.render(self._context, **values)) + "\n"
 
     def fill_in(self, markdown: str, runtime: Mapping[str, bytes] | None = None) -> str:
-        """Write anew each part, from `<!-- generated: NAME [ARGUMENT] -->` to `<!-- end -->`."""
+        """Regenerate each part, from `<!-- generated: NAME [ARGUMENT] -->` to `<!-- end -->`."""
         template = _templates().get_template("templates/parts.md.jinja")
         parts = template.make_module({**self._context, "runtime": runtime})
 
         def rewrite(part: re.Match[str]) -> str:
             write = getattr(parts, f"part_{part['name']}")
             content = write(part["argument"]) if part["argument"] else write()
-            return f"{part['marker']}\n\n{_tidied(content)}\n\n<!-- end -->"
+            return f"{part['marker']}\n\n{_collapse_blank_lines(content)}\n\n<!-- end -->"
 
-        return _PART.sub(rewrite, markdown)
+        return _GENERATED_PART.sub(rewrite, markdown)
 
     def relative(self, path: str) -> str:
         """Return the link from this page to a path in the manual."""
@@ -97,7 +98,7 @@ class ManualPage:
 
 @cache
 def _templates() -> Environment:
-    """Return the templates. They may use the names that are given here."""
+    """Return the manual's Jinja environment, with the globals and filters that templates use."""
     templates = environment(__package__, markup.text)
     for module in (book_order, captions, figures, mistakes, overview, protocol, vocabulary):
         templates.globals[module.__name__.rpartition(".")[2]] = module
@@ -123,7 +124,7 @@ def _templates() -> Environment:
     return templates
 
 
-def _tidied(markdown: str) -> str:
+def _collapse_blank_lines(markdown: str) -> str:
     """Leave one blank line between blocks, however many the templates' tags have left."""
     return re.sub(r"\n{3,}", "\n\n", markdown).strip("\n")
 

@@ -39,19 +39,19 @@ def error_codes(edition: Edition) -> list[ErrorCode]:
         events.update(*rule.when)
     if edition.settings(edition.defaults).has_rounds:
         events.add(ErrorCode.ROUND_OVER)
-    of_moves = {ErrorCode.ILLEGAL_ACTION}
-    of_moves.update(*(kind.refusals for kind in ACTIONS if not kind.features))
-    return [error for error in ErrorCode if error in events and error in of_moves]
+    move_errors = {ErrorCode.ILLEGAL_ACTION}
+    move_errors.update(*(kind.refusals for kind in ACTIONS if not kind.features))
+    return [error for error in ErrorCode if error in events and error in move_errors]
 
 
 def fine_points(edition: Edition) -> tuple[str, str]:
-    """Return the parts of `fine_points.md` for an edition or its nearest base, after its name."""
+    """Return (name, text) from `fine_points.md`, for the edition or else its nearest base."""
     source = files(__package__).joinpath("fine_points.md").read_text(encoding="utf-8")
     _, *pieces = re.split(r"<!-- for: (.*) -->", source)
-    parts = list(zip(pieces[::2], pieces[1::2], strict=True))
+    sections = list(zip(pieces[::2], pieces[1::2], strict=True))
     for name in (edition.name, *edition.bases):
-        if own := [part for names, part in parts if name in names.split()]:
-            return name, "".join(own)
+        if matching := [section for names, section in sections if name in names.split()]:
+            return name, "".join(matching)
     return edition.name, ""
 
 
@@ -101,7 +101,7 @@ def samples(editions: Iterable[Edition]) -> dict[str, dict[object, str]]:
 
 
 def _shape(sent: Any) -> object:
-    """Reduce an action to which keys it has, and which are null. A teammate gets one sample."""
+    """Reduce an action to its keys, and which are null. All with a teammate share one shape."""
     if not isinstance(sent, Mapping):
         return sent is None
     if "teammate" in sent:

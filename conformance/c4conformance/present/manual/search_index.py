@@ -19,10 +19,11 @@ EntryKind: TypeAlias = Literal["basic", "rule", "opening", "program", "page"]
 """A "basic" entry is a rule that How to play gives, and an "opening" is a part of How to play."""
 
 _HEADING = re.compile(r'<h[1-3] id="([^"]*)">(.*?)(?:<a class="headerlink".*?)?</h[1-3]>')
+"""This captures the id and the title of `<h2 id="draws">Draws</h2>`, without any permalink."""
 
 
 class PlayersWords(msgspec.Struct, frozen=True):
-    """PlayersWords hold the content of `players_words.yaml`, whose comments explain each part."""
+    """PlayersWords hold the content of `players_words.yaml`, whose comments explain each field."""
 
     filler: str
     games: dict[str, list[str]]
@@ -51,7 +52,7 @@ class SearchEntry(msgspec.Struct, frozen=True, omit_defaults=True):
     places: list[SearchPlace]
     id: str = ""
     asked: str = ""
-    """These are the words in which players ask for it. They are searched, and not shown."""
+    """These are the words that players would search for. They are indexed, and not shown."""
     more: str = ""
     """This is related text, such as that of its examples. It is searched, and not shown."""
 
@@ -62,7 +63,7 @@ def players_words() -> PlayersWords:
     return msgspec.yaml.decode(content, type=PlayersWords)
 
 
-def index_script(editions: Mapping[str, Edition], pages: list[SearchEntry]) -> str:
+def index_script(editions: Mapping[str, Edition], other_entries: list[SearchEntry]) -> str:
     """Write the whole index. It is a script, as a page opened from a file cannot fetch JSON."""
     words = players_words()
     games = {}
@@ -74,7 +75,7 @@ def index_script(editions: Mapping[str, Edition], pages: list[SearchEntry]) -> s
     for phrases, meanings in words.synonyms.items():
         synonyms |= dict.fromkeys(phrases.split(", "), meanings.split())
     index = {
-        "entries": [*_entries(editions), *pages],
+        "entries": [*_entries(editions), *other_entries],
         "games": games,
         "synonyms": synonyms,
         "filler": words.filler.split(),

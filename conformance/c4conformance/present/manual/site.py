@@ -29,11 +29,12 @@ from c4reference.spec.location import SCHEMAS
 _HERE = Path(__file__).resolve().parent
 _DOCS = _HERE / "_docs" if (_HERE / "_docs").is_dir() else _HERE.parents[3] / "docs"
 _LUNR = resources("mkdocs") / "contrib" / "search" / "templates" / "search" / "lunr.js"
-_REPEAT_RULES = ("edge-cases.md", "rulings.md", "differences.md")
-"""These pages repeat the rulebooks, so search offers each once, and not part by part."""
+_PAGES_REPEATING_RULES = ("edge-cases.md", "rulings.md", "differences.md")
+"""These pages repeat the rulebooks, so each gets one search entry, and not one per heading."""
 _ANCHORED_HEADING = re.compile(r'^(#+ .*) <a id="([^"]+)"></a>$', re.MULTILINE)
-_DEFINITION = re.compile(r'<a id="(error|field|action|option)_(\w+)">')
-_TERM = re.compile(
+"""This matches a heading such as `## Draws <a id="draws"></a>`."""
+_DEFINITION_ANCHOR = re.compile(r'<a id="(error|field|action|option)_(\w+)">')
+_CODE_SPAN = re.compile(
     r"^```.*?^```$|^#[^\n]*|\[[^\[\]\n]*\]\(|</a>`[^`\n]*`|(?P<term>`[^`\n]+`)",
     re.MULTILINE | re.DOTALL,
 )
@@ -41,7 +42,7 @@ _TERM = re.compile(
 
 
 class Manual(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
-    """This plugin hands MkDocs the generated pages, in place of their plain twins in `docs/`.
+    """This plugin hands MkDocs the generated pages, in place of their plain copies in `docs/`.
 
     `archives` is the folder that holds the board page's runtime, if there is one.
     """
@@ -71,11 +72,10 @@ class Manual(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
                 ]
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        """Add the generated files."""
         unlisted = set(map(programs_path, self.editions.values()))
         for path, content in self.contents.items():
-            if twin := files.get_file_from_path(path):
-                files.remove(twin)
+            if plain_copy := files.get_file_from_path(path):
+                files.remove(plain_copy)
             inclusion = InclusionLevel.NOT_IN_NAV if path in unlisted else InclusionLevel.INCLUDED
             files.append(File.generated(config, path, content=content, inclusion=inclusion))
         return files
@@ -88,9 +88,9 @@ class Manual(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
             if path in (rulebook_path(edition), programs_path(edition)):
                 page.meta.update(edition=edition.name, title=printable(edition.title))
             if path == programs_path(edition):
-                markdown = _linked_terms(markdown, edition)
+                markdown = _link_terms(markdown, edition)
         if path == "protocol.md":
-            markdown = _linked_terms(markdown, None)
+            markdown = _link_terms(markdown, None)
         # MkDocs has its own way to give a heading an anchor, and the site has its own schemas.
         markdown = _ANCHORED_HEADING.sub(r"\1 { #\2 }", markdown)
         return markdown.replace("](../spec/schemas/", "](schemas/")
@@ -99,9 +99,9 @@ class Manual(BasePlugin):  # type: ignore[no-untyped-call, type-arg]
         """Note a page's sections for search. An edition's rules are indexed from the edition."""
         if "edition" not in page.meta:
             entries = page_entries(content, page.url, str(page.title))
-            is_repeat = page.file.src_uri in _REPEAT_RULES
+            is_repeat = page.file.src_uri in _PAGES_REPEATING_RULES
             self.search_entries[page.url] = entries[:1] if is_repeat else entries
-        return re.sub(r"<table>.*?</table>", _labelled_table, content, flags=re.DOTALL)
+        return re.sub(r"<table>.*?</table>", _label_cells, content, flags=re.DOTALL)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         """Write the search index."""
@@ -115,7 +115,7 @@ def build_site(
     """Build the site, and put it in the user's folder once it is whole."""
     output = OutputFolder(folder, "manual")
     output.claim()
-    # MkDocs empties the folder that it builds in, so it never gets the user's.
+    # MkDocs empties the folder that it builds in, so build in a temporary one.
     with TemporaryDirectory(prefix="c4spec-manual-") as scratch:
         config = load_config(str(_HERE / "site.yml"), docs_dir=str(_DOCS), site_dir=scratch)
         config.plugins["c4spec"] = Manual(editions, commands, archives)
@@ -123,10 +123,10 @@ def build_site(
         output.publish(Path(scratch))
 
 
-def _linked_terms(markdown: str, edition: Edition | None) -> str:
+def _link_terms(markdown: str, edition: Edition | None) -> str:
     """Link each code, field, action, option and value that the page defines to its definition."""
     anchors_of = defaultdict(set)
-    for kind, name in _DEFINITION.findall(markdown):
+    for kind, name in _DEFINITION_ANCHOR.findall(markdown):
         anchors_of[name].add(f"{kind}_{name}")
     for option in edition.options.values() if edition else ():
         for value in option.readings:
@@ -137,15 +137,15 @@ def _linked_terms(markdown: str, edition: Edition | None) -> str:
         # A word with two meanings gets no link, since either could mislead.
         return f"[{match[0]}](#{min(anchors)})" if len(anchors) == 1 else match[0]
 
-    return _TERM.sub(linked, markdown)
+    return _CODE_SPAN.sub(linked, markdown)
 
 
-def _labelled_table(match: re.Match[str]) -> str:
+def _label_cells(match: re.Match[str]) -> str:
     """Give each cell of a wide table its column's name, as a phone shows it row by row."""
     table = match[0]
-    heads = re.findall(r"<th\b[^>]*>(.*?)</th>", table)
-    if len(heads) < 3:
+    headers = re.findall(r"<th\b[^>]*>(.*?)</th>", table)
+    if len(headers) < 3:
         return table
-    labels = cycle(html.escape(html.unescape(re.sub("<.*?>", "", head))) for head in heads)
+    labels = cycle(html.escape(html.unescape(re.sub("<.*?>", "", header))) for header in headers)
     cells = re.sub(r"<td\b", lambda _: f'<td data-label="{next(labels)}"', table)
     return cells.replace("<table>", '<table class="wide">', 1)

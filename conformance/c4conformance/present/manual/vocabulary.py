@@ -16,23 +16,24 @@ from c4reference.spec.location import SCHEMAS
 Schema: TypeAlias = dict[str, Any]
 
 AREAS = get_args(Area)
-_KINDS = {"string": "text", "integer": "number", "boolean": "`true`, `false`", "object": "mapping"}
+_TYPES = {"string": "text", "integer": "number", "boolean": "`true`, `false`", "object": "mapping"}
 
 WORDS = msgspec.yaml.decode(files(__package__).joinpath("vocabulary.yaml").read_bytes())
-_FILE: Schema = json.loads((SCHEMAS / "edition.json").read_bytes())
-_RULE: Schema = _FILE["properties"]["rules"]["items"]
-_SETS: Schema = _RULE["properties"]["sets"]
+_FILE_SCHEMA: Schema = json.loads((SCHEMAS / "edition.json").read_bytes())
+_RULE_SCHEMA: Schema = _FILE_SCHEMA["properties"]["rules"]["items"]
+_SETTINGS_SCHEMA: Schema = _RULE_SCHEMA["properties"]["sets"]
 
 
 def keys() -> dict[str, list[tuple[str, str, str]]]:
     """List the keys of each kind of entry in a file, each with its values and its meaning."""
-    top, example = _FILE["properties"], _RULE["properties"]["examples"]["items"]
-    source = next(form for form in _RULE["properties"]["source"]["anyOf"] if "properties" in form)
+    top, example = _FILE_SCHEMA["properties"], _RULE_SCHEMA["properties"]["examples"]["items"]
+    source_forms = _RULE_SCHEMA["properties"]["source"]["anyOf"]
+    source = next(form for form in source_forms if "properties" in form)
     entries = {
-        "file": ("The file", _FILE),
+        "file": ("The file", _FILE_SCHEMA),
         "document": ("A document", top["documents"]["additionalProperties"]),
         "option": ("An option", top["options"]["additionalProperties"]),
-        "rule": ("A rule", _RULE),
+        "rule": ("A rule", _RULE_SCHEMA),
         "source": ("A rule's source", source),
         "example": ("An example", example),
         "expect": ("What an example expects", example["properties"]["expect"]),
@@ -43,11 +44,11 @@ def keys() -> dict[str, list[tuple[str, str, str]]]:
         for name, schema in parent["properties"].items():
             meaning = _one_line(schema.get("description") or WORDS["keys"][f"{entry}.{name}"])
             required = "**Required.** " if name in parent.get("required", ()) else ""
-            tables.setdefault(title, []).append((name, _values(schema), required + meaning))
+            tables.setdefault(title, []).append((name, _allowed(schema), required + meaning))
     return tables
 
 
-def settings(group: Schema = _SETS, prefix: str = "") -> Iterator[tuple[str, ...]]:
+def settings(group: Schema = _SETTINGS_SCHEMA, prefix: str = "") -> Iterator[tuple[str, ...]]:
     """Yield the path, values, default and meaning of each setting in a group or its groups."""
     members = group.get("properties") or {"NAME": group["additionalProperties"]}
     for name, schema in members.items():
@@ -58,14 +59,14 @@ def settings(group: Schema = _SETS, prefix: str = "") -> Iterator[tuple[str, ...
             yield from settings(schema, f"{path}.")
         else:
             default = "" if schema.get("default") is None else _literal(schema["default"])
-            # The form that is an object is `{option: NAME}`, which any setting may take.
+            # Leave out the object form, `{option: NAME}`, since every setting accepts it.
             branches = [form for form in schema["anyOf"] if form.get("type") != "object"]
             meaning = _one_line(schema.get("description") or group["description"])
-            yield path, _values({"anyOf": branches}), default, meaning
+            yield path, _allowed({"anyOf": branches}), default, meaning
 
 
 def aspects() -> dict[str, str]:
-    """Return the meaning of each aspect. Most aspects are a field of the state."""
+    """Return the meaning of each aspect: a name that a rule's `decides` may list."""
     special = {str(aspect): aspect.meaning for aspect in Aspect} | WORDS["aspects"]
     return {name: special.get(name, f"The state's `{name}`.") for name in ASPECT_NAMES}
 
@@ -75,15 +76,15 @@ def as_sent(written: str) -> str:
     return msgspec.json.encode(parse_actions(written)[0]).decode()
 
 
-def _values(schema: Schema) -> str:
+def _allowed(schema: Schema) -> str:
     """Say which values a schema allows."""
     if "anyOf" in schema:
-        return " or ".join(_values(form) for form in schema["anyOf"] if form.get("type") != "null")
+        return " or ".join(_allowed(form) for form in schema["anyOf"] if form.get("type") != "null")
     if "enum" in schema:
         return ", ".join(map(_literal, schema["enum"]))
     if "maximum" in schema:
         return f"{schema['minimum']} to {schema['maximum']}"
-    return _KINDS.get(schema["type"], "list")
+    return _TYPES.get(schema["type"], "list")
 
 
 def _literal(value: object) -> str:

@@ -1,6 +1,6 @@
-"""A failure, an error and a run's notes are each put together once, here, as a list of blocks.
+"""Build the content of a failure, an error or a run's notes, as blocks that any format can show.
 
-Each medium has a writer of blocks: `terminal.print_blocks` for text, and the macro `blocks` in
+Each format has a writer of blocks: `terminal.print_blocks` for text, and the macro `blocks` in
 `blocks.html.jinja` for web pages. Markdown and JUnit quote the text.
 """
 
@@ -43,11 +43,11 @@ def failure_blocks(failure: Failure) -> list[Block]:
     title, rule = failure.rule_title, failure.rule_text
     if title not in ("", failure.rule):
         rule = f"{title}{'' if title.endswith('?') else '.'} {rule}".strip()
-    opening = _filled(
+    opening = _non_empty(
         Paragraph("Rule", rule),
         Paragraph("Mistake", failure.mistake or ""),
         Paragraph("Found", failure.finding, "strong"),
-        *_game(failure),
+        *_game_paragraphs(failure),
     )
     blocks: list[Block] = [*opening, comparison_of(failure)]
     if failure.screenshot:
@@ -60,7 +60,7 @@ def failure_blocks(failure: Failure) -> list[Block]:
 
 def trouble_blocks(trouble: Trouble) -> list[Paragraph]:
     """Say why there is no verdict. The caller shows the trouble's own message first."""
-    paragraphs = _filled(
+    paragraphs = _non_empty(
         Paragraph("Request", _tail(trouble.request), "verbatim"),
         Paragraph("Reply", _tail(trouble.reply), "verbatim"),
         Paragraph("Log", _tail(trouble.stderr), "verbatim"),
@@ -77,8 +77,8 @@ def trouble_blocks(trouble: Trouble) -> list[Paragraph]:
 def exchange(failure: Failure) -> list[Paragraph]:
     """Give the last request, the reply and the log. A driven program has only its output."""
     if failure.subject == "program":
-        return _filled(Paragraph("Output", _tail(failure.stderr), "verbatim"))
-    return _filled(
+        return _non_empty(Paragraph("Output", _tail(failure.stderr), "verbatim"))
+    return _non_empty(
         Paragraph("Request", failure.request, "verbatim"),
         Paragraph("Reply", failure.reply or "none", "verbatim"),
         Paragraph("Log", _tail(failure.stderr), "verbatim"),
@@ -99,24 +99,24 @@ def untested(report: Report) -> list[Paragraph]:
 
 
 def notices(report: Report) -> list[Paragraph]:
-    """List what deserves a look but does not bear on the verdict."""
-    found = [Paragraph("Warning", warning) for warning in report.warnings]
+    """List the warnings, hints and outdated known failures. None of them affects the verdict."""
+    paragraphs = [Paragraph("Warning", warning) for warning in report.warnings]
     for name in report.unexpected_passes:
         text = f"{name} is listed as a known failure: an unexpected pass."
-        found.append(Paragraph("Fixed", text))
-    found += [Paragraph("Stale", f"known failure {name}") for name in report.stale_entries]
-    return found + [Paragraph("Hint", hint) for hint in report.hints]
+        paragraphs.append(Paragraph("Fixed", text))
+    paragraphs += [Paragraph("Stale", f"known failure {name}") for name in report.stale_entries]
+    return paragraphs + [Paragraph("Hint", hint) for hint in report.hints]
 
 
 def driver_notes(report: Report) -> list[Paragraph]:
-    """Say how a driver read the program, and give the dialect that says the same."""
+    """Say how a driver read the program, both in words and as the equivalent dialect."""
     if report.driver is None:
         return []
     read_as = Paragraph("Read as", " ".join(report.driver.conventions))
-    return _filled(read_as, Paragraph("Dialect", report.driver.dialect, "verbatim"))
+    return _non_empty(read_as, Paragraph("Dialect", report.driver.dialect, "verbatim"))
 
 
-def _filled(*paragraphs: Paragraph) -> list[Paragraph]:
+def _non_empty(*paragraphs: Paragraph) -> list[Paragraph]:
     return [paragraph for paragraph in paragraphs if paragraph.text]
 
 
@@ -124,7 +124,7 @@ def _tail(text: str | None) -> str:
     return "\n".join((text or "").splitlines()[-_MOST_LOG_LINES:])
 
 
-def _game(failure: Failure) -> Iterator[Paragraph]:
+def _game_paragraphs(failure: Failure) -> Iterator[Paragraph]:
     for case in failure.prelude[:_MOST_EARLIER_GAMES]:
         game = f"{case.edition} {wording.options_of(case)}: {write_actions(case.actions)}"
         yield Paragraph("First", game.strip(), "notation")
@@ -148,13 +148,13 @@ def _advice(failure: Failure) -> list[Paragraph]:
         seen += f"; the same bug breaks {listed(failure.also)}"
     if not failure.replays:
         seen += "; this game was not shortened or replayed"
-    # A link is given only if the run knew where a manual is, and a click on it runs no script.
+    # Link to the rule only if the run knew the manual's URL, and it is not like `javascript:...`.
     read = Paragraph("Read", f"c4spec rules {failure.edition} {failure.rule}", "verbatim")
     is_safe = re.match(r"(https?|file)://|[^:]*$", failure.rule_link, re.IGNORECASE)
     if is_safe and not failure.rule_link.startswith("editions/"):
         read = Paragraph("Read", failure.rule_link, "link")
     replay = failure.command or "run again with --save DIR, and give that folder to c4spec replay"
-    return _filled(
+    return _non_empty(
         *(Paragraph("Hint", hint) for hint in failure.hints),
         Paragraph("Seen", seen),
         Paragraph("Call", failure.call or "", "verbatim"),

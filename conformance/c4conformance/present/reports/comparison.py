@@ -17,9 +17,9 @@ from c4reference.actions import Target
 from c4reference.protocol.fields import FIELDS
 from c4reference.protocol.mismatches import Mismatch, Where
 
-_DRAWN = ("board", "trays")
+_DRAWN_FIELDS = ("board", "trays")
 _MOST_CAPTIONS = 4
-"""One field gets this many captions, which is a line's worth. The picture marks the rest."""
+"""One field gets at most this many captions, enough for a line of four. The picture marks all."""
 _CONTROL_KEY = "RYY=Y is a stack, from the bottom up, and who controls it; - is nobody."
 
 
@@ -40,57 +40,58 @@ class Comparison(Struct, frozen=True):
     captions: list[Caption]
     is_about_control: bool
     subject: str
-    """This word titles the second picture."""
+    """This is the title of the actual picture: "engine" or "program"."""
 
 
 def comparison_of(failure: Failure) -> Comparison:
-    wanted = failure.expected_reply["state"]
+    expected_state = failure.expected_reply["state"]
     reply = failure.actual_reply if isinstance(failure.actual_reply, dict) else {}
-    state = reply["state"] if isinstance(reply.get("state"), dict) else {}
-    expected = Picture.of_reply(wanted, failure.lines)
-    actual = Picture.of_reply(state)
+    actual_state = reply["state"] if isinstance(reply.get("state"), dict) else {}
+    expected = Picture.of_reply(expected_state, failure.lines)
+    actual = Picture.of_reply(actual_state)
 
     found = []
     if failure.field in FIELDS:
         found = mismatches(failure.field, failure.expected, failure.actual)
     places: list[Where | Target] = [mismatch.where for mismatch in found if mismatch.where]
     captions = []
-    is_legal, is_about_ok = failure.expected_reply["ok"], failure.field == "ok"
+    is_legal = failure.expected_reply["ok"]
+    is_about_ok = failure.field == "ok"
     if "ok" in reply and failure.step and (is_about_ok or not is_legal):
-        captions.append(Caption("action", _verdict(is_legal), _verdict(reply["ok"]), is_about_ok))
+        captions.append(Caption("action", _ok_word(is_legal), _ok_word(reply["ok"]), is_about_ok))
         if is_about_ok:
             places.append(failure.case.actions[failure.step - 1].target)
-    if state:
-        captions += _captions(failure.field, found, wanted, state)
+    if actual_state:
+        captions += _captions(failure.field, found, expected_state, actual_state)
 
-    marked = Highlight.of(places, "what was tried, or differs" if is_about_ok else "what differs")
-    if actual.surfaces and failure.field in (*_DRAWN, "ok"):
-        spots = {*marked.spots, *differences(expected.surfaces, actual.surfaces)}
-        marked = replace(marked, spots=spots)
-    expected, actual = replace(expected, highlight=marked), replace(actual, highlight=marked)
+    marks = Highlight.of(places, "what was tried, or differs" if is_about_ok else "what differs")
+    if actual.surfaces and failure.field in (*_DRAWN_FIELDS, "ok"):
+        spots = {*marks.spots, *differences(expected.surfaces, actual.surfaces)}
+        marks = replace(marks, spots=spots)
+    expected, actual = replace(expected, highlight=marks), replace(actual, highlight=marks)
     return Comparison(expected, actual, captions, failure.field == "control", failure.subject)
 
 
-def _verdict(ok: Any) -> str:
+def _ok_word(ok: Any) -> str:
     if not isinstance(ok, bool):
         return shown(ok, 20)
     return "accepted" if ok else "refused"
 
 
 def _captions(
-    failed: str | None, found: list[Mismatch], wanted: dict[str, Any], state: dict[str, Any]
+    field: str | None, found: list[Mismatch], expected: dict[str, Any], actual: dict[str, Any]
 ) -> Iterator[Caption]:
-    """Yield how the game stands, and then what differs in the field that failed."""
-    whole = ["round_result", "result"]
-    if failed in (*whole, *_DRAWN):
+    """Yield how the game stands, and then what differs in `field`, which is the one that failed."""
+    shown_whole = ["round_result", "result"]
+    if field in (*shown_whole, *_DRAWN_FIELDS):
         found = []
-    elif failed and not found:
-        whole.append(failed)
-    for name in whole:
-        if name in wanted:
-            given = fact(name, state[name]) if name in state else "(missing)"
-            differs = name == failed or wanted[name] != state.get(name)
-            yield Caption(FIELDS[name].title.lower(), fact(name, wanted[name]), given, differs)
+    elif field and not found:
+        shown_whole.append(field)
+    for name in shown_whole:
+        if name in expected:
+            given = fact(name, actual[name]) if name in actual else "(missing)"
+            differs = name == field or expected[name] != actual.get(name)
+            yield Caption(FIELDS[name].title.lower(), fact(name, expected[name]), given, differs)
     for mismatch in found[:_MOST_CAPTIONS]:
         right, wrong = printable(mismatch.expected, 60), printable(mismatch.actual, 60)
         yield Caption(printable(mismatch.subject, 60), right, wrong, True)
@@ -98,7 +99,7 @@ def _captions(
 
 def comparison_text(comparison: Comparison, width: int = 100) -> list[Text]:
     """Draw the two sides next to each other, if they fit the width."""
-    # Owners widen every space, so text has them only where they are the point.
+    # Showing owners widens every space, so do it only for a failure about control.
     owners = comparison.is_about_control
     left = [Text("   expected", "bold"), *as_text(comparison.expected, owners=owners)]
     right = [Text(f"   {comparison.subject}", "bold"), *as_text(comparison.actual, owners=owners)]
@@ -108,7 +109,7 @@ def comparison_text(comparison: Comparison, width: int = 100) -> list[Text]:
                 side.append(Text(f"   {caption.subject}: [{value}]", "bold"))
             else:
                 side.append(Text(f"   {caption.subject}: {value}"))
-    lines = side_by_side([left, right] if right[1:] else [left], width)
+    lines = side_by_side([left, right] if len(right) > 1 else [left], width)
     if owners:
         lines.append(Text(f"   {_CONTROL_KEY}", "dim"))
     return lines

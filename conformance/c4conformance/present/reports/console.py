@@ -10,8 +10,8 @@ from rich.text import Text
 
 from c4conformance.text import printable
 
-_WIDEST = 100
-"""Longer lines of prose are hard to read."""
+_MAX_WIDTH = 100
+"""Prose wraps at this many characters, since longer lines are hard to read."""
 _LABEL_WIDTH = 9
 _LITERAL: dict[str, Any] = {"markup": False, "highlight": False, "emoji": False, "soft_wrap": True}
 
@@ -21,14 +21,14 @@ def console(stderr: bool = False) -> Console:
     is_plain = bool(os.environ.get("NO_COLOR"))
     out = Console(stderr=stderr, color_system=None if is_plain else "auto", **_LITERAL)
     if not out.is_terminal and "COLUMNS" not in os.environ:
-        out.width = _WIDEST
+        out.width = _MAX_WIDTH
     return out
 
 
 def plain_console(file: TextIO) -> Console:
     """Return a console that writes the same plain text whatever the environment."""
     fixed: dict[str, Any] = {"color_system": None, "force_jupyter": False, "legacy_windows": False}
-    return Console(file=file, width=_WIDEST, height=25, **fixed, **_LITERAL)
+    return Console(file=file, width=_MAX_WIDTH, height=25, **fixed, **_LITERAL)
 
 
 def say(
@@ -43,9 +43,9 @@ def say(
     margin = " " * indent
     if label:
         margin += f"{label} ".ljust(label_width)
-    room = max(30, min(out.width, _WIDEST) - len(margin))
+    text_width = max(30, min(out.width, _MAX_WIDTH) - len(margin))
     for paragraph in printable(text, 20_000, lines=True).split("\n"):
-        lines = textwrap.wrap(paragraph, room, break_on_hyphens=False, break_long_words=False)
+        lines = textwrap.wrap(paragraph, text_width, break_on_hyphens=False, break_long_words=False)
         for line in lines or [""]:
             out.print(Text.assemble((margin, "dim"), (line, style)))
             margin = " " * len(margin)

@@ -11,16 +11,17 @@ from c4conformance.check.report import Report, RuleResult
 from c4conformance.present.reports import blocks, wording
 from c4conformance.present.reports.terminal import failure_text, trouble_text
 from c4conformance.store.documents import MOST_FILE_BYTES, ensure_version
-from c4conformance.text import counted, printable
+from c4conformance.text import counted, escape_controls, printable
 from c4reference.errors import InputError
 from c4reference.files import read_utf8
 
-_COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
-_WRITE_ONE = "Write one with c4spec check --json FILE."
+_TAG_OF = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+"""Each of these attributes of a JUnit suite is a count of the elements with that tag."""
+_REPORT_HINT = "Write one with c4spec check --json FILE."
 
 
 class _Envelope(Struct):
-    """The envelope is what must be read to tell whether a file is a report that we know."""
+    """An Envelope holds the two fields that tell whether a file is a report that we can read."""
 
     format: object = None
     version: object = None
@@ -36,14 +37,14 @@ def read_report(path: Path) -> Report:
     except msgspec.DecodeError as error:
         byte = re.search(r"\(byte (\d+)\)", str(error))
         line = data.count(b"\n", 0, int(byte[1]) if byte else len(data)) + 1
-        raise InputError(f"this is not a JSON report ({error})", _WRITE_ONE, file, line) from None
+        raise InputError(f"this is not a JSON report ({error})", _REPORT_HINT, file, line) from None
     if envelope.format != "c4spec-report":
-        raise InputError("this is not the report of a check", _WRITE_ONE, file)
+        raise InputError("this is not the report of a check", _REPORT_HINT, file)
     ensure_version(envelope.version, 1, file)
     try:
         return msgspec.json.decode(data, type=Report)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"the report is damaged: {error}", _WRITE_ONE, file) from None
+        raise InputError(f"the report is damaged: {error}", _REPORT_HINT, file) from None
 
 
 def html_report(
@@ -64,24 +65,24 @@ def markdown_report(report: Report) -> str:
 def junit_report(report: Report) -> str:
     """Write JUnit XML, with a suite for each edition and a test for each rule."""
     root = Element("testsuites", name="c4spec", time=f"{report.seconds:.2f}")
-    root.append(_run_suite(report))
+    root.append(_whole_run_testsuite(report))
     for result in report.editions:
         suite = SubElement(root, "testsuite", name=result.edition)
-        suite.extend([_rule_case(report, result.edition, rule) for rule in result.rules])
+        suite.extend([_rule_testcase(report, result.edition, rule) for rule in result.rules])
         if result.untested:
             SubElement(suite, "system-out").text = f"Not offered: {', '.join(result.untested)}"
     for group in (root, *root):
-        for attribute, tag in _COUNTED.items():
+        for attribute, tag in _TAG_OF.items():
             group.set(attribute, str(len(list(group.iter(tag)))))
-    del root.attrib["skipped"]  # The Jenkins xUnit schema allows it on a suite alone.
+    del root.attrib["skipped"]  # The Jenkins xUnit schema allows it only on a <testsuite>.
     indent(root)
     xml = tostring(root, encoding="unicode")
     # XML has no way to write most control characters, and ElementTree lets them through.
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{printable(xml, len(xml), lines=True)}\n'
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{escape_controls(xml)}\n'
 
 
-def _run_suite(report: Report) -> Element:
-    """Make one more test, which passes only if the run was complete. Dashboards show only tests."""
+def _whole_run_testsuite(report: Report) -> Element:
+    """Make a test that passes only if the run was complete, since dashboards show only tests."""
     suite = Element("testsuite", name="c4spec", time=f"{report.seconds:.2f}")
     properties = SubElement(suite, "properties")
     facts = {
@@ -106,7 +107,7 @@ def _run_suite(report: Report) -> Element:
     return suite
 
 
-def _rule_case(report: Report, edition: str, rule: RuleResult) -> Element:
+def _rule_testcase(report: Report, edition: str, rule: RuleResult) -> Element:
     case = Element("testcase", classname=f"c4spec.{edition}", name=rule.id)
     failures = report.failures_of(edition, rule.id)
     if failures and rule.status in ("failed", "known failure"):

@@ -1,4 +1,4 @@
-"""A `Matrix` holds what several reports say of each rule: a row a rule, and a column a report."""
+"""Compare several reports in a `Matrix`, with a row for each rule and a column for each report."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -36,7 +36,7 @@ class Group(Enum):
     """A group says how a rule's cells compare. Groups are shown in this order."""
 
     SOME_FAIL = "Failed by some"
-    COVERAGE = "Failed by none, but not tested alike"
+    UNEVENLY_TESTED = "Failed by none, but not tested alike"
     ALL_FAIL = "Failed by all"
     ALL_PASS = "Passed by all"
     UNTESTED = "Not tested in any"
@@ -47,10 +47,8 @@ class Group(Enum):
 
 
 class Column(Struct, frozen=True):
-    """A column is one report."""
-
     label: str
-    """This comes from an engine or a user, so each renderer must keep it as text."""
+    """The label is untrusted text from an engine or a user, so each renderer must escape it."""
     report: Report
 
     @property
@@ -70,7 +68,7 @@ class Cell(Struct, frozen=True):
     """This says why the rule was not tested, or only in part."""
     right_replies: int = 0
     failures: tuple[Failure, ...] = ()
-    played: EditionResult | None = None
+    edition_result: EditionResult | None = None
 
 
 class RuleRow(Struct, frozen=True):
@@ -97,7 +95,7 @@ class RuleRow(Struct, frozen=True):
         if marks & {Mark.FAILED, Mark.KNOWN}:
             return Group.SOME_FAIL
         if len(marks) > 1:
-            return Group.COVERAGE
+            return Group.UNEVENLY_TESTED
         return Group.UNTESTED if Mark.UNTESTED in marks else Group.ALL_PASS
 
 
@@ -105,7 +103,7 @@ class ChangeKind(Enum):
     """A rule can change in these ways between two runs, which are shown in this order."""
 
     BROKE = "Broke"
-    FOUND = "Fails now, and the earlier run could not tell"
+    NEWLY_SEEN = "Fails now, and the earlier run could not tell"
     FIXED = "Fixed"
     UNCONFIRMED = "Failed before, and the later run cannot tell"
     STILL_FAILS = "Still fails"
@@ -118,14 +116,14 @@ class RuleChange(Struct, frozen=True):
 
     kind: ChangeKind
     row: RuleRow
-    doubt: str | None = None
-    """This says why the other run cannot tell."""
+    caveat: str | None = None
+    """This says why the run that did not fail the rule may have missed the failure."""
 
     @property
     def remark(self) -> str:
-        """Say why the other run cannot tell, and how the rule fails or failed."""
+        """Give the caveat, and then the game in which the rule fails or failed."""
         before, after = self.row.cells
-        sentences = [sentence(self.doubt)] if self.doubt else []
+        sentences = [sentence(self.caveat)] if self.caveat else []
         if after.failures:
             failure = after.failures[0]
             sentences.append(f"Fails at: {wording.game_of(failure)}. {failure.finding}")
@@ -135,8 +133,6 @@ class RuleChange(Struct, frozen=True):
 
 
 class Matrix(Struct, frozen=True, dict=True):
-    """A matrix sets reports side by side."""
-
     columns: tuple[Column, ...]
     rows: tuple[RuleRow, ...]
     changes: dict[ChangeKind, list[RuleChange]] | None
@@ -151,8 +147,8 @@ class Matrix(Struct, frozen=True, dict=True):
         counts = Counter({kind: len(changes) for kind, changes in self.changes.items()})
         broke, fixed = counts[ChangeKind.BROKE], counts[ChangeKind.FIXED]
         words = f"From the first run to the second: {broke} broke, {fixed} fixed."
-        if doubtful := counts[ChangeKind.FOUND] + counts[ChangeKind.UNCONFIRMED]:
-            words += f" One run cannot tell of {counted(doubtful, 'rule')} that the other failed."
+        if uncertain := counts[ChangeKind.NEWLY_SEEN] + counts[ChangeKind.UNCONFIRMED]:
+            words += f" One run cannot tell of {counted(uncertain, 'rule')} that the other failed."
         return words
 
     @property
@@ -173,7 +169,7 @@ class Matrix(Struct, frozen=True, dict=True):
         return found
 
     def number_of(self, failure: Failure) -> int:
-        """Return a failure's place in `failures`, from 1. Two reports may have equal ones."""
+        """Return a failure's number in `failures`, from 1. Use identity, as two may be equal."""
         return [id(listed) for _, listed in self.failures].index(id(failure)) + 1
 
 
@@ -196,11 +192,11 @@ def is_one_engine(columns: Sequence[Column]) -> bool:
 
 
 def matrix_of(columns: Sequence[Column], with_changes: bool = False) -> Matrix:
-    """Build the matrix. Its rules are the reports' own, so those of any edition or release show."""
+    """Build the matrix. The rules are read from the reports, so any edition or release works."""
     titles: dict[str, dict[str, str]] = {}
     for column in columns:
-        for played in column.report.editions:
-            titles.setdefault(played.edition, {}).update({r.id: r.title for r in played.rules})
+        for result in column.report.editions:
+            titles.setdefault(result.edition, {}).update({r.id: r.title for r in result.rules})
     rows = []
     for edition, rules in titles.items():
         for rule, title in rules.items():
@@ -212,19 +208,20 @@ def matrix_of(columns: Sequence[Column], with_changes: bool = False) -> Matrix:
     for row in rows:
         if change := _change(row, columns[0].report, columns[1].report):
             found[change.kind].append(change)
-    return Matrix(tuple(columns), tuple(rows), {kind: found[kind] for kind in found if found[kind]})
+    changes = {kind: found[kind] for kind in found if found[kind]}
+    return Matrix(tuple(columns), tuple(rows), changes)
 
 
 def _cell(report: Report, edition: str, rule_id: str) -> Cell:
-    played = next((result for result in report.editions if result.edition == edition), None)
-    if played is None:
+    edition_result = next((result for result in report.editions if result.edition == edition), None)
+    if edition_result is None:
         return Cell(Mark.UNTESTED, "the edition was not played")
-    rule = next((result for result in played.rules if result.id == rule_id), None)
+    rule = next((result for result in edition_result.rules if result.id == rule_id), None)
     if rule is None:
         return Cell(Mark.UNTESTED, "the run had no such rule")
     mark = Mark.PARTLY if rule.status == "passed" and rule.reason else Mark(rule.status)
     failures = report.failures_of(edition, rule_id) if mark.fails else []
-    return Cell(mark, rule.reason, rule.steps, tuple(failures), played)
+    return Cell(mark, rule.reason, rule.steps, tuple(failures), edition_result)
 
 
 def _change(row: RuleRow, earlier: Report, later: Report) -> RuleChange | None:
@@ -237,11 +234,11 @@ def _change(row: RuleRow, earlier: Report, later: Report) -> RuleChange | None:
     if before.mark.fails and after.mark.fails:
         return RuleChange(ChangeKind.STILL_FAILS, row)
     if after.mark.fails:
-        doubt = next(_doubts(before, earlier, after, later), None)
-        return RuleChange(ChangeKind.FOUND if doubt else ChangeKind.BROKE, row, doubt)
+        caveat = next(_why_missed(before, earlier, after, later), None)
+        return RuleChange(ChangeKind.NEWLY_SEEN if caveat else ChangeKind.BROKE, row, caveat)
     if before.mark.fails:
-        doubt = next(_doubts(after, later, before, earlier), None)
-        return RuleChange(ChangeKind.UNCONFIRMED if doubt else ChangeKind.FIXED, row, doubt)
+        caveat = next(_why_missed(after, later, before, earlier), None)
+        return RuleChange(ChangeKind.UNCONFIRMED if caveat else ChangeKind.FIXED, row, caveat)
     if before.mark.passes and after.mark is Mark.UNTESTED:
         return RuleChange(ChangeKind.DROPPED, row, after.reason)
     if after.mark.passes and before.mark is Mark.UNTESTED:
@@ -249,26 +246,27 @@ def _change(row: RuleRow, earlier: Report, later: Report) -> RuleChange | None:
     return None
 
 
-def _doubts(cell: Cell, run: Report, failed: Cell, failed_run: Report) -> Iterator[str]:
+def _why_missed(cell: Cell, run: Report, failed: Cell, failed_run: Report) -> Iterator[str]:
     """Yield each reason why a run that did not fail a rule may have missed the failure."""
-    played = cell.played
-    if played is None or not cell.mark.passes:
+    edition_result = cell.edition_result
+    if edition_result is None or not cell.mark.passes:
         yield f"not tested: {cell.reason}" if cell.reason else "not tested"
         return
+    fields_in_failed_run = set(failed.edition_result.fields if failed.edition_result else ())
     for failure in failed.failures:
         if failure.level == "guard" and run.level == "play":
             yield "it sent no illegal action"
         for name, value in failure.case.options.items():
-            if value not in played.options.get(name, (value,)):
+            if value not in edition_result.options.get(name, (value,)):
                 yield f"it did not play with {name}={spell(value)}"
         for action in failure.case.actions:
             for feature in features_of(action):
-                if feature not in played.features:
+                if feature not in edition_result.features:
                     yield f"it did not use the feature {feature}"
-        if failed.played and failure.field in {*failed.played.fields} - {*played.fields}:
+        if failure.field in fields_in_failed_run - set(edition_result.fields):
             yield f"it did not see the field {failure.field}"
-    # A rare bug leaves many replies right, and a run that saw fewer than that may just miss it.
-    has_profile = run.profile == failed_run.profile != "replay"
-    is_as_long = has_profile and set(run.limits) <= set(failed_run.limits)
+    # A rare bug shows only after many right replies, so a shorter run may simply miss it.
+    has_same_profile = run.profile == failed_run.profile and run.profile != "replay"
+    is_as_long = has_same_profile and set(run.limits) <= set(failed_run.limits)
     if not is_as_long and cell.right_replies < failed.right_replies:
         yield f"it tried the rule less ({cell.right_replies:,} to {failed.right_replies:,} replies)"

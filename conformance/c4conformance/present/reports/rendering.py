@@ -1,4 +1,4 @@
-"""Render the Jinja templates. In each medium, every value is escaped unless it is `Markup`."""
+"""Render the Jinja templates. In each format, every value is escaped unless it is `Markup`."""
 
 import re
 from base64 import b64encode
@@ -10,15 +10,16 @@ from markupsafe import Markup
 
 from c4conformance.present.drawing import svg
 from c4conformance.present.reports import blocks, terminal, wording
-from c4conformance.text import counted, printable
+from c4conformance.text import counted, escape_controls, printable
 
 _MARKDOWN_SIGNS = re.compile(
     r"[\\`*\[\]<>&|~$@#{}]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.", re.IGNORECASE
 )
+"""This matches markup signs, `_` at a word's edge, and the `:` or `.` of "http://" or "www."."""
 
 
 class _Environment(Environment):
-    """In a template of this environment, a backslash at the end of a line joins on the next."""
+    """In this environment's templates, a trailing backslash continues a line."""
 
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
         return source.replace("\\\n", "")
@@ -26,7 +27,7 @@ class _Environment(Environment):
 
 @cache
 def environment(package: str, escape: Callable[[object], Markup] | None = None) -> Environment:
-    """Return the templates of a package, and of this one. By default, they escape for HTML."""
+    """Return a Jinja environment for a package's templates and ours. HTML is the default."""
     templates = _Environment(
         loader=ChoiceLoader([PackageLoader(package, "."), PackageLoader(__package__, ".")]),
         autoescape=True,
@@ -44,9 +45,9 @@ def environment(package: str, escape: Callable[[object], Markup] | None = None) 
 
 def rendered(template: str, package: str = __package__, **values: object) -> str:
     """Render a template of any package. It may use the style sheet and the macros of this one."""
-    escape = _in_markdown if template.endswith(".md.jinja") else None
+    escape = _escape_markdown if template.endswith(".md.jinja") else None
     page = environment(package, escape).get_template(template).render(values)
-    return printable(page, len(page), lines=True).strip("\n") + "\n"
+    return escape_controls(page).strip("\n") + "\n"
 
 
 def fenced(text: str, language: str = "text") -> Markup:
@@ -56,7 +57,7 @@ def fenced(text: str, language: str = "text") -> Markup:
     return Markup(f"{fence}{language}\n{text}\n{fence}")
 
 
-def _in_markdown(value: object) -> Markup:
+def _escape_markdown(value: object) -> Markup:
     """Escape a value so that it stays text within a line, in every flavour of Markdown."""
     if isinstance(value, Markup):
         return value

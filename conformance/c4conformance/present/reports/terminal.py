@@ -11,7 +11,7 @@ from c4conformance.present.reports import blocks, wording
 from c4conformance.present.reports.blocks import Block, Paragraph
 from c4conformance.present.reports.comparison import comparison_text
 from c4conformance.present.reports.console import plain_console, say, show
-from c4conformance.text import counted, printable
+from c4conformance.text import counted, escape_controls
 
 VERDICT_STYLES = {"pass": "bold green", "fail": "bold red", "error": "bold yellow"}
 _STATUS_STYLES: dict[Status, str] = {
@@ -21,7 +21,7 @@ _STATUS_STYLES: dict[Status, str] = {
     "passed": "green",
 }
 _MOST_LINES_OF_A_PASS = 9
-"""This leaves one line of ten for a message on standard error, such as which driver was picked."""
+"""A pass must fit in ten lines, and one is left for stderr, such as which driver was picked."""
 
 
 def print_report(out: Console, report: Report, verbose: bool = False) -> None:
@@ -32,7 +32,7 @@ def print_report(out: Console, report: Report, verbose: bool = False) -> None:
     if report.limits and (report.editions or report.engine):
         notes.append(Paragraph("Partial", " ".join(report.limits)))
     notes += blocks.notices(report)
-    with out.capture() as captured:
+    with out.capture() as captured:  # Measure these lines, without printing them.
         _print_summary(out, report, verbose)
         print_blocks(out, notes, indent=0)
     lines_left = _MOST_LINES_OF_A_PASS - captured.get().count("\n")
@@ -41,19 +41,19 @@ def print_report(out: Console, report: Report, verbose: bool = False) -> None:
     if verbose:
         print_blocks(out, blocks.driver_notes(report), indent=0)
     elif report.driver:
-        room = lines_left if report.verdict == "pass" else None
-        _print_conventions(out, report.driver.conventions, room)
+        max_lines = lines_left if report.verdict == "pass" else None
+        _print_conventions(out, report.driver.conventions, max_lines)
     for number, failure in enumerate(report.failures, 1):
-        place = f", bug {number} of {len(report.failures)}" if len(report.failures) > 1 else ""
+        numbering = f", bug {number} of {len(report.failures)}" if len(report.failures) > 1 else ""
         out.print()
-        _print_failure(out, failure, place)
+        _print_failure(out, failure, numbering)
     if verbose:
         for result in report.editions:
             _print_rules(out, result)
     if report.failures or (verbose and notes):
         out.print()
     print_blocks(out, notes, indent=0)
-    if report.failures:  # The first line has scrolled out of sight.
+    if report.failures:  # Repeat the verdict, which has scrolled out of sight.
         _print_verdict(out, report)
 
 
@@ -98,8 +98,7 @@ def trouble_text(trouble: Trouble) -> str:
 def _captured(write: Callable[[Console], None]) -> str:
     buffer = StringIO()
     write(plain_console(buffer))
-    text = buffer.getvalue()
-    return printable(text, len(text), lines=True).strip("\n")
+    return escape_controls(buffer.getvalue()).strip("\n")
 
 
 def _print_verdict(out: Console, report: Report) -> None:
@@ -119,28 +118,28 @@ def _print_summary(out: Console, report: Report, verbose: bool) -> None:
     say(out, wording.extent(report))
 
 
-def _print_conventions(out: Console, conventions: tuple[str, ...], room: int | None) -> None:
-    """Say how the program was read, in as many whole sentences as fit in `room` lines."""
+def _print_conventions(out: Console, conventions: tuple[str, ...], max_lines: int | None) -> None:
+    """Say how the program was read, in as many whole sentences as fit in `max_lines` lines."""
     for count in range(len(conventions), 0, -1):
         text = " ".join(conventions[:count])
         if count < len(conventions):
             text += " (--verbose has the rest.)"
         with out.capture() as captured:
             say(out, text, label="Read as")
-        if room is None or captured.get().count("\n") <= room:
+        if max_lines is None or captured.get().count("\n") <= max_lines:
             say(out, text, label="Read as")
             return
 
 
-def _print_failure(out: Console, failure: Failure, place: str = "") -> None:
+def _print_failure(out: Console, failure: Failure, numbering: str = "") -> None:
     heading = f" {failure.edition}: {failure.rule}"
-    standing = f" ({wording.STANDINGS[failure.standing]}){place}"
+    standing = f" ({wording.STANDINGS[failure.standing]}){numbering}"
     out.print(Text.assemble(("FAILED", "bold red"), (heading, "bold"), standing))
     print_blocks(out, blocks.failure_blocks(failure))
 
 
 def _print_rules(out: Console, result: EditionResult) -> None:
-    """List every rule of an edition under its result, with the reason for each gap."""
+    """List an edition's rules by status, with the reason for any that was not fully tested."""
     played = f"{counted(result.steps, 'step')} in {counted(result.cases, 'game')}"
     out.print()
     out.print(Text.assemble((result.edition, "bold"), f": {played}; {wording.rule_counts(result)}"))

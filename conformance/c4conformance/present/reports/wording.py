@@ -1,4 +1,4 @@
-"""This module words what every report says about a run, so that no report claims more."""
+"""This module has the phrases that all report formats share, so that none overstates a run."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -39,7 +39,7 @@ def options_of(case: model.SavedCase) -> str:
 
 
 def game_of(failure: Failure) -> str:
-    """Write a failure's game in short."""
+    """Write a failure's moves and options on one line."""
     earlier = f", after {counted(len(failure.prelude), 'other game')}" if failure.prelude else ""
     return _with_note(f"{failure.moves or 'the start'}{earlier}", options_of(failure.case))
 
@@ -107,10 +107,10 @@ def status_counts(results: Iterable[EditionResult]) -> Counter[Status]:
 
 def rule_counts(*results: EditionResult) -> str:
     """Return a count of the rules that apply, such as `23 passed, 1 failed`."""
-    return _in_words(status_counts(results))
+    return _describe_counts(status_counts(results))
 
 
-def _in_words(counts: Counter[Status]) -> str:
+def _describe_counts(counts: Counter[Status]) -> str:
     return ", ".join(f"{counts[key]} {word}" for key, word in _STATUS_WORDS.items() if counts[key])
 
 
@@ -126,10 +126,10 @@ def outcome(report: Report) -> str:
     if report.failures:
         verb = "breaks" if len(report.failures) == 1 else "break"
         broken = f"{bugs} {verb} {counts.pop('failed', 0)} of the {applying}"
-        return f"{broken}; {_in_words(counts)}" if counts else broken
+        return f"{broken}; {_describe_counts(counts)}" if counts else broken
     if counts["passed"] == total:
         return f"all {applying} passed"
-    return f"of the {applying}, {_in_words(counts)}"
+    return f"of the {applying}, {_describe_counts(counts)}"
 
 
 def extent(report: Report) -> str:
@@ -156,22 +156,22 @@ def by_reason(rules: Iterable[RuleResult]) -> list[str]:
 
 def untested(report: Report) -> list[str]:
     """Name each rule that applies and was not tested, with one line for each reason."""
-    having: Counter[str] = Counter()
+    edition_counts: Counter[str] = Counter()
     groups: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for result in report.editions:
         for rule in result.rules:
-            having[rule.id] += rule.applies
+            edition_counts[rule.id] += rule.applies
             if rule.applies and rule.status == "not tested":
                 groups[rule.reason or ""][rule.id].append(result.edition)
     lines = []
     for reason, rules in groups.items():
-        if reason == model.STOPPED_EARLY and report.failures:  # They would bury the failure.
+        if reason == model.STOPPED_EARLY and report.failures:  # Count them: names bury the bug.
             count = counted(sum(map(len, rules.values())), "rule")
             lines.append(f"{count}, as {reason}; --verbose names them")
             continue
         names = []
         for rule_id, editions in rules.items():
-            is_everywhere = len(editions) == having[rule_id]
+            is_everywhere = len(editions) == edition_counts[rule_id]
             names.append(rule_id if is_everywhere else f"{rule_id} in {'/'.join(editions)}")
         lines.append(_with_note(", ".join(names), reason))
     return lines
