@@ -56,7 +56,7 @@ def command(context: click.Context, /, **values: Any) -> None:
         _write_again(flags, flags.manifest, known)
         return
     if flags.has_position and not named:
-        own = [edition for name, edition in known.items() if name not in shipped_names()]
+        own = [known[name] for name in known if name not in shipped_names()]
         named = own[-1:] or [known["classic"]]
     dialect = None if flags.dialect is None else for_tables(read_dialect(flags.dialect))
     selection = selection_of(flags, named or list(known.values()), dialect)

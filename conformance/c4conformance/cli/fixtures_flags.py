@@ -1,8 +1,9 @@
 """These are the flags of `c4spec fixtures`, and the selection that they make."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -10,7 +11,7 @@ from msgspec import Struct
 
 from c4conformance.case import Level, parse_option
 from c4conformance.check.running.agenda import rule_ids
-from c4conformance.cli.common import edition_option, list_option, seed_option, spec_option
+from c4conformance.cli.common import F, edition_option, list_option, seed_option, spec_option
 from c4conformance.store.dialect import Dialect
 from c4conformance.store.fixtures.encodings import SUFFIXES, Format
 from c4conformance.store.fixtures.picking import MOST_BYTES, USUAL_COUNT
@@ -20,6 +21,9 @@ from c4reference.edition import Edition
 from c4reference.errors import InputError
 from c4reference.settings import Features
 
+_N, _KB, _PATH = click.IntRange(1), click.IntRange(10, 1_000_000), click.Path(path_type=Path)
+_OUT = click.Path(file_okay=False, allow_dash=True)
+_BOARD = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 _FEATURES = Features.__struct_fields__
 _WITH_MANIFEST = ("manifest", "out", "edition_names", "specs", "top_up", "replace")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,40}(\.[A-Za-z][A-Za-z0-9_-]{0,40}){0,2}")
@@ -67,13 +71,12 @@ class FixtureFlags(Struct, frozen=True, kw_only=True):
         return None if self.out is None or self.is_piped else Path(self.out)
 
 
+def _valued(flag: str, metavar: str, text: str, kind: Any = None) -> Callable[[F], F]:
+    return click.option(flag, metavar=metavar, help=text, type=kind)
+
+
 @click.command()
-@click.option(
-    "--out",
-    type=click.Path(file_okay=False, allow_dash=True),
-    metavar="DIR",
-    help="The folder to write to, or - for standard output.",
-)
+@_valued("--out", "DIR", "The folder to write to, or - for standard output.", _OUT)
 @edition_option
 @spec_option
 @click.option(
@@ -83,11 +86,7 @@ class FixtureFlags(Struct, frozen=True, kw_only=True):
     show_default=True,
     help="table is CSV: legal moves on a grid, and their result.",
 )
-@click.option(
-    "--dialect",
-    metavar="FILE|NAME",
-    help="Write a table's rows with your columns, boards and results.",
-)
+@_valued("--dialect", "FILE|NAME", "Write a table's rows with your columns, boards and results.")
 @click.option(
     "--rule",
     "--mistake",
@@ -105,15 +104,8 @@ class FixtureFlags(Struct, frozen=True, kw_only=True):
 @click.option("--without", multiple=True, type=click.Choice(_FEATURES), help="Avoid a feature.")
 @click.option("--plain", is_flag=True, help="No features, and default options unless pinned.")
 @click.option("--unfinished", is_flag=True, help="Only games in which nobody has won or drawn.")
-@click.option(
-    "--length", metavar="MIN-MAX", help="The actions in a game, as in 8-14, 30-, -6 or 8."
-)
-@click.option(
-    "--size",
-    type=click.IntRange(10, 1_000_000),
-    metavar="KB",
-    help=f"The most for an edition, as JSON.  [default: {MOST_BYTES // 1000}]",
-)
+@_valued("--length", "MIN-MAX", "The actions in a game, as in 8-14, 30-, -6 or 8.")
+@_valued("--size", "KB", f"The most for an edition, as JSON.  [default: {MOST_BYTES // 1000}]", _KB)
 @seed_option
 @click.option(
     "--situation",
@@ -121,34 +113,29 @@ class FixtureFlags(Struct, frozen=True, kw_only=True):
     metavar="NAME",
     help="Write games that end in this situation. Repeat it for either; A+B is both.",
 )
-@click.option(
-    "--count",
-    type=click.IntRange(1),
-    metavar="N",
-    help=f"How many for an edition.  [default: {USUAL_COUNT} of a situation]",
-)
+@_valued("--count", "N", f"How many for an edition.  [default: {USUAL_COUNT} of a situation]", _N)
 @click.option("--list-situations", is_flag=True, help="Name each edition's situations.")
-@click.option(
+@_valued(
     "--board",
-    type=click.Path(dir_okay=False, allow_dash=True, path_type=Path),
-    metavar="FILE",
-    help="Find a game that reaches the grid drawn in FILE (- for standard input).",
+    "FILE",
+    "Find a game that reaches the grid drawn in FILE (- for standard input).",
+    _BOARD,
 )
-@click.option("--moves", metavar="TEXT", help="Start from this game, as in 4453 or 'd d e c'.")
+@_valued("--moves", "TEXT", "Start from this game, as in 4453 or 'd d e c'.")
 @click.option(
     "--next", is_flag=True, help="With --board or --moves: each next action, legal or not."
 )
-@click.option("--name", metavar="NAME", help="Call the files EDITION.NAME.")
+@_valued("--name", "NAME", "Call the files EDITION.NAME.")
 @click.option(
     "--replace", is_flag=True, help="Pick afresh, in place of the folder's set of this name."
 )
-@click.option(
+@_valued(
     "--manifest",
-    type=click.Path(path_type=Path),
-    metavar="PATH",
-    help="Write the sets of this folder or manifest again, with the same games.",
+    "PATH",
+    "Write the sets of this folder or manifest again, with the same games.",
+    _PATH,
 )
-@click.option("--top-up", type=click.IntRange(1), metavar="N", help="Add N new games to each set.")
+@_valued("--top-up", "N", "Add N new games to each set.", _N)
 def declared() -> None:
     """Declare the flags, which the real command borrows."""
 

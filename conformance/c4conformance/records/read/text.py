@@ -175,15 +175,19 @@ class TextReader:
     def read_text(self, number: int, line: str) -> Record | None:
         """Read a title, a game or a result, from a line that has lost its remarks."""
         if number in self.dialect.titles:
-            if moves := self.dialect.titles[number]:
-                return _doubtful(self._game(number, moves), line)
+            if short_game := self.dialect.titles[number]:
+                return _doubtful(self._game(number, short_game), line)
             self.notes.pass_over("A line above the games was taken for a title", number)
             return None
         if label := _GAME_LABEL.match(line):
             line = line[label.end() :].strip()
         if ":" in line:
             if match := self.match_case(line):
-                return self._read_case(number, *match.groups())
+                case = self.options.named_case(match[1], *match[2].split())
+                text, result = split_result(match[3], self.options.layout(case), self.options.words)
+                moves = MoveList("notation", actions=parse_actions(text))
+                moves.ensure_not_too_long()
+                return Record(number, moves, case, _result(result, number))
             if labelled := prose.split_label(line):
                 return self._read_labelled(number, *labelled)
         return self._read_game(number, line)
@@ -194,13 +198,6 @@ class TextReader:
         if match and (match[2] or closest(match[1], self.options.editions)):
             return match
         return None
-
-    def _read_case(self, number: int, edition: str, options: str, text: str) -> Record:
-        case = self.options.named_case(edition, *options.split())
-        text, result = split_result(text, self.options.layout(case), self.options.words)
-        moves = MoveList("notation", actions=parse_actions(text))
-        moves.ensure_not_too_long()
-        return Record(number, moves, case, _result(result, number))
 
     def _read_labelled(self, number: int, label: str, text: str) -> Record:
         if label.lower() in RESULT_FIELDS and text and not prose.moves_in(text):

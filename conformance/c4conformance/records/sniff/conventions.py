@@ -172,8 +172,8 @@ def _markings(seen: Counter[str], board: BoardDialect) -> Iterator[Mapping[str, 
             yield dict(zip(three, ".RY", strict=True))
 
 
-class _Misfits(Struct):
-    """Misfits are the records of a sample that a candidate reads badly, by their indexes."""
+class _ReadingScore(Struct):
+    """A score says how a sample fares under one candidate. Records go by their index."""
 
     conventions: Conventions
     misread: set[int] = set()
@@ -192,11 +192,11 @@ def _choose(
     """Return the first of the best. With `must_fit`, it has to make sense of half of the sample."""
     if not sample or (len(candidates) == 1 and not must_fit):
         return candidates[0]
-    scores: list[_Misfits] = []
+    scores: list[_ReadingScore] = []
     questions = _QUESTIONS[subject]
     for conventions in candidates:
         fewest = min((len(score.misread) for score in scores), default=len(sample))
-        scores.append(score := _Misfits(conventions))
+        scores.append(score := _ReadingScore(conventions))
         for index, record in enumerate(sample):
             judged = play(record, conventions, options)
             score.nonsense += judged.nonsense

@@ -34,7 +34,7 @@ _SAYS_WHO_WON = re.compile(
 
 
 class TextSniffer(TextReader):
-    """This reader decides which lines are titles or headers, and records that in the dialect."""
+    """A text sniffer decides which lines are titles or headers, and records that in the dialect."""
 
     def __init__(
         self, source: TextFile, dialect: FileDialect, options: AuditOptions, notes: Notes
@@ -80,7 +80,9 @@ class TextSniffer(TextReader):
             record = super().read_text(number, line)
         except InputError as error:
             # An error that has its line already is about a game that could be read.
-            if error.line or not self._may_be_title(line):
+            is_too_late = self.has_begun or len(self.dialect.titles) == MOST_TITLES
+            is_game = error.line or self.match_case(line) or "pos=" in line.lower()
+            if is_too_late or is_game or not _is_prose(line):
                 self._ensure_no_header(line)
                 raise
             self._add_title(number, line)
@@ -91,11 +93,6 @@ class TextSniffer(TextReader):
                 self._ensure_no_header(line)
             self.headings = []
         return record
-
-    def _may_be_title(self, line: str) -> bool:
-        if self.has_begun or len(self.dialect.titles) == MOST_TITLES:
-            return False
-        return not self.match_case(line) and "pos=" not in line.lower() and _is_prose(line)
 
     def _add_title(self, number: int, line: str) -> None:
         """Take the line for a title, unless it may hold a game or a result."""
