@@ -67,7 +67,7 @@ class Bench:
         tools = [
             Path(tool.__file__).read_bytes() for tool in (mechanical_mutants, mechanical_replay)
         ]
-        self.folder = WORK / cache.name_for(plans, tools)[:16]
+        self.folder = WORK / cache.file_name_for(plans, tools)[:16]
         self.folder.mkdir(exist_ok=True)
         self.log = self.folder / "results.jsonl"
         self.log.touch()

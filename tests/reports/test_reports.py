@@ -8,7 +8,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from c4conformance.check.failures import as_programs_failure
+from c4conformance.check.failures import failure_for_program
 from c4conformance.check.report import DriverInfo, EngineInfo, Report, Trouble
 from c4conformance.present.reports.formats import (
     badge_report,
@@ -202,7 +202,7 @@ def test_a_driven_program_is_never_shown_the_protocol():
         actual=None,
         screenshot=b"PNG",
     )
-    failure = as_programs_failure(crash, None, driver)
+    failure = failure_for_program(crash, None, driver)
     report = replace(FAILED, failures=(failure,), driver=DriverInfo("page", (), ""))
     reports = rendered(report)
     for text in (report_text(report), reports.html.text, reports.markdown.text):

@@ -38,7 +38,7 @@ def started(monkeypatch, tmp_path):
 
 def made(workers, shard=(8, 8)):
     plan, games = plans.CheckPlan(SCOPE, "standard", 3), []
-    for script in supply.made_scripts(plan, shard, workers):
+    for script in supply.make_scripts(plan, shard, workers):
         games.append((script.case, script.events))
     return games, plan.counts
 
@@ -61,7 +61,7 @@ def test_the_check_makes_the_rest_when_a_worker_dies(alone, started, monkeypatch
     cut = "import io; out = io.BytesIO(); work(job, out); data = out.getvalue(); "
     cut += "sys.stdout.buffer.write(data[: int.from_bytes(data[2:6]) + 50])"
     monkeypatch.setattr(
-        supply, "_WORKER", supply._WORKER.replace("work(job, sys.stdout.buffer)", cut)
+        supply, "_WORKER_SOURCE", supply._WORKER_SOURCE.replace("work(job, sys.stdout.buffer)", cut)
     )
     assert made(1) == alone
 
@@ -95,7 +95,7 @@ def test_a_check_that_stops_early_ends_its_workers(started, monkeypatch):
 
 def test_a_worker_ends_by_itself_when_nothing_reads_it(started):
     """So it is when the check is killed, and can end nothing."""
-    scripts = supply.made_scripts(plans.CheckPlan(SCOPE, "thorough", 0), (1, 1), 1)
+    scripts = supply.make_scripts(plans.CheckPlan(SCOPE, "thorough", 0), (1, 1), 1)
     next(scripts)
     started[0].stdout.close()
     assert started[0].wait(timeout=120) != 0

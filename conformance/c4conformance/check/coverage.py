@@ -36,7 +36,7 @@ class Coverage:
         self.scope = scope = tally.scope
         self.driver = check.lab.driver
         self.omits = omissions(greeting)
-        self.uncleared = check.investigation.uncleared_rules(tally.passes)
+        self.suspect_bugs = check.investigation.uncleared_rules(tally.passes)
         self.bug_of = {found: bug for bug in check.found for found in check.found[bug]}
         self.passes: Counter[str] = Counter()  # Right replies, by rule.
         for events, count in tally.passes.items():
@@ -46,22 +46,21 @@ class Coverage:
             for group in groups_of(bugs):
                 self.reported_as |= dict.fromkeys(group, group[0].rule.id)
 
-        # All that the engine could be sent, had the user's flags left nothing out.
+        # What the engine could be sent if the user's flags had left nothing out.
         values = declared_values(greeting, scope.edition)
         level = self.driver.level if self.driver else "guard"
-        self.offered = replace(scope, values=values, level=level, waived=frozenset())
+        self.full_scope = replace(scope, values=values, level=level, waived=frozenset())
 
         # The optional parts of a reply that the engine never gave.
         optional = optional_fields(start(scope.edition).game.settings) if tally.fields else ()
         self.unreported = [name for name in optional if name not in tally.fields]
         if tally.cases and not gives_codes:
             self.unreported.append(Aspect.ERROR)
-        self.invisible = set(self.unreported)
+        self.unobservable = set(self.unreported)
         if not greeting.contradictions:
-            self.invisible.add(Aspect.CONTRADICTIONS)
+            self.unobservable.add(Aspect.CONTRADICTIONS)
 
     def result(self, failures: Sequence[Failure], known: Sequence[Failure]) -> EditionResult:
-        """Return the edition's result, given its new and its known failures."""
         broken: dict[str, Status] = {}
         for failure in known:
             broken |= dict.fromkeys((failure.rule, *failure.also), "known failure")
@@ -92,7 +91,7 @@ class Coverage:
             return replace(result, reason=reason, applies=False)
         if reason := self._why_left_out(rule) or self._why_unfinished(rule):
             return replace(result, reason=reason)
-        return replace(result, status="passed", reason=self._missing_part(rule))
+        return replace(result, status="passed", reason=self._why_partly_tested(rule))
 
     def _why_inapplicable(self, rule: Rule) -> str | None:
         """Say why no check of this engine could test the rule, if that is so."""
@@ -102,15 +101,15 @@ class Coverage:
             return None
         if rule.unchecked:
             return "no program can check it"
-        # A switch is a step of two rules, and an engine may have the feature of only one.
+        # A switch falls under both copy and another, and an engine may offer only one.
         for feature in sorted(SERVICES - self.scope.features):
             if ("features", feature) in rule.sets:
                 return f"needs the feature {feature}"
         if self.passes[rule.id] == 0 and rule.when:
-            needs = [_what_is_needed(self.offered, rule, events) for events in rule.when]
+            needs = [_missing_for(self.full_scope, rule, events) for events in rule.when]
             if all(needs):
-                return f"needs {_named(needs, 'or')}"
-        if rule.decides and not rule.properties and self.invisible.issuperset(rule.decides):
+                return f"needs {_list_needs(needs, 'or')}"
+        if rule.decides and not rule.properties and self.unobservable.issuperset(rule.decides):
             return f"the engine does not report {listed(rule.decides, 'or')}"
         return None
 
@@ -126,10 +125,10 @@ class Coverage:
         if selected and rule.id not in selected:
             return "not selected"
         if self.passes[rule.id] == 0:
-            offered = [when for when in rule.when if not _what_is_needed(self.offered, rule, when)]
-            needs = [_what_is_needed(scope, rule, events) for events in offered]
+            possible = [when for when in rule.when if not _missing_for(self.full_scope, rule, when)]
+            needs = [_missing_for(scope, rule, events) for events in possible]
             if any(needs):
-                return f"needs {_named(needs, 'or')}"
+                return f"needs {_list_needs(needs, 'or')}"
         if Omission.BOARD in self.omits and not self._shows_without_board(rule):
             return f"the engine omits {listed(sorted(self.omits))}"
         return None
@@ -139,10 +138,10 @@ class Coverage:
         edition, has_ok = self.scope.edition, Omission.OK not in self.omits
         reached = [events for events in self.tally.passes if rule in edition.rules_for(events)]
         if not reached:
-            return True  # Then there is another reason.
+            return True  # The rule was never reached, which is reported instead.
         if all(Event.REFUSED in events and Event.FORFEIT not in events for events in reached):
             return has_ok and (rule.id == REFUSAL_RULE or bool(rule.decides))
-        # A property of steps says where discs go. That a move was accepted is no evidence of that.
+        # Step properties say where discs go, and an accepted move does not show that.
         has_step_property = any(name in PROPERTIES for name in rule.properties)
         is_about_discs = rule.id == ORIENTATION_RULE or has_step_property
         if not rule.decides:
@@ -156,33 +155,33 @@ class Coverage:
         """Say why the evidence of this run falls short of a pass.
 
         A rule passes only if every example of it that can be sent was played and came out right,
-        and no bug is in doubt of breaking it.
+        and no bug is suspected of breaking it.
         """
         check, tally = self.check, self.tally
         examples = [example for example in rule.examples if example in tally.examples]
         for example in examples:
             if difference := tally.verdicts.get(example):
-                return self._blocked_by(self.bug_of.get(difference))
+                return self._why_blocked(self.bug_of.get(difference))
         # A rule's examples of a refusal are not sent to an engine that forfeits instead.
         if rule.examples and not examples:
             for difference, bug in self.bug_of.items():
                 if Event.FORFEIT in difference.events and rule in difference.rules:
-                    return self._blocked_by(bug)
+                    return self._why_blocked(bug)
         is_reached = self.passes[rule.id] > 0
         are_examples_played = all(example in tally.verdicts for example in examples)
         if check.stopped and not (is_reached and are_examples_played):
             return STOPPED_EARLY
         if not is_reached and check.found and check.work.plan:
-            return self._blocked_by(max(check.found, key=check.cases_lost))
+            return self._why_blocked(max(check.found, key=check.cases_lost))
         if not is_reached:
             return "not reached in this run"
         if not are_examples_played:
             return "not all of its test games were in this run"
-        if suspect := self.uncleared.get(rule.id):
+        if suspect := self.suspect_bugs.get(rule.id):
             return f"the bug in {self.reported_as[suspect]} may break it too"
         return None
 
-    def _blocked_by(self, bug: Bug | None) -> str:
+    def _why_blocked(self, bug: Bug | None) -> str:
         if bug is None:
             return "its test games run into another bug"
         excuse = self.check.excuses.excuse(bug)
@@ -192,25 +191,25 @@ class Coverage:
             return f"its test games run into {cause}: '{game}'"
         return f"its test games run into the bug in {self.reported_as[bug]}"
 
-    def _missing_part(self, rule: Rule) -> str | None:
+    def _why_partly_tested(self, rule: Rule) -> str | None:
         """Say what the untested part of a passed rule needs, if it has one."""
         if self.driver or rule.home == "protocol":
             return None
         needs = []
         for events in rule.when:
             if not any(events.issubset(passed) for passed in self.tally.passes):
-                needs.append(_what_is_needed(self.scope, rule, events))
-        return f"part of it needs {_named(needs, 'and')}" if any(needs) else None
+                needs.append(_missing_for(self.scope, rule, events))
+        return f"part of it needs {_list_needs(needs, 'and')}" if any(needs) else None
 
     def _not_offered(self) -> Iterator[str]:
         """Yield the option values, features and fields that went unchecked."""
         scope = self.scope
         for name, option in scope.edition.options.items():
-            left = [value for value in option.values if value not in scope.values[name]]
-            if len(left) > _MOST_VALUES_NAMED:
+            unsent = [value for value in option.values if value not in scope.values[name]]
+            if len(unsent) > _MOST_VALUES_NAMED:
                 yield f"other values of {name}"
-            elif left:
-                yield f"{name}={'|'.join(map(spell, left))}"
+            elif unsent:
+                yield f"{name}={'|'.join(map(spell, unsent))}"
         for name in start(scope.edition).game.settings.feature_names:
             if name not in scope.features:
                 yield f"feature {name}"
@@ -218,12 +217,12 @@ class Coverage:
             yield f"field {name}"
 
 
-def _named(needs: list[str | None], joint: str) -> str:
-    return listed(sorted({need for need in needs if need}), joint)
+def _list_needs(needs: list[str | None], conjunction: str) -> str:
+    return listed(sorted({need for need in needs if need}), conjunction)
 
 
-def _what_is_needed(scope: Scope, rule: Rule, events: frozenset[AnyEvent]) -> str | None:
-    """Say what keeps these events from the engine, to judge by the examples that have them."""
+def _missing_for(scope: Scope, rule: Rule, events: frozenset[AnyEvent]) -> str | None:
+    """Say what the scope lacks to reach these events, judging by the examples that have them."""
     obstacles = []
     for example in examples_of(scope.edition, rule):
         script = script_of(example_case(scope.edition, example))
@@ -235,7 +234,7 @@ def _what_is_needed(scope: Scope, rule: Rule, events: frozenset[AnyEvent]) -> st
 
 
 def _obstacle_to(events: frozenset[AnyEvent], scope: Scope, script: Script) -> str | None:
-    """Say what an example needs. An option counts only if the engine's value loses the events."""
+    """Say what the scope lacks for one example. An option counts only if the events need it."""
     case = script.case
     for name, value in script.case.options.items():
         if value in scope.values[name]:

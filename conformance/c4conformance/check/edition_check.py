@@ -26,7 +26,7 @@ _DIAGNOSIS_SECONDS = 30  # For all of an edition's bugs. Only a slow engine reac
 
 
 class EditionCheck(EditionRun):
-    """An EditionCheck plays one edition, finds the bugs, and tells which of them count."""
+    """An EditionCheck plays one edition, finds the bugs, and decides which of them fail the run."""
 
     def __init__(
         self,
@@ -43,7 +43,7 @@ class EditionCheck(EditionRun):
         self.investigation = Investigation(self.lab, work.plan is not None, self.excuses.excuse)
         self.found = self.investigation.found
         self.fixed: list[Known] = []  # Known failures that were played, and passed.
-        self.outgrown: list[Known] = []  # Known failures that now fail by another bug.
+        self.changed_failures: list[Known] = []  # Known failures that now fail by another bug.
         self.ran_out_of_time = False
 
     @property
@@ -69,13 +69,13 @@ class EditionCheck(EditionRun):
             if self.excuses.admit(entry, bug):
                 self.investigation.register(bug, [difference])
             else:
-                self.outgrown.append(entry)
+                self.changed_failures.append(entry)
                 self.investigation.waiting.append(difference)
         self.lab.pipeline.close()
 
     def play(self, pipelines: Sequence[Pipeline]) -> None:
         super().play(pipelines)
-        # Under --fail-fast, only a diagnosis can tell whether a difference is one to stop at.
+        # Under --fail-fast, only diagnosis can tell whether a difference is excused.
         has_excuses = self.options.known or self.options.waived or self.options.rules
         while self.stopped is Stop.FAIL_FAST and has_excuses:
             for pipeline in pipelines:
@@ -86,8 +86,9 @@ class EditionCheck(EditionRun):
             super().play(pipelines)
 
     def cannot_restart(self, error: EngineError) -> None:
-        """Record a failure for an engine that gave one good hello, and cannot give another."""
-        self.stopped, scope = Stop.NO_RESTART, self.work.scope
+        """Record a failure for an engine that started once, and then could not be started again."""
+        self.stopped = Stop.NO_RESTART
+        scope = self.work.scope
         difference = no_reply(step_of(Walk(scope, scope.usual).script("hello"), 0), error)
         message = f"The engine could not be started again: {error.cause}."
         if not self.tally.differences or self.options.known or self.options.waived:
@@ -100,7 +101,7 @@ class EditionCheck(EditionRun):
             return
         seconds = max(_DIAGNOSIS_SECONDS, 6 * self.options.timeout)
         if self.lab.step_limit:
-            seconds *= 10  # Its budgets of steps are small, and a busy machine must not cut them.
+            seconds *= 10  # Step limits bound this work, and a busy machine must not cut it short.
         if self.options.time_limit:
             seconds = min(seconds, max(self.options.time_limit, 5))
         deadline = time.monotonic() + seconds
@@ -116,7 +117,7 @@ class EditionCheck(EditionRun):
         self.investigation.close()
 
     def cases_lost(self, bug: Bug, in_legal_play: bool = False) -> int:
-        """Count the cases that went wrong by a bug, or were cut short for fear of it."""
+        """Count the cases that failed by a bug, or were cut short to avoid its crash or hang."""
         if bug.difference.is_contradiction:
             return 0
         lost = [found for found in self.found[bug] if found.is_legal or not in_legal_play]

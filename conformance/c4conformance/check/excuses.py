@@ -1,4 +1,4 @@
-"""This module says which bugs do not fail a run: known ones, and those of rules left out."""
+"""An excuse is why a bug does not fail a run: it is a known failure, or its rule is left out."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
@@ -33,7 +33,7 @@ class LeftOut(Enum):
 
 
 class Excuses:
-    """This class holds the excuses that apply in one edition."""
+    """This class holds one edition's excuses. An entry is one item of the known-failure list."""
 
     def __init__(self, scope: Scope, selected: frozenset[str], entries: Iterable[Known]) -> None:
         self.scope = scope
@@ -44,14 +44,14 @@ class Excuses:
     def games(self, editions: Mapping[str, Edition]) -> Iterator[tuple[Known, Sequence[Case]]]:
         """Yield each entry whose games can be sent, with those games."""
         for entry in self.entries:
-            if entry.case and not staleness(entry, editions):
+            if entry.case and not why_stale(entry, editions):
                 cases = entry.cases(editions)
                 is_ours = all(case.edition is self.scope.edition for case in cases)
                 if is_ours and not any(obstacle(self.scope, script_of(case)) for case in cases):
                     yield entry, cases
 
     def admit(self, entry: Known, bug: Bug) -> bool:
-        """Excuse the bug that an entry's game shows, unless it is not the one that was listed."""
+        """Excuse the bug that an entry's game shows, if it is the listed bug. Say whether it is."""
         found = bug.difference
         if entry.symptom not in (None, found.symptom_id) or not _covers(entry, bug, found):
             return False
@@ -61,18 +61,18 @@ class Excuses:
         return True
 
     def excuse(self, bug: Bug, difference: Difference | None = None) -> Known | LeftOut | None:
-        """Say why the bug, or this one showing of it, does not fail the run."""
+        """Return the excuse for a bug, or for one of its differences. None means the run fails."""
         difference = difference or bug.difference
         if bug.rule.id in self.scope.waived:
             return LeftOut.WAIVED
         broken = {rule.id for rule in (bug.rule, *bug.also)}
-        # An engine that breaks down has not passed whichever rule was being tested.
+        # A crash or a malformed reply fails the run, whichever rules were selected.
         if self.selected and not broken & self.selected and difference.aspect != Aspect.FORM:
             return LeftOut.NOT_SELECTED
         if bug in self.listed and _covers(self.listed[bug], bug, difference):
             return self.listed[bug]
-        # An entry with no `needs` excuses all that a report would show as one fault with its bug,
-        # since experiments around one game may find only a corner of the fault.
+        # An entry with no `needs` excuses every bug that a report would group with its own,
+        # since experiments around one game may find only a special case of the fault.
         for listed, entry in self.listed.items():
             is_covered = entry.needs is None and _covers_by_rule(entry, bug, bug.difference)
             is_same = is_covered and are_one_fault(listed, bug)
@@ -90,11 +90,11 @@ def _covers(entry: Known, bug: Bug, difference: Difference) -> bool:
     if entry.needs is None:
         return is_same_rule or _covers_by_rule(entry, bug, difference)
     needs = set(entry.needs)
-    if bug.conditions and bug.conditions.traits:  # What was not found then may be known by now.
+    if bug.conditions and bug.conditions.traits:  # These may be the need that was once unknown.
         needs.discard(SOMETHING_MORE)
     if is_same_rule and needs <= set(bug.needs):
         return True
-    # The bug has spread since it was listed. What is excused has not.
+    # The bug is wider than when it was listed, so excuse only steps that meet the entry's needs.
     traits = {trait.id for trait in traits_of(difference.step)}
     is_same_symptom = entry.symptom == difference.symptom_id
     return bool(entry.needs) and traits.issuperset(entry.needs) and is_same_symptom
@@ -121,14 +121,14 @@ def _is_wider(bug: Bug, listed: CaseStep) -> bool:
     return is_far_shorter or (listed.has_illegal_action and not smallest.has_illegal_action)
 
 
-def staleness(
+def why_stale(
     entry: Known, editions: Mapping[str, Edition], greeting: Greeting | None = None
 ) -> str | None:
     """Say why an entry cannot be tried, if it cannot."""
     if entry.edition not in editions:
-        return _no_such("edition", entry.edition, editions)
+        return _unknown_name_message("edition", entry.edition, editions)
     if entry.rule not in editions[entry.edition].rules:
-        return _no_such("rule", entry.rule, editions[entry.edition].rules)
+        return _unknown_name_message("rule", entry.rule, editions[entry.edition].rules)
     if greeting and entry.edition not in greeting.editions:
         return "the engine does not declare the edition"
     try:
@@ -138,13 +138,13 @@ def staleness(
     return None
 
 
-def _no_such(kind: str, name: str, known: Iterable[str]) -> str:
+def _unknown_name_message(kind: str, name: str, known: Iterable[str]) -> str:
     match = closest(name, known)
     return f"there is no such {kind}" + (f". Did you mean {match!r}?" if match else "")
 
 
 def updated_entries(report: Report, old: Sequence[Known]) -> list[Known]:
-    """Bring a list up to date. An entry goes only if its game was played and passed."""
+    """Update a known-failure list. An entry is removed only if its game was played and passed."""
     fixed = {entry.key for entry in report.mended}
     entries = {entry.key: entry for entry in old if entry.key not in fixed}
     for failure in (*report.known_failures, *report.failures):

@@ -1,4 +1,4 @@
-"""This module writes a bug down as the `Failure` that a report holds."""
+"""This module turns a `Bug` into the `Failure` that a report holds."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from c4conformance.case import Case, write_case
 from c4conformance.check.diagnosis.bug import Bug
-from c4conformance.check.diagnosis.suspects import REPLY_RULE, broken_properties, likeliest
+from c4conformance.check.diagnosis.suspects import REPLY_RULE, broken_properties, likeliest_rule
 from c4conformance.check.judging.comparing import expectation
 from c4conformance.check.judging.difference import Difference
 from c4conformance.check.report import Failure, SavedCase
@@ -24,10 +24,11 @@ from c4reference.spec.doubts import doubts
 _LONGEST_COMMAND = 6000  # In characters. The command line of Windows takes 8,191.
 _LONGEST_LISTED_PRELUDE = 20  # In games. A known-failure list is read by people.
 _MOST_SOURCES = 50
+# Matches "The engine" or "an engine" but not "the engine.py", and also any quoted text, to skip it.
 _THE_ENGINE = re.compile(r'"[^"\n]*"|\b([Tt]he|[Aa]n) engine\b(?![./-]?\w)')
 
 
-def common_part(bug: Bug) -> dict[str, Any]:
+def breach_fields(bug: Bug) -> dict[str, Any]:
     """Return the fields of a `Breach` but its message. A check and an audit share them."""
     step, rule = bug.difference.step, bug.rule
     layout = step.before.game.layout
@@ -43,9 +44,9 @@ def common_part(bug: Bug) -> dict[str, Any]:
         "standing": rule.standing,
         "mistake": bug.mistake,
         "symptom": bug.difference.symptom_id,
-        "case": _saved(step.case),
+        "case": _saved_case(step.case),
         "moves": write_actions(step.case.actions),
-        "prelude": tuple(map(_saved, bug.prelude)),
+        "prelude": tuple(map(_saved_case, bug.prelude)),
         "lines": tuple(lines),
     }
 
@@ -55,9 +56,9 @@ def failure_of(
     options: CheckOptions,
     replay_arguments: Sequence[str] | None,
 ) -> Failure:
-    """Write down a group of bugs that are one fault, each with the differences that it explains.
+    """Make one failure from a group of bugs that are one fault, each with its differences.
 
-    The first bug stands for the group. `replay_arguments` are what `replay` needs besides the
+    The first bug represents the group. `replay_arguments` are what `replay` needs besides the
     games; they are None if no command line can name the engine.
     """
     bug = next(iter(group))
@@ -71,11 +72,11 @@ def failure_of(
         rules += [rule.id for rule in (member.rule, *member.also) if rule.id != bug.rule.id]
         for found in (member.difference, *differences):
             symptoms.append((member.rule.id, found.symptom_id))
-        entries += _as_known(member, differences)
+        entries += _known_entries(member, differences)
     clue = bug.clue(seen) if len(group) == 1 else None
     finding, hints = " ".join(_findings(bug, clue)), tuple(_hints(bug))
     return Failure(
-        **common_part(bug),
+        **breach_fields(bug),
         rule_link=_rule_link(options.manual_url, case.edition.name, bug.rule.id),
         message=" ".join((finding, *hints)),
         finding=finding,
@@ -104,14 +105,14 @@ def failure_of(
     )
 
 
-def as_programs_failure(failure: Failure, case: Case, driver: DriverTraits) -> Failure:
-    """Retell a failure for a driven program, whose author has never seen the protocol."""
-    finding = of_a_program(failure.finding)
-    hints = [of_a_program(hint) for hint in failure.hints]
+def failure_for_program(failure: Failure, case: Case, driver: DriverTraits) -> Failure:
+    """Reword a failure for a driven program, whose author has never seen the protocol."""
+    finding = reword_for_program(failure.finding)
+    hints = [reword_for_program(hint) for hint in failure.hints]
     if failure.prelude:
         hints.append("It shows in a later game: play the first, and then start another.")
     hints += [printable(hint, 2000) for hint in driver.hints(case)]
-    title, text = failure.rule_title, of_a_program(failure.rule_text)
+    title, text = failure.rule_title, reword_for_program(failure.rule_text)
     if failure.rule == REPLY_RULE:
         title, text = "No crash and no hang", "The program answers every move in time."
     return replace(
@@ -129,8 +130,8 @@ def as_programs_failure(failure: Failure, case: Case, driver: DriverTraits) -> F
     )
 
 
-def of_a_program(text: str) -> str:
-    """Reword a message about "the engine" for a driven program. What it quotes stays as it is."""
+def reword_for_program(text: str) -> str:
+    """Replace "the engine" with "the program" in a message, except inside quotes."""
 
     def reworded(match: re.Match[str]) -> str:
         article = match[1]
@@ -144,7 +145,7 @@ def _rule_link(manual_url: str, edition: str, rule: str) -> str:
     return f"{manual_url.rstrip('/')}/{page}" if manual_url else page
 
 
-def _saved(case: Case) -> SavedCase:
+def _saved_case(case: Case) -> SavedCase:
     return SavedCase(case.edition.name, dict(case.options), case.actions)
 
 
@@ -199,12 +200,11 @@ def _replay_command(bug: Bug, arguments: Sequence[str] | None) -> str | None:
     return printable(command, _LONGEST_COMMAND) if len(command) <= _LONGEST_COMMAND else None
 
 
-def _as_known(bug: Bug, seen: Sequence[Difference]) -> list[Known]:
-    """Make the entries that a known-failure list needs for a bug."""
+def _known_entries(bug: Bug, seen: Sequence[Difference]) -> list[Known]:
     difference, edition = bug.difference, bug.difference.edition.name
     if bug.reproduced < max(1, bug.replays) or len(bug.prelude) > _LONGEST_LISTED_PRELUDE:
-        # No game can be relied on to show it, so it is listed by the ways in which it showed.
-        ways = [(likeliest(found).id, found.symptom_id) for found in (difference, *seen)]
-        return [Known(edition, rule, symptom) for rule, symptom in dict.fromkeys(ways)]
+        # No game shows the bug reliably, so list each rule and symptom that was seen instead.
+        symptoms = [(likeliest_rule(found).id, found.symptom_id) for found in (difference, *seen)]
+        return [Known(edition, rule, symptom) for rule, symptom in dict.fromkeys(symptoms)]
     case, prelude = write_case(difference.case), tuple(map(write_case, bug.prelude))
     return [Known(edition, bug.rule.id, difference.symptom_id, case, prelude, needs=bug.needs)]

@@ -17,12 +17,12 @@ Status: TypeAlias = Literal["passed", "failed", "known failure", "not tested"]
 Subject: TypeAlias = Literal["engine", "program"]
 
 STOPPED_EARLY = "the run stopped early"
-"""This is the reason for each rule that a stopped run did not get to."""
+"""This reason is given for each rule that a stopped run did not reach."""
 
 EXIT_STATUS: dict[Verdict, int] = {"pass": 0, "fail": 1, "error": 2}
 
 
-def _says(description: str) -> Meta:
+def _doc(description: str) -> Meta:
     """Describe a field in the published schema."""
     return Meta(description=description)
 
@@ -32,7 +32,7 @@ class SavedCase(Struct, frozen=True):
 
     edition: str
     options: dict[str, Value]
-    actions: Annotated[tuple[Action, ...], _says("As they were sent.")]
+    actions: Annotated[tuple[Action, ...], _doc("As they were sent.")]
 
 
 class Breach(Struct, frozen=True, kw_only=True):
@@ -45,55 +45,55 @@ class Breach(Struct, frozen=True, kw_only=True):
     rule_text: str
     standing: Standing
     mistake: str | None
-    symptom: Annotated[str, _says("The kind of difference, such as missed-win or crash.")]
+    symptom: Annotated[str, _doc("The kind of difference, such as missed-win or crash.")]
     message: str
     case: SavedCase
-    moves: Annotated[str, _says("The case's actions, in notation.")]
-    prelude: Annotated[tuple[SavedCase, ...], _says("Cases to play first, in one process.")] = ()
+    moves: Annotated[str, _doc("The case's actions, in notation.")]
+    prelude: Annotated[tuple[SavedCase, ...], _doc("Cases to play first, in one process.")] = ()
     lines: Annotated[
         tuple[tuple[tuple[str, int, int], ...], ...],
-        _says("The lines that have won by the rules, as surface, column and row."),
+        _doc("The lines that have won by the rules, as surface, column and row."),
     ]
 
 
 class Failure(Breach, frozen=True, kw_only=True):
     """A failure is one bug, with the shortest game that was found to show it."""
 
-    rule_link: Annotated[str, _says("The rule's place in the manual.")]
-    finding: Annotated[str, _says("The message, less the hints that end it.")] = ""
-    step: Annotated[int, _says("The action that went wrong, from 1; 0 is the reply to new.")]
+    rule_link: Annotated[str, _doc("The rule's place in the manual.")]
+    finding: Annotated[str, _doc("The message, less the hints that end it.")] = ""
+    step: Annotated[int, _doc("The action that went wrong, from 1; 0 is the reply to new.")]
     field: str | None
-    expected: Annotated[Any, _says("What the field should be.")]
-    actual: Annotated[Any, _says("What the engine gave for it.")]
-    expected_reply: Annotated[dict[str, Any], _says("ok, the errors that apply, and the state.")]
-    actual_reply: Annotated[Any, _says("The engine's reply, cut to size; null if it is no JSON.")]
+    expected: Annotated[Any, _doc("What the field should be.")]
+    actual: Annotated[Any, _doc("What the engine gave for it.")]
+    expected_reply: Annotated[dict[str, Any], _doc("ok, the errors that apply, and the state.")]
+    actual_reply: Annotated[Any, _doc("The engine's reply, cut to size; null if it is no JSON.")]
     request: str
     reply: str | None
-    stderr: Annotated[str, _says("The tail of the engine's log.")]
+    stderr: Annotated[str, _doc("The tail of the engine's log.")]
     hints: tuple[str, ...]
-    shared: Annotated[str | None, _says("What experiments showed the bug to need.")]
-    also: Annotated[tuple[str, ...], _says("Other rules that the same fault was seen to break.")]
+    shared: Annotated[str | None, _doc("What experiments showed the bug to need.")]
+    also: Annotated[tuple[str, ...], _doc("Other rules that the same fault was seen to break.")]
     symptoms: Annotated[
-        tuple[tuple[str, str], ...], _says("Each rule and symptom that this entry stands for.")
+        tuple[tuple[str, str], ...], _doc("Each rule and symptom that this entry stands for.")
     ]
-    properties: Annotated[tuple[str, ...], _says("The properties that the reply breaks.")]
-    count: Annotated[int, _says("The failing cases that this entry stands for.")]
-    sources: Annotated[tuple[str, ...], _says("The generators, examples or fixtures among them.")]
-    replays: Annotated[int, _says("How often the case was replayed on a fresh start.")]
-    reproduced: Annotated[int, _says("How many of those replays failed.")]
+    properties: Annotated[tuple[str, ...], _doc("The properties that the reply breaks.")]
+    count: Annotated[int, _doc("The failing cases that this entry stands for.")]
+    sources: Annotated[tuple[str, ...], _doc("The generators, examples or fixtures among them.")]
+    replays: Annotated[int, _doc("How often the case was replayed on a fresh start.")]
+    reproduced: Annotated[int, _doc("How many of those replays failed.")]
     seed: int
-    command: Annotated[str | None, _says("Replays the failure.")]
-    subject: Annotated[Subject, _says("A program has a driver, and so no request or reply.")] = (
+    command: Annotated[str | None, _doc("Replays the failure.")]
+    subject: Annotated[Subject, _doc("A program has a driver, and so no request or reply.")] = (
         "engine"
     )
-    unusual_options: Annotated[str | None, _says("The options that are not the defaults.")] = None
-    call: Annotated[str | None, _says("What a driver last gave the program.")] = None
-    code: Annotated[str | None, _says("Lines in the program's language that show the bug.")] = None
-    screenshot: Annotated[bytes | None, _says("A PNG of the program after the last move.")] = None
-    entries: Annotated[tuple[Known, ...], _says("What a known-failure list needs for it.")] = ()
+    unusual_options: Annotated[str | None, _doc("The options that are not the defaults.")] = None
+    call: Annotated[str | None, _doc("What a driver last gave the program.")] = None
+    code: Annotated[str | None, _doc("Lines in the program's language that show the bug.")] = None
+    screenshot: Annotated[bytes | None, _doc("A PNG of the program after the last move.")] = None
+    entries: Annotated[tuple[Known, ...], _doc("What a known-failure list needs for it.")] = ()
 
     def __post_init__(self) -> None:
-        if not self.finding:  # A report that 0.1.0 stored has none.
+        if not self.finding:  # Reports stored by 0.1.0 lack this field.
             force_setattr(self, "finding", self.message.removesuffix(" ".join(self.hints)).strip())
 
 
@@ -104,9 +104,9 @@ class RuleResult(Struct, frozen=True):
     title: str
     standing: Standing
     status: Status
-    steps: Annotated[int, _says("The right replies to which the rule applied.")]
-    reason: Annotated[str | None, _says("Why it was not tested, or was tested only in part.")]
-    applies: Annotated[bool, _says("False if the engine does not offer what it is about.")] = True
+    steps: Annotated[int, _doc("The right replies to which the rule applied.")]
+    reason: Annotated[str | None, _doc("Why it was not tested, or was tested only in part.")]
+    applies: Annotated[bool, _doc("False if the engine does not offer what it is about.")] = True
 
 
 class EditionResult(Struct, frozen=True, kw_only=True):
@@ -115,13 +115,13 @@ class EditionResult(Struct, frozen=True, kw_only=True):
     edition: str
     cases: int
     steps: int
-    options: Annotated[dict[str, tuple[Value, ...]], _says("The values that could be sent.")]
+    options: Annotated[dict[str, tuple[Value, ...]], _doc("The values that could be sent.")]
     features: tuple[str, ...]
-    fields: Annotated[tuple[str, ...], _says("The state fields that were checked.")]
-    untested: Annotated[tuple[str, ...], _says("Values, features and fields that were not.")]
+    fields: Annotated[tuple[str, ...], _doc("The state fields that were checked.")]
+    untested: Annotated[tuple[str, ...], _doc("Values, features and fields that were not.")]
     rules: tuple[RuleResult, ...]
     sweeps: tuple[SweepCount, ...]
-    properties: Annotated[dict[str, int], _says("The steps on which each was checked.")]
+    properties: Annotated[dict[str, int], _doc("The steps on which each was checked.")]
 
 
 class EngineInfo(Struct, frozen=True):
@@ -134,9 +134,9 @@ class EngineInfo(Struct, frozen=True):
 class DriverInfo(Struct, frozen=True):
     """This says how a program that does not speak the protocol was read."""
 
-    kind: Annotated[str, _says("As --as names it.")]
-    conventions: Annotated[tuple[str, ...], _says("What probes settled, and what they could not.")]
-    dialect: Annotated[str, _says("What they settled, as a file for --dialect.")]
+    kind: Annotated[str, _doc("As --as names it.")]
+    conventions: Annotated[tuple[str, ...], _doc("What probes settled, and what they could not.")]
+    dialect: Annotated[str, _doc("What they settled, as a file for --dialect.")]
 
 
 class Trouble(Struct, frozen=True):
@@ -147,9 +147,9 @@ class Trouble(Struct, frozen=True):
     request: str | None = None
     reply: str | None = None
     stderr: str = ""
-    seen: Annotated[str, _says("What probes saw of a program that they could not read.")] = ""
-    dialect: Annotated[str, _says("A dialect for that program, to be completed.")] = ""
-    screenshot: Annotated[bytes | None, _says("A PNG of that program.")] = None
+    seen: Annotated[str, _doc("What probes saw of a program that they could not read.")] = ""
+    dialect: Annotated[str, _doc("A dialect for that program, to be completed.")] = ""
+    screenshot: Annotated[bytes | None, _doc("A PNG of that program.")] = None
 
 
 class Report(Struct, frozen=True, kw_only=True):
@@ -159,24 +159,24 @@ class Report(Struct, frozen=True, kw_only=True):
     version: Literal[1] = 1
     c4spec: str
     verdict: Verdict
-    partial: Annotated[bool, _says("Whether the run fell short of a whole check.")]
-    limits: Annotated[tuple[str, ...], _says("Each way in which it did.")]
+    partial: Annotated[bool, _doc("Whether the run fell short of a whole check.")]
+    limits: Annotated[tuple[str, ...], _doc("Each way in which it did.")]
     interrupted: bool
     engine: EngineInfo | None
     driver: DriverInfo | None = None
     level: Level
-    profile: Annotated[str, _says("A profile, or replay.")]
+    profile: Annotated[str, _doc("A profile, or replay.")]
     seed: int
     cases: int
-    steps: Annotated[int, _says("Replies compared, not counting those of shrinking.")]
+    steps: Annotated[int, _doc("Replies compared, not counting those of shrinking.")]
     seconds: float
     failures: tuple[Failure, ...]
     known_failures: tuple[Failure, ...]
-    unexpected_passes: Annotated[tuple[str, ...], _says("Known failures that did not fail.")]
-    mended: Annotated[tuple[Known, ...], _says("Those same entries, whole.")] = ()
-    stale_entries: Annotated[tuple[str, ...], _says("Known failures that cannot be run.")]
+    unexpected_passes: Annotated[tuple[str, ...], _doc("Known failures that did not fail.")]
+    mended: Annotated[tuple[Known, ...], _doc("Those same entries, whole.")] = ()
+    stale_entries: Annotated[tuple[str, ...], _doc("Known failures that cannot be run.")]
     warnings: tuple[str, ...]
-    hints: Annotated[tuple[str, ...], _says("Advice about the run as a whole.")] = ()
+    hints: Annotated[tuple[str, ...], _doc("Advice about the run as a whole.")] = ()
     error: Trouble | None
     editions: tuple[EditionResult, ...]
 
@@ -192,7 +192,7 @@ class Report(Struct, frozen=True, kw_only=True):
         return "program" if self.driver else "engine"
 
     def failures_of(self, edition: str, rule: str) -> list[Failure]:
-        """List the failures that break a rule: new before known, and its own before others'."""
+        """List the failures that break a rule: new before known, and blamed on it before `also`."""
         found = []
         for failures in (self.failures, self.known_failures):
             ours = [failure for failure in failures if failure.edition == edition]

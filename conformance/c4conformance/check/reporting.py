@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from c4conformance.check.coverage import Coverage
 from c4conformance.check.diagnosis.bug import Bug, groups_of
 from c4conformance.check.edition_check import EditionCheck
-from c4conformance.check.excuses import LeftOut, staleness
-from c4conformance.check.failures import as_programs_failure, failure_of, of_a_program
+from c4conformance.check.excuses import LeftOut, why_stale
+from c4conformance.check.failures import failure_for_program, failure_of, reword_for_program
 from c4conformance.check.report import (
     DriverInfo,
     EditionResult,
@@ -36,7 +36,7 @@ from c4reference.version import VERSION
 
 
 class CheckRun(Struct):
-    """A CheckRun holds all that a check has come to so far."""
+    """A CheckRun holds the state of a check in progress."""
 
     editions: Mapping[str, Edition]
     options: CheckOptions
@@ -62,7 +62,7 @@ class CheckRun(Struct):
 
 
 def report_of(run: CheckRun) -> Report:
-    """Write the report of a run, blaming whatever was not looked into on its likeliest rule."""
+    """Build a run's report. Any undiagnosed difference is blamed on its likeliest rule."""
     failures: list[Failure] = []
     known: list[Failure] = []
     results, fixed = [], []
@@ -70,11 +70,11 @@ def report_of(run: CheckRun) -> Report:
         assert run.greeting is not None
         check.conclude()
         new = _failures(run, check, check.new_bugs)
-        old = _failures(run, check, check.excused_bugs(Known))
+        excused = _failures(run, check, check.excused_bugs(Known))
         gives_codes = any(check.name in pipeline.judge.gives_codes for pipeline in run.pipelines)
-        results.append(Coverage(check, run.greeting, gives_codes).result(new, old))
+        results.append(Coverage(check, run.greeting, gives_codes).result(new, excused))
         failures += new
-        known += old
+        known += excused
         fixed += check.fixed
 
     trouble = run.trouble
@@ -106,39 +106,39 @@ def report_of(run: CheckRun) -> Report:
         error=trouble,
         editions=tuple(results),
     )
-    return _as_programs_report(report, run.driver) if run.driver else report
+    return _report_for_program(report, run.driver) if run.driver else report
 
 
-def _as_programs_report(report: Report, driver: DriverTraits) -> Report:
+def _report_for_program(report: Report, driver: DriverTraits) -> Report:
     """Add what a driver knows, and take out the protocol, which its program never spoke."""
     conventions = tuple(printable(convention, 1000) for convention in driver.conventions)
     dialect = dialect_text(driver.dialect) if driver.dialect != Dialect() else ""
-    warnings = [of_a_program(warning) for warning in report.warnings]
+    warnings = [reword_for_program(warning) for warning in report.warnings]
     warnings += [printable(warning, 2000) for warning in driver.warnings()]
     trouble = report.error
     if trouble:
-        message, hint = of_a_program(trouble.message), of_a_program(trouble.hint)
+        message, hint = reword_for_program(trouble.message), reword_for_program(trouble.hint)
         trouble = replace(trouble, message=message, hint=hint, request=None, reply=None)
     results = []
     for result in report.editions:
         rules = []
         for rule in result.rules:
-            rules.append(replace(rule, reason=rule.reason and of_a_program(rule.reason)))
+            rules.append(replace(rule, reason=rule.reason and reword_for_program(rule.reason)))
         results.append(replace(result, rules=tuple(rules)))
     return replace(
         report,
         driver=DriverInfo(driver.kind, conventions, dialect),
-        limits=tuple(map(of_a_program, report.limits)),
-        stale_entries=tuple(map(of_a_program, report.stale_entries)),
+        limits=tuple(map(reword_for_program, report.limits)),
+        stale_entries=tuple(map(reword_for_program, report.stale_entries)),
         warnings=tuple(warnings),
-        hints=tuple(map(of_a_program, report.hints)),
+        hints=tuple(map(reword_for_program, report.hints)),
         error=trouble,
         editions=tuple(results),
     )
 
 
 def _failures(run: CheckRun, check: EditionCheck, bugs: Iterable[Bug]) -> list[Failure]:
-    """Write down some of an edition's bugs, in the order of its rulebook."""
+    """Turn some of an edition's bugs into failures, in the order of its rulebook."""
     edition = check.tally.scope.edition
     rulebook = sorted(edition.rules.values(), key=lambda rule: list(SECTIONS).index(rule.section))
     arguments = _replay_arguments(run, edition)
@@ -147,7 +147,7 @@ def _failures(run: CheckRun, check: EditionCheck, bugs: Iterable[Bug]) -> list[F
         failure = failure_of({bug: check.found[bug] for bug in group}, run.options, arguments)
         case = group[0].difference.case
         if run.driver:
-            failure = as_programs_failure(failure, case, run.driver)
+            failure = failure_for_program(failure, case, run.driver)
         if run.driver and not run.interrupted:
             failure = replace(failure, screenshot=run.driver.screenshot(case))
         failures.append(failure)
@@ -155,8 +155,9 @@ def _failures(run: CheckRun, check: EditionCheck, bugs: Iterable[Bug]) -> list[F
 
 
 def _replay_arguments(run: CheckRun, edition: Edition) -> list[str] | None:
-    """List the flags that let a replay send just what the run could, so that they blame alike."""
-    options, flags = run.options, []
+    """List the flags that give a replay this run's scope, so that both blame the same rule."""
+    options = run.options
+    flags = []
     if not run.launcher or not run.launcher.target.arguments:
         return None
     for name in run.editions:
@@ -190,7 +191,7 @@ def _why_no_verdict(run: CheckRun, results: Sequence[EditionResult]) -> Trouble 
     for check in run.checks:
         waived = [bug for bug in check.found if check.excuses.excuse(bug) is LeftOut.WAIVED]
         lost = sum(check.cases_lost(bug, in_legal_play=True) for bug in waived)
-        if 2 * lost > check.tally.cases:
+        if lost > check.tally.cases / 2:
             games = f"{lost:,} of {counted(check.tally.cases, 'game')} of {check.name}"
             message = f"What was waived ({_rules_of(waived)}) broke {games} in legal play."
             return Trouble(message, hint)
@@ -203,7 +204,7 @@ def _why_no_verdict(run: CheckRun, results: Sequence[EditionResult]) -> Trouble 
         hint = " ".join((*reasons, hint))
         return Trouble("No rule could be judged, because of other bugs.", hint)
     has_played = any(result.cases for result in results)
-    # Other shards play the rest, and a replay was asked for no more than it was given.
+    # Testing no whole rule is fine for one shard of several, and for a replay.
     if run.options.shard[1] > 1 or (run.is_replay and has_played):
         return None
     message = "No rule was tested to the end." if has_played else "No case was selected."
@@ -241,7 +242,7 @@ def _limits(run: CheckRun) -> Iterator[str]:
 
 def _stale_entries(run: CheckRun) -> Iterator[str]:
     for entry in run.options.known:
-        if reason := staleness(entry, run.editions, run.greeting):
+        if reason := why_stale(entry, run.editions, run.greeting):
             yield printable(f"{entry}: {reason}")
 
 
@@ -252,12 +253,12 @@ def _warnings(run: CheckRun) -> Iterator[str]:
             yield run.launcher.transcript.failure
     for check in run.checks:
         for entry in check.excuses.entries:
-            if not entry.case and not staleness(entry, run.editions):
+            if not entry.case and not why_stale(entry, run.editions):
                 yield (
                     f"The known failure {printable(str(entry))} has no case, so it excuses every "
                     "bug of that kind, new ones too. Remove it and write the list again."
                 )
-        for entry in check.outgrown:
+        for entry in check.changed_failures:
             yield (
                 f"The game of the known failure {printable(str(entry))} now fails by another bug, "
                 "or a wider one, which the entry does not excuse."
@@ -270,7 +271,6 @@ def _warnings(run: CheckRun) -> Iterator[str]:
 
 
 def _hints(run: CheckRun, failures: Sequence[Failure]) -> Iterator[str]:
-    """Yield advice about the run as a whole."""
     if run.is_replay or run.interrupted or run.selected or not failures:
         return
     if run.options.shard[1] > 1 or any(failure.prelude for failure in failures):

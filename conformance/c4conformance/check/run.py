@@ -27,7 +27,7 @@ from c4reference.errors import InputError
 
 OWN_FAULT = "A fault in c4spec itself cut the run short. Your code is not to blame."
 _NO_VERDICT = "That is not the engine's doing, and there is no verdict."
-_IF_THE_REFERENCE_IS_BROKEN = (
+_BROKEN_REFERENCE_HINT = (
     "If the edition is your own, its rules contradict one another: run c4spec lint on it. "
     "Otherwise please report this, with the command."
 )
@@ -41,7 +41,7 @@ def check(
     transcript: Transcript | None = None,
     sequences: Sequence[Sequence[Case]] | None = None,
 ) -> Report:
-    """Check an engine with generated cases, or with `sequences`. Every ending gives a report."""
+    """Check an engine with generated cases, or replay `sequences`. Errors go into the report."""
     if target.driver and target.driver.level == "play":
         options = replace(options, level="play")
     launcher = Launcher(target, options.timeouts, transcript)
@@ -49,7 +49,7 @@ def check(
     try:
         _execute(run, launcher, sequences, progress or (lambda doing, done, total: None))
     except (Exception, KeyboardInterrupt) as error:
-        _note_ending(run, error)
+        _record_early_end(run, error)
     finally:
         launcher.close()
         for edition_check in run.checks:
@@ -61,17 +61,16 @@ def check(
         return report_of(run)
 
 
-def unjudged(options: CheckOptions, error: Exception | KeyboardInterrupt) -> Report:
+def unjudged_report(options: CheckOptions, error: Exception | KeyboardInterrupt) -> Report:
     """Make the report of a run that could not even begin."""
     run = CheckRun({}, options)
-    _note_ending(run, error)
+    _record_early_end(run, error)
     if isinstance(error, InputError) and not isinstance(error, UnsettledError):
         run.trouble = Trouble(printable(str(error), 2000))  # This names the file and the line.
     return report_of(run)
 
 
-def _note_ending(run: CheckRun, error: Exception | KeyboardInterrupt) -> None:
-    """Record why the run ended early."""
+def _record_early_end(run: CheckRun, error: Exception | KeyboardInterrupt) -> None:
     if isinstance(error, KeyboardInterrupt):
         run.interrupted = True
     elif isinstance(error, UnsettledError):
@@ -85,10 +84,8 @@ def _note_ending(run: CheckRun, error: Exception | KeyboardInterrupt) -> None:
     elif isinstance(error, InputError):
         run.trouble = Trouble(sentence(error.cause), error.hint)
     elif isinstance(error, BrokenReferenceError):
-        run.checks = []  # What differed from such a reference may well be right.
-        run.trouble = Trouble(
-            f"The reference breaks {error} {_NO_VERDICT}", _IF_THE_REFERENCE_IS_BROKEN
-        )
+        run.checks = []  # Replies that differ from a broken reference may be right.
+        run.trouble = Trouble(f"The reference breaks {error} {_NO_VERDICT}", _BROKEN_REFERENCE_HINT)
     else:
         hint = "Please report it, with this traceback and the command."
         trace = "".join(traceback.format_exception(error))
@@ -149,21 +146,22 @@ def _confirm(run: CheckRun, progress: Progress) -> None:
             try:
                 run.driver.confirm((*group[0].prelude, group[0].difference.case))
             except UnsettledError as error:
-                _note_ending(run, error)
+                _record_early_end(run, error)
                 for bug in group:
                     del edition_check.found[bug]
 
 
 def _play(run: CheckRun) -> None:
-    """Play each edition in turn, with an equal share of any time that is left."""
-    began, time_limit = time.monotonic(), run.options.time_limit
+    """Play each edition in turn, with an equal share of any time left."""
+    began = time.monotonic()
+    time_limit = run.options.time_limit
     for number, edition_check in enumerate(run.checks):
         try:
             edition_check.try_known_failures(run.editions)
             if time_limit:
                 now = time.monotonic()
-                share = (began + time_limit - now) / (len(run.checks) - number)
-                edition_check.deadline = now + share
+                seconds = (began + time_limit - now) / (len(run.checks) - number)
+                edition_check.deadline = now + seconds
             edition_check.play(run.pipelines)
         except EngineError as error:
             edition_check.cannot_restart(error)

@@ -14,7 +14,7 @@ from platformdirs import user_cache_path
 
 from c4conformance.case import Case, find_edition, parse_option
 from c4conformance.check.report import Report
-from c4conformance.check.run import check, unjudged
+from c4conformance.check.run import check, unjudged_report
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.cli.outputs import check_outputs, write_outputs
 from c4conformance.cli.run_flags import RunFlags
@@ -61,7 +61,7 @@ def run(
         ignore_signals()
     except (Exception, KeyboardInterrupt) as error:
         ignore_signals()
-        report = unjudged(options, error)
+        report = unjudged_report(options, error)
     write_outputs(flags, report, editions, (*previously_known, *options.known))
     print_report(console(), report, flags.verbose)
     if report.error:

@@ -13,7 +13,7 @@ from uuid import uuid4
 import msgspec
 from msgspec.structs import replace
 
-from c4conformance.check.run import unjudged
+from c4conformance.check.run import unjudged_report
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.grading.sandbox import Sandbox
 from c4conformance.grading.worker import Grade, Job
@@ -127,4 +127,4 @@ class Grader:
 
 
 def _no_verdict(cause: str, hint: str) -> Grade:
-    return Grade(unjudged(CheckOptions(profile="quick"), InputError(cause, hint)))
+    return Grade(unjudged_report(CheckOptions(profile="quick"), InputError(cause, hint)))

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from c4conformance.case import Case
 from c4conformance.check.report import Report
-from c4conformance.check.run import check, unjudged
+from c4conformance.check.run import check, unjudged_report
 from c4conformance.check.running.agenda import scope_for
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.grading.exam import Credit, Exam, Examiner
@@ -67,7 +67,7 @@ def grade(job: Job) -> Grade:
                 stack.enter_context(chdir(scratch.folder().cwd))
             return _score_and_check(job, editions)
     except InputError as error:
-        return Grade(unjudged(job.options, error))
+        return Grade(unjudged_report(job.options, error))
 
 
 def _score_and_check(job: Job, editions: Mapping[str, Edition]) -> Grade:

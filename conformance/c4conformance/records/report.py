@@ -6,7 +6,7 @@ from msgspec import Struct
 from rich.console import Console
 from rich.text import Text
 
-from c4conformance.check.failures import common_part
+from c4conformance.check.failures import breach_fields
 from c4conformance.check.judging.comparing import ending_in_words
 from c4conformance.check.judging.difference import ENDING_SYMPTOMS, Symptom
 from c4conformance.check.report import EXIT_STATUS, Breach, Verdict
@@ -104,7 +104,7 @@ def broken_game(judged: Judged, file: str) -> BrokenGame:
     if difference.fields == (RESULT.name,) and difference.symptom is Symptom.FALSE_WIN:
         hint = "If the loser gave up, write the result as in '1-0 resigned'."
     return BrokenGame(
-        **common_part(judged.bug),
+        **breach_fields(judged.bug),
         file=file,
         line=judged.line,
         move=len(difference.case.actions),

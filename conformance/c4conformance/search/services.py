@@ -1,4 +1,8 @@
-"""These passes shrink a game that uses a service: a load, copy, second game, redo or suggestion."""
+"""These passes shrink a game that uses a service.
+
+A service is a feature that programs offer and the game at a table lacks: loading a position,
+copying a game, starting a second game, redo, or suggesting a move.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import combinations
@@ -11,16 +15,16 @@ from c4reference.actions import OPPONENT, Action, Another, Copy, Drop, Load, Red
 from c4reference.mechanics.load import load_of, way_to
 from c4reference.model import NOBODY
 
-_MOST_BREAKS = 12  # Places where a load is tried: the candidates grow with their square.
+_MOST_BREAKS = 12  # Places where a replaced run may start or end. Runs grow with their square.
 
 
 def services_of(case: Case) -> list[str]:
-    """Return the services that a game uses, in the order in which they are done without."""
+    """Return the services that a game uses, in the order in which shrinking removes them."""
     used = {action.type for action in case.actions}
     return [name for name in _WITHOUT if name in used]
 
 
-def without(scope: Scope, case: Case, service: str) -> Case:
+def without_service(scope: Scope, case: Case, service: str) -> Case:
     """Return a game with the same last step, reached without this service where it can be."""
     return _WITHOUT[service](scope, case)
 
@@ -31,24 +35,24 @@ def _without_suggestions(scope: Scope, case: Case) -> Case:
 
 
 def _as_one_game(scope: Scope, case: Case) -> Case:
-    """Keep only what was done in the game that is in play at the end, or in its original."""
-    own: list[Action] = []
-    aside: list[Action] = []
+    """Keep only the actions that led to the game in play at the end, including through a copy."""
+    in_play: list[Action] = []
+    other_game: list[Action] = []
     for action in case.actions:
         match action:
             case Copy():
-                aside = own.copy()
+                other_game = in_play.copy()
             case Another():
-                own, aside = [], own
+                in_play, other_game = [], in_play
             case Switch():
-                own, aside = aside, own
+                in_play, other_game = other_game, in_play
             case _:
-                own.append(action)
-    return case.with_actions(own)
+                in_play.append(action)
+    return case.with_actions(in_play)
 
 
-def _by_moves(scope: Scope, case: Case) -> Case:
-    """Play out from the start the last position that was loaded."""
+def _without_loads(scope: Scope, case: Case) -> Case:
+    """Replace the last load, and all before it, with drops that reach the same position."""
     trace = play(case)
     for number, action in reversed(list(enumerate(case.actions))):
         if isinstance(action, Load):
@@ -59,7 +63,7 @@ def _by_moves(scope: Scope, case: Case) -> Case:
     return case
 
 
-def _by_drops(scope: Scope, case: Case) -> Case:
+def _without_redos(scope: Scope, case: Case) -> Case:
     """Replace each redo by the drop that it repeats."""
     actions: list[Action] = []
     for action, before in zip(case.actions, play(case), strict=False):
@@ -72,67 +76,70 @@ _WITHOUT: dict[str, Callable[[Scope, Case], Case]] = {
     "suggest": _without_suggestions,
     "copy": _as_one_game,
     "another": _as_one_game,
-    "load": _by_moves,
-    "redo": _by_drops,
+    "load": _without_loads,
+    "redo": _without_redos,
 }
 assert _WITHOUT.keys() == SERVICES
 
 
-def do_without_services(shrinker: Shrinker) -> None:
-    """Show a bug of plain play in plain play, even if a load would be shorter."""
+def remove_services(shrinker: Shrinker) -> None:
+    """Remove each service that the bug does not need, even if the game gets longer."""
     for service in _WITHOUT:
         if service in services_of(shrinker.best.case):
-            shrinker.prefer(without(shrinker.scope, shrinker.best.case, service))
+            shrinker.prefer(without_service(shrinker.scope, shrinker.best.case, service))
 
 
 def shorten_by_loading(shrinker: Shrinker) -> None:
     """Replace a game's early moves with a load, if the game needs some service anyway."""
     while "load" in shrinker.scope.features and services_of(shrinker.best.case):
         case = shrinker.best.case
-        is_shorter = shrinker.improve(_loaded(shrinker.scope, case))
-        if not is_shorter and not shrinker.improve(_thinned(case)):
+        is_shorter = shrinker.improve(_with_a_run_loaded(shrinker.scope, case))
+        if not is_shorter and not shrinker.improve(_with_smaller_loads(case)):
             return
 
 
-def _loaded(scope: Scope, case: Case) -> Iterator[Case]:
+def _with_a_run_loaded(scope: Scope, case: Case) -> Iterator[Case]:
     """Replace a run of actions by a load of the position that it leads to, the longest first."""
     actions, trace = case.actions, play(case)
-    found = {0, len(actions) - 1}
+    boundaries = {0, len(actions) - 1}
     for number, action in enumerate(actions):
         if action.type != Drop.type or not trace[number + 1].ok:
-            found |= {number, number + 1}
-    breaks = sorted(found)
-    del breaks[_MOST_BREAKS // 2 : -_MOST_BREAKS // 2]
-    runs = {(first, end - kept) for first, end in combinations(breaks, 2) for kept in range(4)}
+            boundaries |= {number, number + 1}
+    breaks = sorted(boundaries)
+    del breaks[_MOST_BREAKS // 2 : -_MOST_BREAKS // 2]  # Keep the first few and the last few.
+    runs = {(first, end - back) for first, end in combinations(breaks, 2) for back in range(4)}
     for first, end in sorted(runs, key=lambda run: (run[0] - run[1], run)):
         state = trace[end].state
         if end <= first + 1 or state.result:
             continue
-        # A copy or a search amid the run may do its harm just as well after it.
-        idle = tuple(action for action in actions[first:end] if isinstance(action, Copy | Suggest))
-        for kept in dict.fromkeys(((), idle[:1], idle[-1:])):
+        # A copy or a suggestion inside the run may cause the bug just as well after the load.
+        inert = tuple(action for action in actions[first:end] if isinstance(action, Copy | Suggest))
+        for kept in dict.fromkeys(((), inert[:1], inert[-1:])):
             shorter = case.with_actions((*actions[:first], load_of(state), *kept, *actions[end:]))
             yield shorter
             yield shorter.with_options(setting_to(scope, state.starter, "turns", "first"))
 
 
-def _thinned(case: Case) -> Iterator[Case]:
-    """Take discs out of each position that is loaded, wherever it is loaded."""
+def _with_smaller_loads(case: Case) -> Iterator[Case]:
+    """Take discs out of each loaded position, changing every load of that position alike."""
     for load in dict.fromkeys(action for action in case.actions if isinstance(action, Load)):
         state = play(case)[case.actions.index(load)].state
         way = way_to(state.game, state.starter, load) or ()
-        # As the game stood near its start or half way, and then less any one or two top discs.
-        lesser = [list(way[kept:]) for kept in (0, 1, 2, 3, len(way) // 2) if kept < len(way)]
-        tops = sorted(set(way))
-        lesser += map(list, (*combinations(tops, 2), *((n, n) for n in tops), *zip(tops)))
-        for columns in lesser:
-            thinner: dict[Action, Action] = {load: _less(load, columns)}
-            yield case.with_actions(thinner.get(action, action) for action in case.actions)
+        # Remove all but the first 0 to 3 moves, or the later half; then one or two top discs.
+        removals = [list(way[kept:]) for kept in (0, 1, 2, 3, len(way) // 2) if kept < len(way)]
+        used = sorted(set(way))
+        removals += map(list, combinations(used, 2))
+        removals += [[column, column] for column in used]
+        removals += [[column] for column in used]
+        for columns in removals:
+            replacement: dict[Action, Action] = {load: _without_top_discs(load, columns)}
+            yield case.with_actions(replacement.get(action, action) for action in case.actions)
 
 
-def _less(load: Load, columns: list[int]) -> Load:
+def _without_top_discs(load: Load, columns: list[int]) -> Load:
     """Return the load without the top disc of each of these columns."""
     rows = [list(row) for row in load.board]
     for column in columns:
-        next((row for row in rows if row[column] != NOBODY), rows[0])[column] = NOBODY
+        top_row = next((row for row in rows if row[column] != NOBODY), rows[0])
+        top_row[column] = NOBODY
     return Load(tuple(map("".join, rows)), OPPONENT[load.turn] if len(columns) % 2 else load.turn)

@@ -1,4 +1,4 @@
-"""A shrinker holds the smallest failing game so far, and tries games that might beat it."""
+"""A `Shrinker` holds the smallest failing game so far, and tries candidates for a smaller one."""
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,8 +18,8 @@ Oracle = Callable[[Sequence[Script]], Script | None]
 class Budget(Struct):
     """A budget limits what may be spent on making one failure shorter."""
 
-    requests: int  # These are what counts, so that a report does not depend on the machine's load.
-    deadline: float | None  # A backstop, for an engine that is very slow.
+    requests: int  # The real limit, so that a report does not depend on the machine's load.
+    deadline: float | None  # In `time.monotonic` seconds. A backstop for a very slow engine.
 
     @property
     def is_spent(self) -> bool:
@@ -28,35 +28,35 @@ class Budget(Struct):
 
 
 class Shrinker(Struct):
-    """A shrinker keeps the best failing game. Passes offer it candidates."""
+    """A shrinker keeps the best, meaning smallest, failing game. Passes offer it candidates."""
 
     scope: Scope
     best: Script
-    suspects: frozenset[Rule]  # A step must have one of these rules, to go wrong in the same way.
+    suspects: frozenset[Rule]  # The bug can show only on a step where one of these applies.
     oracle: Oracle
     budget: Budget
-    batch: int = 1
-    may_end_otherwise: bool = False  # As by a forfeit, which is safe once the blame is settled.
+    batch_size: int = 1
+    may_change_ending: bool = False  # To a forfeit, say. Safe only once the rule is known.
     rng: Random = field(default_factory=lambda: Random(0))
-    tried: set[int] = set()
+    tried: set[int] = set()  # Hashes of the candidates that passed.
 
     def improve(self, candidates: Iterable[Case | None]) -> bool:
-        """Try the candidates that are smaller than the best, until one fails."""
+        """Try the candidates that are smaller than the best, and say whether one failed."""
         return self.first_failing(candidates, smaller=True) is not None
 
     def exhaust(self, candidates: Callable[["Shrinker"], Iterable[Case | None]]) -> None:
-        """Improve on the best with candidates that are made from it, for as long as one fails."""
+        """Call `improve` with new candidates from the best game, until none of them fails."""
         while self.improve(candidates(self)):
             pass
 
     def prefer(self, case: Case) -> None:
-        """Go on from this game if it fails too, even though it is longer."""
+        """Make this game the best if it fails too, even if it is longer."""
         self.best = self.first_failing([case], smaller=False) or self.best
 
     def first_failing(self, candidates: Iterable[Case | None], smaller: bool) -> Script | None:
         """Play candidates in batches until one fails, and keep it if it beats the best."""
         scripts = self._worth_trying(candidates, smaller)
-        while batch := list(islice(scripts, self.batch)):
+        while batch := list(islice(scripts, self.batch_size)):
             self.budget.requests -= sum(len(script.trace) for script in batch)
             found = self.oracle(batch)
             if found:
@@ -66,20 +66,20 @@ class Shrinker(Struct):
         return None
 
     def _worth_trying(self, candidates: Iterable[Case | None], smaller: bool) -> Iterator[Script]:
-        fresh: set[int] = set()
+        yielded: set[int] = set()
         for case in candidates:
             if self.budget.is_spent:
                 return
-            script = self._cut(fit(self.scope, case)) if case else None
+            script = self._cut_after_last_suspect(fit(self.scope, case)) if case else None
             if script is None or (smaller and script.size >= self.best.size):
                 continue
             key = hash(case_key(script.case))
-            if key not in self.tried and key not in fresh:
-                fresh.add(key)
+            if key not in self.tried and key not in yielded:
+                yielded.add(key)
                 yield script
 
-    def _cut(self, script: Script) -> Script | None:
-        """Return the script as far as its last step that could go wrong in the same way."""
+    def _cut_after_last_suspect(self, script: Script) -> Script | None:
+        """Cut a script after its last step on which the bug could show. None if it has none."""
         suspects, edition = self.suspects, script.case.edition
         if suspects.isdisjoint(edition.rules_for(self.best.outcome.events)):
             return script
@@ -90,5 +90,5 @@ class Shrinker(Struct):
 
 
 def case_key(case: Case) -> tuple[object, ...]:
-    """Return what tells a case from the others of its edition."""
+    """Return a hashable key that identifies a case within its edition."""
     return *case.options.values(), case.actions

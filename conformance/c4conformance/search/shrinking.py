@@ -1,7 +1,7 @@
-"""These passes make a failing game as short as it can be, on any kind of board.
+"""These passes make a failing game as short as they can, on any kind of board.
 
-Each pass proposes smaller cases. One that fails in the same way becomes the game to beat.
-They need no knowledge of a mechanic. A family adds passes that build a short game afresh.
+A pass proposes smaller cases, and one that fails in the same way becomes the shrinker's best game.
+These passes know no mechanic. Each family adds passes that build a short game from scratch.
 """
 
 from collections import deque
@@ -16,7 +16,7 @@ from c4conformance.families.family import Family
 from c4conformance.scope import Script
 from c4conformance.search.examples import all_examples, example_case
 from c4conformance.search.options import levels, starters
-from c4conformance.search.services import do_without_services, services_of, shorten_by_loading
+from c4conformance.search.services import remove_services, services_of, shorten_by_loading
 from c4conformance.search.shrinker import Shrinker
 from c4reference.actions import Action, Drop, LockRelease, NextRound
 from c4reference.events import Event
@@ -29,7 +29,7 @@ _MOST_ROUNDS = 12
 _MOST_PAIRS = 250
 _LONGEST_FOR_PAIRS = 100
 
-_SHORTCUT_STARTS = (3, 5, 8)  # So many actions before the end, a search for a shorter end begins.
+_SHORTCUT_STARTS = (3, 5, 8)  # Shortcut searches start this many actions before the end.
 _MOST_SEARCHED = 1500  # Actions that one search tries on the reference.
 _MOST_SHORTCUTS = 12  # Games that one search offers to the engine.
 
@@ -42,16 +42,16 @@ def shrink(shrinker: Shrinker) -> Script:
     """Run the passes until none improves on the game, and return the best."""
     family = _family(shrinker)
     passes = (_drop_detours, family.rebuild, _delete_runs, _simplify, family.refine, _delete_pairs)
-    do_without_services(shrinker)
-    _until_stuck(shrinker, passes)
-    while _start_afresh(shrinker):
-        _until_stuck(shrinker, passes)
-    if services_of(shrinker.best.case):
-        _until_stuck(shrinker, (shorten_by_loading, *passes))
+    remove_services(shrinker)
+    _run_until_stuck(shrinker, passes)
+    while _try_other_games(shrinker):
+        _run_until_stuck(shrinker, passes)
+    if services_of(shrinker.best.case):  # It still needs a load, copy, redo or the like.
+        _run_until_stuck(shrinker, (shorten_by_loading, *passes))
     return shrinker.best
 
 
-def _until_stuck(shrinker: Shrinker, passes: Sequence[Callable[[Shrinker], None]]) -> None:
+def _run_until_stuck(shrinker: Shrinker, passes: Sequence[Callable[[Shrinker], None]]) -> None:
     size = None
     while size != shrinker.best.size and not shrinker.budget.is_spent:
         size = shrinker.best.size
@@ -59,15 +59,15 @@ def _until_stuck(shrinker: Shrinker, passes: Sequence[Callable[[Shrinker], None]
             shrink_pass(shrinker)
 
 
-def _variants(shrinker: Shrinker, actions: Sequence[Action]) -> Iterator[Case]:
-    """Yield the best game with other actions, as it is and with its turns put right."""
+def _with_repairs(shrinker: Shrinker, actions: Sequence[Action]) -> Iterator[Case]:
+    """Yield the best game with these actions instead, and then with its turn order repaired."""
     case = shrinker.best.case.with_actions(actions)
     yield case
     yield from _family(shrinker).repairs(shrinker, case)
 
 
 def _drop_detours(shrinker: Shrinker) -> None:
-    """Leave out refusals, moves that were taken back, and earlier rounds."""
+    """Leave out refused actions, moves that were undone, and earlier rounds."""
     case = shrinker.best.case
     kept: list[Action] = []
     for action, outcome in zip(case.actions[:-1], play(case)[1:], strict=False):
@@ -80,20 +80,25 @@ def _drop_detours(shrinker: Shrinker) -> None:
 
 
 def _delete_runs(shrinker: Shrinker) -> None:
-    """Delete runs of actions, long ones first. An even run leaves the colours as they were."""
+    """Delete runs of actions, long ones first. Even runs keep the later moves' colours."""
 
     def candidates(actions: tuple[Action, ...], width: int) -> Iterator[Case]:
         for first in reversed(range(0, len(actions) - width, max(1, width // 2))):
-            yield from _variants(shrinker, actions[:first] + actions[first + width :])
+            yield from _with_repairs(shrinker, actions[:first] + actions[first + width :])
 
-    width = len(shrinker.best.case.actions) // 4 * 2
+    width = _even_half(len(shrinker.best.case.actions))
     while width:
         if not shrinker.improve(candidates(shrinker.best.case.actions, width)):
-            width = width // 4 * 2 if width > 4 else width - 1
+            width = _even_half(width) if width > 4 else width - 1
+
+
+def _even_half(number: int) -> int:
+    """Return half of a number, rounded down to an even number."""
+    return number // 4 * 2
 
 
 def _without_rounds(shrinker: Shrinker) -> Iterator[Case]:
-    """Leave out earlier rounds, or earlier games on the same grid, whoever must then start."""
+    """Leave out earlier rounds or games on the same grid, most first, trying each starter."""
     case = shrinker.best.case
     starts = [0]
     for number, action in enumerate(case.actions[:-1], 1):
@@ -105,7 +110,7 @@ def _without_rounds(shrinker: Shrinker) -> Iterator[Case]:
         values = shrinker.scope.values[name]
         changes += [{name: value} for value in values if int(value) < int(case.options[name])]
     for first, last in cuts:
-        for shorter in _variants(shrinker, case.actions[:first] + case.actions[last:]):
+        for shorter in _with_repairs(shrinker, case.actions[:first] + case.actions[last:]):
             yield shorter
             yield from map(shorter.with_options, changes)
 
@@ -121,21 +126,21 @@ def _without_a_pair(shrinker: Shrinker) -> Iterator[Case]:
     pairs = sorted(combinations(range(len(actions) - 1), 2), key=lambda pair: pair[1] - pair[0])
     for first, second in pairs[:_MOST_PAIRS]:
         kept = actions[:first] + actions[first + 1 : second] + actions[second + 1 :]
-        yield from _variants(shrinker, kept)
+        yield from _with_repairs(shrinker, kept)
 
 
-def _start_afresh(shrinker: Shrinker) -> bool:
-    """Look for a shorter game that no deletion leads to, and say whether there is one."""
+def _try_other_games(shrinker: Shrinker) -> bool:
+    """Try games that no deletion leads to, and say whether a shorter one failed."""
     length = len(shrinker.best.case.actions)
     for case in _under_other_options(shrinker):
-        # Such a game is no shorter as it is sent, but it may go wrong sooner.
+        # The game may be no shorter, but may fail at an earlier move and be cut there.
         shrinker.first_failing([case], smaller=False)
-    shrinker.improve(chain(_examples(shrinker), _shortcuts(shrinker)))
+    shrinker.improve(chain(_examples_ending_alike(shrinker), _shortcuts(shrinker)))
     return len(shrinker.best.case.actions) < length
 
 
 def _under_other_options(shrinker: Shrinker) -> Iterator[Case]:
-    """Change one option at a time, in the whole game and in its last action alone."""
+    """Change one option at a time. Yield the last action alone, and then the whole game."""
     case = shrinker.best.case
     if len(case.actions) <= 2:
         return
@@ -147,37 +152,37 @@ def _under_other_options(shrinker: Shrinker) -> Iterator[Case]:
                 yield changed
 
 
-def _examples(shrinker: Shrinker) -> Iterator[Case]:
-    """Yield the examples that end as the best game does, under its options as far as they allow."""
+def _examples_ending_alike(shrinker: Shrinker) -> Iterator[Case]:
+    """Yield shorter examples that end like the best game. They inherit options that they omit."""
     best = shrinker.best
     for _, example in all_examples(best.case.edition):
         if len(example.actions) < len(best.case.actions):
-            open_options = dict(best.case.options)
+            inherited_options = dict(best.case.options)
             for name in example.options:
-                open_options.pop(name, None)
-            case = example_case(best.case.edition, example, open_options)
-            is_alike = _ending(play(case)[-1]) == _ending(best.outcome)
+                inherited_options.pop(name, None)
+            case = example_case(best.case.edition, example, inherited_options)
+            is_alike = _kind_of_ending(play(case)[-1]) == _kind_of_ending(best.outcome)
             if is_alike and shrinker.scope.covers(case.options):
                 yield case
 
 
-def _ending(step: Outcome) -> tuple[bool, bool, bool]:
+def _kind_of_ending(step: Outcome) -> tuple[bool, bool, bool]:
     return step.ok, bool(step.state.round_result), bool(step.state.lines)
 
 
 def _shortcuts(shrinker: Shrinker) -> Iterator[Case]:
-    """Yield games that leave the best one early, and come to the same kind of step sooner."""
+    """Yield games that branch off the best game, and reach its last step's events sooner."""
     best = shrinker.best
     length = len(best.case.actions)
     kept_lengths = {0, *(length - back for back in _SHORTCUT_STARTS if back < length)}
     kept_lengths.add(_family(shrinker).opening(best.before.game))
     for kept in sorted(kept_lengths):
-        for tail in islice(_tails(best, kept), _MOST_SHORTCUTS):
+        for tail in islice(_shorter_endings(best, kept), _MOST_SHORTCUTS):
             yield best.case.with_actions((*best.case.actions[:kept], *tail))
 
 
-def _tails(best: Script, kept: int) -> Iterator[tuple[Action, ...]]:
-    """Search breadth first from a step of a game, for shorter ways to the events of its last."""
+def _shorter_endings(best: Script, kept: int) -> Iterator[tuple[Action, ...]]:
+    """Search breadth first, after `kept` actions, for shorter ways to the last step's events."""
     longest = len(best.case.actions) - kept - 1
     if longest < 1:
         return
@@ -198,19 +203,19 @@ def _tails(best: Script, kept: int) -> Iterator[tuple[Action, ...]]:
 
 def _simplify(shrinker: Shrinker) -> None:
     """Go back to the usual options, and to drops that name neither player nor row."""
-    shrinker.exhaust(_simpler)
+    shrinker.exhaust(_simpler_games)
 
 
-def _simpler(shrinker: Shrinker) -> Iterator[Case]:
+def _simpler_games(shrinker: Shrinker) -> Iterator[Case]:
     case, usual = shrinker.best.case, shrinker.scope.usual
-    bare = [Drop(action.column) if isinstance(action, Drop) else action for action in case.actions]
-    yield case.with_actions(bare)
-    yield case.with_actions((*bare[:-1], *case.actions[-1:]))
+    plain = [Drop(action.column) if isinstance(action, Drop) else action for action in case.actions]
+    yield case.with_actions(plain)
+    yield case.with_actions((*plain[:-1], *case.actions[-1:]))
     for change in (usual, *({name: value} for name, value in usual.items())):
         changed = case.with_options(change)
         yield changed
         yield from _family(shrinker).repairs(shrinker, changed)
     for number, action in enumerate(case.actions):
-        if isinstance(action, Drop) and action != bare[number]:
+        if isinstance(action, Drop) and action != plain[number]:
             yield case.with_action(number, replace(action, row=None))
             yield case.with_action(number, replace(action, player=None))

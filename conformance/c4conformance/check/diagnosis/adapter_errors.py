@@ -17,7 +17,7 @@ from c4reference.actions import Space
 from c4reference.protocol.fields import view
 
 Rows = list[list[str]]
-Pair = tuple[list[Rows], list[Rows]]  # The expected surfaces of one step, and the engine's.
+BoardPair = tuple[list[Rows], list[Rows]]  # The expected surfaces of one step, and the engine's.
 
 _MISREAD: dict[str, Callable[[Space], Space]] = {
     "counted from 1: the protocol counts from 0": lambda at: (at[0] + 1, at[1] + 1),
@@ -29,28 +29,28 @@ _MISREAD: dict[str, Callable[[Space], Space]] = {
 def adapter_error(lab: Lab) -> tuple[str, str] | None:
     """Find one error that accounts for all the wrong boards. Return its sentence and rule id."""
     plan = Plan(replace(lab.scope, level="play", features=frozenset()), "quick", 0)
-    scripts = list(islice(plan, 0, 144, 12))  # The first examples are too symmetric to tell.
+    scripts = list(islice(plan, 0, 144, 12))  # Every twelfth, as the first few are too symmetric.
     games = [list(_boards(lab, script)) for script in scripts]
     pairs = [pair for game in games for pair in game]
     if sum(expected != actual for expected, actual in pairs) <= len(pairs) / 3:
         return None
-    miswritten: dict[str, list[Pair]] = {}
+    miswritten: dict[str, list[BoardPair]] = {}
     for expected, actual in pairs:
         ways = list(map(_ways_to_miswrite, expected))
         for words in ways[0]:
             miswritten.setdefault(words, []).append(([way[words] for way in ways], actual))
     exchanged = [(expected[::-1], actual) for expected, actual in pairs]
     for words, changed in (miswritten | {"written with its trays exchanged": exchanged}).items():
-        if _agree(changed):
+        if _mostly_agree(changed):
             return f"Every board is {words}.", ORIENTATION_RULE
-    if _agree([(before[0], after[1]) for game in games for before, after in pairwise(game)]):
+    if _mostly_agree([(before[0], after[1]) for game in games for before, after in pairwise(game)]):
         return "Every board is one move behind: read the state after the action.", REPLY_RULE
     for words, move in _MISREAD.items():
         pairs = []
-        for script in scripts:  # Other actions are sent, with the same expectations.
+        for script in scripts:  # Send the corrected moves, and expect the original boards.
             moved = script.case.with_actions(action.mapped(move) for action in script.case.actions)
             pairs += _boards(lab, Script(moved, script.trace))
-        if _agree(pairs):
+        if _mostly_agree(pairs):
             return f"Every move is {words}.", ORIENTATION_RULE
     return None
 
@@ -72,12 +72,12 @@ def _ways_to_miswrite(rows: Rows) -> dict[str, Rows]:
     }
 
 
-def _agree(pairs: Sequence[Pair]) -> bool:
+def _mostly_agree(pairs: Sequence[BoardPair]) -> bool:
     """Say whether nine in ten pairs agree. The engine may have a true bug as well."""
     return sum(expected == actual for expected, actual in pairs) >= 0.9 * len(pairs) > 0
 
 
-def _boards(lab: Lab, script: Script) -> Iterator[Pair]:
+def _boards(lab: Lab, script: Script) -> Iterator[BoardPair]:
     """Yield the expected and the engine's board at each step, however much they differ."""
     try:
         replies = lab.pipeline.exchange(script.case)

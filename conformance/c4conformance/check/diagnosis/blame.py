@@ -20,7 +20,7 @@ from c4conformance.check.diagnosis.suspects import (
     deciders,
     deciders_of,
     evident_rule,
-    likeliest,
+    likeliest_rule,
     suspects,
 )
 from c4conformance.check.diagnosis.traits import OF_ANY_MOVE, trait_of
@@ -37,7 +37,7 @@ from c4reference.layout import Layout
 from c4reference.model import LETTER
 from c4reference.protocol.fields import RELEASE, RESULT, TURN, Aspect
 
-_NARROWER = 0.6  # A rule that applies this much less often than another is plainly the narrower.
+_NARROWER = 0.6  # A rule is narrower if it applies under 60% as often as another.
 _SHIFTS = (-1, 1, -2, 2, -3, 3)  # From any space of a Classic grid, to both walls or half way.
 
 
@@ -63,7 +63,7 @@ def blamed(lab: Lab, bug: Bug) -> Bug:
     rule, events = _narrowest_clause(lab, evidence, _candidates(difference, cause))
     size_rule = None if cause.rule else _rule_of_size(lab, evidence, events)
     conditions = evidence.conditions(events, cause.needs)
-    if cause.other_setting:  # It says better than any trait how far the bug reaches.
+    if cause.other_setting:  # The changed setting predicts the failures better than any trait.
         failures = lab.control_trials.failures
         steps = [found.step for found in failures if cause.other_setting.explains(found)]
         smallest = min((difference.step, *steps), key=lambda step: step.size)
@@ -71,7 +71,7 @@ def blamed(lab: Lab, bug: Bug) -> Bug:
     else:
         conditions = replace(conditions, clue=evidence.clue(conditions))
     bug = replace(bug, rule=cause.rule or size_rule or rule, conditions=conditions)
-    if cause.is_service:  # The step is right in plain play, so it breaks no rule of the game.
+    if cause.is_service:  # The step is right without the service, so no rule of play is broken.
         return bug
 
     # Name the other rules that it breaks, and the common mistake that it is.
@@ -81,33 +81,33 @@ def blamed(lab: Lab, bug: Bug) -> Bug:
 
 
 def for_driver(bug: Bug, driver: DriverTraits | None) -> Bug:
-    """Blame a driven program only for rules that are its own work, and not its driver's."""
+    """Move the blame to a rule that the driven program implements, and not its driver."""
     setting, difference = bug.other_setting, bug.difference
     if driver is None:
         return bug
-    if setting and setting.is_one_of_many:  # An option would only hide the bug.
+    if setting and setting.is_one_of_many:  # Suggesting --option would only hide the bug.
         if ("lines", "length") in setting.changes:
             bug = replace(bug, hints=("The program sees no line at all.",))
     elif setting and setting.option:  # The program has no hello to declare it in.
         name, value = setting.option
         hint = f"The program plays as if {name} were {spell(value)}. If that is meant, give "
         bug = replace(bug, hints=(f"{hint}--option {name}={spell(value)}.",))
-    if bug.rule.id == REFUSAL_RULE:  # Its author knows the rule of the game, and not ours.
+    if bug.rule.id == REFUSAL_RULE:  # Name the game's rule, since the author knows no protocol.
         refusing: list[Rule] = []
         for outcome in play(difference.case):
             if not outcome.ok:
                 refusing += deciders(difference.edition, outcome.events, Aspect.OK)[:1]
-        own = [rule for rule in refusing if rule.id in driver.rules]
-        if own:
-            bug = replace(bug, rule=own[-1], also=(bug.rule, *bug.also))
+        own_rules = [rule for rule in refusing if rule.id in driver.rules]
+        if own_rules:
+            bug = replace(bug, rule=own_rules[-1], also=(bug.rule, *bug.also))
     broke_on_illegal_move = difference.is_breakdown and not difference.is_legal
     if bug.rule.id not in driver.rules or broke_on_illegal_move:
-        nearest = [likeliest(difference), *suspects(difference), *difference.rules]
+        nearest = [likeliest_rule(difference), *suspects(difference), *difference.rules]
         if broke_on_illegal_move:
             nearest[:0] = deciders_of(difference, Aspect.OK)
-        own = [rule for rule in nearest if rule.id in driver.rules]
-        own.append(difference.edition.rules[REPLY_RULE])
-        bug = replace(bug, rule=own[0], mistake=None)
+        own_rules = [rule for rule in nearest if rule.id in driver.rules]
+        own_rules.append(difference.edition.rules[REPLY_RULE])
+        bug = replace(bug, rule=own_rules[0], mistake=None)
     also = [rule for rule in bug.also if rule.id in driver.rules and rule is not bug.rule]
     return replace(bug, also=tuple(also))
 
@@ -135,7 +135,7 @@ def _variations(lab: Lab, step: CaseStep) -> Iterator[Case | None]:
     yield case
     changes = [relation.change(case, game.settings) for relation in RELATIONS]
     changes += [_shift(game.layout, across, 0) for across in _SHIFTS]
-    if not game.settings.moves.drop:  # Under gravity these need a game that is built anew.
+    if not game.settings.moves.drop:  # Under gravity, `with_other_lines` does this instead.
         changes += [_shift(game.layout, 0, up) for up in _SHIFTS]
         changes.append(Change(space=lambda space: (space[1], space[0])))
     seen = seen_on_reference(case)
@@ -149,7 +149,7 @@ def _variations(lab: Lab, step: CaseStep) -> Iterator[Case | None]:
 
 
 def _shift(layout: Layout, across: int, up: int) -> Change:
-    """Move every space. One that is off the board stays, and one that would leave it wraps."""
+    """Return a change that shifts every space, wrapping at the edges. Off-board spaces stay."""
 
     def shifted(space: Space) -> Space:
         if not layout.holds(space):
@@ -160,7 +160,7 @@ def _shift(layout: Layout, across: int, up: int) -> Change:
 
 
 def _candidates(difference: Difference, cause: Cause) -> tuple[Rule, ...]:
-    """List the rules whose events may say on which steps the bug shows."""
+    """List the rules whose `when` might describe the steps on which the bug shows."""
     if cause.is_in_previous_step:
         previous = difference.step.previous
         return deciders(difference.edition, previous, TURN.name) or suspects(difference)
@@ -178,7 +178,7 @@ def _narrowest_clause(lab: Lab, evidence: Evidence, candidates: Sequence[Rule]) 
     clauses, common = _clauses(evidence.events, candidates), evidence.common
     needed = [clause for clause in clauses if evidence.needs(clause.events)]
     if not needed and evidence.difference.symptom in ENDING_SYMPTOMS:
-        # A second bug with this symptom hides what the first needs, until traits separate them.
+        # A second bug with this symptom can mask the needed events, so use the traits instead.
         traits = set(evidence.conditions(common).traits)
         needed = [clause for clause in clauses if traits.issuperset(map(trait_of, clause.events))]
         # Lines may also be missed in every direction alike.
@@ -195,27 +195,27 @@ def _clauses(events: Events, rules: Iterable[Rule]) -> list[Clause]:
 
 
 def _is_narrower(lab: Lab, trials: Trials, clause: Clause, other: Clause) -> bool:
-    """Say whether a clause beats another. A tie goes to the other, which is the plainer."""
+    """Say whether `clause` is narrower than `other`. In a tie the plainer `other` wins."""
     trials = trials.with_events(other.events)
     if clause.events | other.events <= OF_ANY_MOVE and not trials.passes:
         return False  # No ordinary move came out right, so nothing sets this rule apart.
     if other.events < clause.events and trials.without_events(clause.events).all_pass:
         return True
-    often, other_often = lab.frequency(clause.events), lab.frequency(other.events)
-    if often < _NARROWER * other_often:
+    steps, other_steps = lab.frequency(clause.events), lab.frequency(other.events)
+    if steps < _NARROWER * other_steps:
         return True
-    return often <= other_often and _width(lab, clause.rule) < _width(lab, other.rule)
+    return steps <= other_steps and _breadth(lab, clause.rule) < _breadth(lab, other.rule)
 
 
-def _width(lab: Lab, rule: Rule) -> tuple[bool, bool, int, int]:
-    """Rank a rule: first if its own examples fail, and then by how widely it applies."""
-    fails_its_point = bool(_failed_examples(lab, rule))
-    fails_on_the_way = not lab.failed_examples.keys().isdisjoint(rule.examples)
-    return not fails_its_point, not fails_on_the_way, lab.frequency(*rule.when), len(rule.decides)
+def _breadth(lab: Lab, rule: Rule) -> tuple[bool, bool, int, int]:
+    """Return a sort key: rules whose own examples fail come first, and then the narrowest."""
+    fails_last_step = bool(_failed_examples(lab, rule))
+    fails_any_step = not lab.failed_examples.keys().isdisjoint(rule.examples)
+    return not fails_last_step, not fails_any_step, lab.frequency(*rule.when), len(rule.decides)
 
 
 def _failed_examples(lab: Lab, rule: Rule) -> list[Difference]:
-    """List what went wrong in the rule's examples, on the very steps that they are for."""
+    """List the differences on the last steps of the rule's examples, which test the rule."""
     failed = []
     for example in rule.examples:
         found = lab.failed_examples.get(example)
@@ -237,29 +237,29 @@ def _rule_of_size(lab: Lab, evidence: Evidence, events: Events) -> Rule | None:
 
 
 def _also_broken(lab: Lab, bug: Bug) -> Iterator[Rule]:
-    """Yield the other rules whose examples the bug fails, and not by how those happen to be played.
+    """Yield the other rules that the bug breaks in their own examples.
 
-    To miss horizontals fails an example of a win on the last disc, if that win is a horizontal.
-    That rule does not count as broken, as long as it is kept on other steps.
+    Missing horizontals fails an example of a win on the last disc, if that win is a horizontal.
+    That failure is incidental, so the rule does not count as broken if it is kept on other steps.
     """
     if evident_rule(bug.difference):
         return
-    right = lab.control_trials.right_events
+    right_events = lab.control_trials.right_events
     for rule in lab.scope.edition.rules.values():
         for found in _failed_examples(lab, rule):
-            is_broken = rule in deciders_of(found) and not is_kept(rule, found, right)
+            is_broken = rule in deciders_of(found) and not is_kept(rule, found, right_events)
             if rule is not bug.rule and is_broken and bug.explains(found):
                 yield rule
                 break
 
 
-def is_kept(rule: Rule, failed: Difference, right: Iterable[Sequence[AnyEvent]]) -> bool:
-    """Say whether a rule applied to any of the right steps just as it did to the failed one."""
+def is_kept(rule: Rule, failed: Difference, right_events: Iterable[Sequence[AnyEvent]]) -> bool:
+    """Say whether some right step meets one of the rule's `when`s that the failed step meets."""
     conditions = [when for when in rule.when if when.issubset(failed.events)]
-    return any(when.issubset(events) for events in right for when in conditions)
+    return any(when.issubset(events) for events in right_events for when in conditions)
 
 
-# Naming the common mistake. To break a mistake's rule is not enough.
+# Naming the common mistake. Breaking a mistake's rule is not enough to show the mistake.
 
 
 def _mistake_of(lab: Lab, bug: Bug, evidence: Evidence, is_proven: bool) -> str | None:
@@ -286,7 +286,7 @@ def _possible_rules(bug: Bug, evidence: Evidence) -> Iterator[Rule]:
     if difference.symptom not in (Symptom.MISSED_WIN, Symptom.ACCEPTED_ILLEGAL):
         yield from filter(None, (bug.rule, evident_rule(difference)))
         return
-    if bug.rule in difference.rules:  # Or else it is an earlier step's.
+    if bug.rule in difference.rules:  # If not, the blamed rule belongs to an earlier step.
         yield bug.rule
     for rule in deciders_of(difference, difference.aspect):
         related: list[Events] = []
@@ -304,11 +304,11 @@ def _mistakes_against(difference: Difference, rule: Rule) -> list[Mistake]:
 
 
 def _shows_mistake(difference: Difference, rule: Rule) -> bool:
-    """Say whether the reply is itself the mistake, as when it allows what is barred."""
+    """Say whether the reply alone shows the mistake, as when it accepts an illegal move."""
     match difference.symptom:
         case Symptom.ACCEPTED_ILLEGAL | Symptom.MISSED_WIN | Symptom.FALSE_WIN:
             return True
-        case Symptom.REFUSED_LEGAL:  # Where a line must be called, this is how one is missed.
+        case Symptom.REFUSED_LEGAL:  # A refused call is a missed line.
             return Event.CALLED in difference.events
         case Symptom.WRONG_BOARD:  # Such as a disc in mid-air.
             return evident_rule(difference) is rule or RELEASE.name in rule.decides

@@ -7,7 +7,7 @@ from msgspec import Struct
 from c4conformance.case import Case
 from c4conformance.check.diagnosis.evidence import Conditions
 from c4conformance.check.diagnosis.other_settings import OtherSetting
-from c4conformance.check.diagnosis.suspects import FIELDS_RULE, REPLY_RULE, likeliest
+from c4conformance.check.diagnosis.suspects import FIELDS_RULE, REPLY_RULE, likeliest_rule
 from c4conformance.check.diagnosis.traits import trait_of
 from c4conformance.check.judging.difference import Difference, Symptom
 from c4conformance.text import listed
@@ -33,17 +33,17 @@ class Bug(Struct, frozen=True, eq=False, kw_only=True):
 
     @property
     def stands_alone(self) -> bool:
-        """Say whether its game always fails, with nothing played before it."""
+        """Say whether the bug's game always fails, with nothing played before it."""
         return not self.prelude and not self.needs_lockstep and self.reproduced == self.replays
 
     @property
     def is_predictable(self) -> bool:
-        """Say whether experiments have found on just which steps it shows."""
+        """Say whether experiments have found exactly which steps show the bug."""
         return bool(self.other_setting or (self.conditions and self.conditions.are_sufficient))
 
     @property
     def needs(self) -> tuple[str, ...]:
-        """List what tells it from other bugs of its rule, as a known-failure list has it."""
+        """List what tells the bug from others of its rule, for a known-failure entry."""
         if self.other_setting:
             changes = self.other_setting.changes.items()
             return tuple(f"{'.'.join(path)}={spell(value)}" for path, value in changes)
@@ -62,10 +62,10 @@ class Bug(Struct, frozen=True, eq=False, kw_only=True):
             return True
         if self.conditions and not self.has_few_trials:
             return False
-        return is_alike and likeliest(other) is likeliest(self.difference)
+        return is_alike and likeliest_rule(other) is likeliest_rule(self.difference)
 
     def clue(self, seen: Iterable[Difference]) -> str | None:
-        """Say what it needs beyond its rule, if the differences of the run bear that out."""
+        """Say what the bug needs beyond its rule, if all the `seen` differences bear that out."""
         conditions = self.conditions
         if conditions and conditions.clue and all(conditions.hold(found.step) for found in seen):
             return f"only {listed([trait.words for trait in conditions.clue])}"
@@ -73,8 +73,7 @@ class Bug(Struct, frozen=True, eq=False, kw_only=True):
 
 
 def likeliest_bug(difference: Difference) -> Bug:
-    """Blame a difference on its likeliest rule, with no experiment."""
-    return Bug(difference=difference, rule=likeliest(difference))
+    return Bug(difference=difference, rule=likeliest_rule(difference))
 
 
 def groups_of(bugs: Iterable[Bug]) -> list[list[Bug]]:
@@ -105,20 +104,20 @@ def are_one_fault(first: Bug, second: Bug, group_size: int = 1) -> bool:
         return is_alike
     if first.explains(theirs) or second.explains(ours):
         return True
-    # If both actions are illegal for one reason, the check of that may be the fault.
+    # If both actions are illegal for the same reason, the engine's test for it may be at fault.
     share_an_error = not set(ours.step.outcome.errors).isdisjoint(theirs.step.outcome.errors)
     are_legal = ours.is_legal and theirs.is_legal
-    say_the_same = ours.message == theirs.message and ours.log == theirs.log
-    if is_alike and ours.is_breakdown and (share_an_error or (are_legal and say_the_same)):
+    have_same_output = ours.message == theirs.message and ours.log == theirs.log
+    if is_alike and ours.is_breakdown and (share_an_error or (are_legal and have_same_output)):
         return True
     if first.rule is second.rule and first.rule.id in (REPLY_RULE, FIELDS_RULE):
         return is_alike and not (first.is_predictable and second.is_predictable)
     if first.rule is second.rule:
-        return group_size > 1 or not (is_alike and _have_own_places(first, second))
+        return group_size > 1 or not (is_alike and _have_separate_places(first, second))
     if first.mistake and first.mistake == second.mistake:
         return True
     if theirs.symptom is Symptom.WRONG_ERROR:
-        # A check that refuses legal actions also gives its code for those with another fault.
+        # A test that wrongly refuses legal actions also gives its error code to illegal ones.
         code = ours.reply.get("error") if ours.reply and ours.is_legal else None
         return share_an_error or code == theirs.actual
     if is_alike and _needs_events_of(second, first):
@@ -133,7 +132,7 @@ def _needs_events_of(bug: Bug, other: Bug) -> bool:
     return set(map(trait_of, other.conditions.events)) <= set(bug.conditions.traits)
 
 
-def _have_own_places(first: Bug, second: Bug) -> bool:
+def _have_separate_places(first: Bug, second: Bug) -> bool:
     """Say whether each bug is sure to show in a row or a column of its own."""
     ours, theirs = first.conditions, second.conditions
     if not (ours and theirs and first.is_predictable and second.is_predictable):

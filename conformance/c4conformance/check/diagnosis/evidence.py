@@ -15,12 +15,12 @@ from c4reference.events import AnyEvent
 Events: TypeAlias = frozenset[AnyEvent]
 
 SOMETHING_MORE = "something-more"
-"""This stands for a need that was not found, so that a rare bug is not taken for a sure one."""
+"""This id marks an unknown condition, so that a rare bug is not taken for one that always shows."""
 
-_NEARLY_ALL = 0.9  # This rate counts as always: a random game now and then lacks what a bug needs.
-_FEW = 3  # It takes this many trials to conclude anything from what they have in common.
+_NEARLY_ALL = 0.9  # This rate counts as always, as a random game may lack what a bug needs.
+_ENOUGH_TRIALS = 3  # Fewer trials than this prove nothing by what they have in common.
 _MOST_TRAITS = 3  # Any handful of failures has more traits in common than this, by chance.
-_FAILURES_FOR_A_CLUE = 5  # A clue is printed, and so is held to more evidence than a grouping.
+_FAILURES_FOR_A_CLUE = 5  # A clue is printed, so it needs more evidence than a grouping does.
 
 
 class Trial:
@@ -58,7 +58,6 @@ class Trials(list[Trial]):
 
     @cached_property
     def right_events(self) -> set[tuple[AnyEvent, ...]]:
-        """Return the events of each kind of step that came out right."""
         return {trial.step.events for trial in self if not trial.difference}
 
     @property
@@ -72,12 +71,12 @@ class Trials(list[Trial]):
     @property
     def all_pass(self) -> bool:
         """Say whether there are enough trials to tell, and none of them failed."""
-        return len(self) >= _FEW and not self.failures
+        return len(self) >= _ENOUGH_TRIALS and not self.failures
 
     @property
     def nearly_all_fail(self) -> bool:
-        # An engine is not made to break down a third time in the same way, so one failure must do.
-        enough = 1 if any(failure.is_breakdown for failure in self.failures) else _FEW
+        # The lab skips a kind of step after two breakdowns, so one failure must be enough.
+        enough = 1 if any(failure.is_breakdown for failure in self.failures) else _ENOUGH_TRIALS
         return len(self.failures) >= enough and self.failure_rate >= _NEARLY_ALL
 
 
@@ -91,7 +90,7 @@ class Conditions(Struct, frozen=True, kw_only=True):
     traits: tuple[Trait, ...]
     are_sufficient: bool  # Nearly every step that met them failed. If not, the bug needs more.
     are_necessary: bool  # Enough experiments failed to tell, and all of them had the traits.
-    other_causes: tuple[Events, ...]  # These bring on the same symptom, and so are another bug's.
+    other_causes: tuple[Events, ...]  # Events that give this symptom through another bug.
     smallest: CaseStep  # The smallest experiment that met them and failed.
     clue: tuple[Trait, ...] = ()  # The needs that are sure enough to be printed.
 
@@ -119,7 +118,7 @@ class Conditions(Struct, frozen=True, kw_only=True):
 
 
 class Evidence:
-    """Evidence is the trials that bear on one difference: those that pass, or fail as it does."""
+    """Evidence is the trials that bear on one difference: those that pass or share its symptom."""
 
     def __init__(
         self,
@@ -128,7 +127,7 @@ class Evidence:
         controls: Sequence[Trial],
         is_in_previous_step: bool,
     ) -> None:
-        """Take the control games' trials, and `nearby` ones that vary the game in one thing."""
+        """Take the trials of the lab's control games, and `nearby` ones that vary one thing."""
         self.difference = difference
         self.is_in_previous_step = is_in_previous_step
         self.events = Trial(difference.step, difference, is_in_previous_step).events
@@ -153,7 +152,7 @@ class Evidence:
         return self.events.intersection(*failures)
 
     def exclude_other_causes(self, conditions: Iterable[Events]) -> None:
-        """Leave out the trials that fail for a reason of their own, which this step lacks."""
+        """Leave out trials that fail because of events which the failing step does not have."""
         alike = self.controls.with_events(self.common)
         for events in sorted(conditions, key=sorted):
             if events <= self.events or not self.controls.with_events(events).nearly_all_fail:
@@ -165,33 +164,33 @@ class Evidence:
             self.controls = self.controls.without_events(events)
 
     def needs(self, events: Events) -> bool:
-        """Say whether the failure goes, or mostly goes, when these events do."""
+        """Say whether steps without these events fail much less often, or never."""
         common = self.common
         if events <= common:
             return True
         near = self.nearby.with_events(common).without_events(events)
-        if len(near) >= _FEW and near.failure_rate > 0.5:
+        if len(near) >= _ENOUGH_TRIALS and near.failure_rate > 0.5:
             return False
         alike = self.controls.with_events(common)
-        inside = alike.with_events(events) or self.nearby.with_events(events)
-        return alike.without_events(events).failure_rate < inside.failure_rate / 2
+        with_them = alike.with_events(events) or self.nearby.with_events(events)
+        return alike.without_events(events).failure_rate < with_them.failure_rate / 2
 
     def needs_one_of(self, conditions: Sequence[Events]) -> bool:
-        """Say whether like steps with none of these were tried, and all came out right."""
+        """Say whether similar steps with none of these event sets were tried, and all passed."""
         trials = self.trials.with_events(self.common)
         for events in conditions:
             trials = trials.without_events(events)
         return trials.all_pass
 
     def conditions(self, events: Events, known: tuple[Trait, ...] = ()) -> Conditions:
-        """Add to some events, and to the `known` traits, the fewest that mark the failures."""
+        """Return conditions of these events, the `known` traits, and the fewest further traits."""
         step, trials = self.difference.step, self.trials.with_events(events)
         implied = set(map(trait_of, events))
         candidates = [trait for trait in traits_of(step) if trait not in implied]
         chosen = _without_needless_traits(trials, _best_traits(trials, candidates))
         narrowed = trials.with_traits(*chosen)
         failures, covered = len(trials.failures), len(narrowed.failures)
-        # A third lets two bugs share a rule; less would be a corner of one wide bug.
+        # Covering a third lets two bugs share a rule. Less is a special case of one wide bug.
         are_sufficient = narrowed.nearly_all_fail and covered >= failures / 3
         if not are_sufficient:
             chosen, narrowed = [], trials
@@ -209,10 +208,10 @@ class Evidence:
         )
 
     def clue(self, conditions: Conditions) -> tuple[Trait, ...]:
-        """List what the bug needs beyond its rule, less each need that has a look-alike."""
+        """List the traits that the bug needs, except any that another trait could replace."""
         clue = list(conditions.traits) if conditions.are_necessary else []
         trials = self.trials.with_events(conditions.events)
-        # A rule of the game has already said when it applies. One of the protocol applies always.
+        # A game rule implies its events. A protocol rule always applies, so list the events.
         if evident_rule(self.difference) and not self.is_in_previous_step:
             unusual = sorted(conditions.events - OF_ANY_MOVE)
             if unusual and self.trials.without_events(conditions.events).all_pass:
@@ -245,13 +244,13 @@ def _best_traits(trials: Trials, candidates: list[Trait]) -> list[Trait]:
     """Choose, one at a time, the trait that best separates the failures from the passes."""
     chosen: list[Trait] = []
     while len(chosen) < _MOST_TRAITS and trials.failure_rate < 1:
-        # Once nearly all fail, a trait that loses a failure is fitting itself to chance.
+        # Once nearly all fail, a trait that excludes a failure is overfitting.
         fewest_failures = len(trials.failures) if trials.nearly_all_fail else 1
         best, best_gain = None, 0.0
         for trait in candidates:
             narrowed = trials.with_traits(trait)
             if len(narrowed.failures) >= fewest_failures:
-                # The gain is the failures that it keeps, times how much surer it makes them.
+                # The gain is the failures kept, times the log of the rise in the failure rate.
                 gain = len(narrowed.failures) * log(narrowed.failure_rate / trials.failure_rate)
                 if gain > best_gain:
                     best, best_gain = trait, gain

@@ -1,7 +1,7 @@
 """A hypothesis is a possible cause of a failure, with the experiment that tests it.
 
 `HYPOTHESES` lists them in the order in which they are tried, and the first that holds is the cause.
-Most have the same test: is the last step right once this is taken out of the game?
+Most use the same test: remove the suspected cause from the game, and see if the last step passes.
 """
 
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,7 @@ from c4conformance.check.judging.comparing import fits_trace
 from c4conformance.check.judging.difference import ENDING_SYMPTOMS, CaseStep, Difference, Symptom
 from c4conformance.scope import Scope, script_of
 from c4conformance.search.options import setting_to
-from c4conformance.search.services import services_of, without
+from c4conformance.search.services import services_of, without_service
 from c4reference.actions import OPPONENT, Action, Drop, DropPower, Launch, LockRelease, Place
 from c4reference.edition import Rule
 from c4reference.events import AnyEvent, Event
@@ -38,7 +38,7 @@ _SERVICE_EVENTS = {
 
 
 class Cause(Struct, frozen=True):
-    """A cause is what a hypothesis that holds says about a failure."""
+    """A cause is the conclusion of a hypothesis that holds."""
 
     rule: Rule | None = None  # If there is none, the narrowest that the failure needs is blamed.
     is_in_previous_step: bool = False
@@ -58,45 +58,46 @@ def _passes(lab: Lab, case: Case) -> bool:
     return any(trial.difference is None for trial in lab.try_last_steps([case]))
 
 
-def _service(lab: Lab, difference: Difference) -> Cause | None:
+def _blame_service(lab: Lab, difference: Difference) -> Cause | None:
     """Blame a load, copy, second game, redo or suggestion, if plain play does not fail."""
     case = difference.case
     used = services_of(case)
     if not used:
         return None
-    # A copy and a second game are taken away together, and the later made the game that is aside.
+    # Copies and second games are removed together, so blame only the latest of them.
     forks = [action.type for action in case.actions if action.type in ("copy", "another")]
     used = [name for name in used if name not in forks or name == forks[-1]]
     last = forks[-1] if forks and case.actions[-1].type == "switch" else case.actions[-1].type
 
-    # An earlier one may have left something wrong behind.
+    # An earlier service may have corrupted the state.
     for name in used:
         rule = case.edition.owner("features", name)
-        if rule and name != last and _passes(lab, without(lab.scope, case, name)):
+        if rule and name != last and _passes(lab, without_service(lab.scope, case, name)):
             return Cause(rule, is_service=True, needs=(trait_after(_SERVICE_EVENTS[name]),))
 
-    # The last action may be one itself. Only for a redo can a plain move stand in.
+    # The last action may itself be a service. Only a redo can be compared with a plain move.
     rule = case.edition.owner("features", last)
     if rule is None or last not in used:
         return None
-    if Event.REDONE in difference.events and not _passes(lab, without(lab.scope, case, "redo")):
+    is_redo = Event.REDONE in difference.events
+    if is_redo and not _passes(lab, without_service(lab.scope, case, "redo")):
         return None
     return Cause(rule, is_service=True)
 
 
-def _adapter_error(lab: Lab, difference: Difference) -> Cause | None:
+def _blame_adapter(lab: Lab, difference: Difference) -> Cause | None:
     """Blame the adapter if every board is written, or every move is read, in the wrong way."""
     error = adapter_error(lab) if difference.symptom is Symptom.WRONG_BOARD else None
     if error is None:
         return None
     sentence, rule = error
     hint = f"{sentence} This is a slip of the adapter; the rules may be right."
-    other = _other_setting(lab, difference) or Cause()  # Swapped colours also fit another starter.
+    other = _blame_setting(lab, difference) or Cause()  # Swapped colours also fit another starter.
     hints = (hint, *other.hints)
     return Cause(difference.edition.rules[rule], breaks_every_board=True, hints=hints)
 
 
-def _other_setting(lab: Lab, difference: Difference) -> Cause | None:
+def _blame_setting(lab: Lab, difference: Difference) -> Cause | None:
     """Blame the rule that gives a setting, if the engine plays by another value of it."""
     setting = other_setting_of(lab, difference)
     if setting is None:
@@ -106,16 +107,16 @@ def _other_setting(lab: Lab, difference: Difference) -> Cause | None:
     return Cause(setting.rule, other_setting=setting, hints=(setting.hint(lab.scope),))
 
 
-def _detour(lab: Lab, difference: Difference) -> Cause | None:
-    """Blame an earlier refusal, undo or fresh start, if it left something wrong behind."""
+def _blame_detour(lab: Lab, difference: Difference) -> Cause | None:
+    """Blame a detour (an earlier refusal, undo, release or new round) that corrupted the state."""
     if difference.aspect == Aspect.FORM:
         return None
-    edition, own_events = difference.edition, set(difference.events)
-    is_about_rounds = difference.aspect in _CARRIED_OVER or Event.ROUND_STARTED in own_events
+    edition, last_events = difference.edition, set(difference.events)
+    is_about_rounds = difference.aspect in _CARRIED_OVER or Event.ROUND_STARTED in last_events
     for events, case in _without_detours(lab.scope, difference.step):
         if Event.ROUND_STARTED in events and is_about_rounds:
             continue
-        if not own_events - {Event.ADDED_UP} <= set(play(case)[-1].events):
+        if not last_events - {Event.ADDED_UP} <= set(play(case)[-1].events):
             continue  # The last step is no longer the same step.
         if Event.REFUSED in events:
             rules: tuple[Rule, ...] = (edition.rules[REFUSAL_RULE],)
@@ -144,7 +145,8 @@ def _without_detours(scope: Scope, step: CaseStep) -> Iterator[tuple[tuple[AnyEv
         yield refusal.events, case.with_actions((*kept, *last))
 
     if Event.UNDONE in step.earlier and not services_of(case):
-        kept, moves = [], list[int]()
+        kept = []
+        moves: list[int] = []  # Indexes into `kept`.
         for action, outcome in earlier:
             if Event.UNDONE in outcome.events:
                 del kept[moves.pop()]
@@ -166,11 +168,11 @@ def _without_detours(scope: Scope, step: CaseStep) -> Iterator[tuple[tuple[AnyEv
         yield (Event.ACCEPTED, Event.RELEASE_LOCKED), case.with_actions((*kept, *last))
 
 
-def _lost_turn(lab: Lab, difference: Difference) -> Cause | None:
-    """Blame the step before, if an engine that does not report the turn already had it wrong."""
+def _blame_lost_turn(lab: Lab, difference: Difference) -> Cause | None:
+    """Blame the previous step for passing the turn wrongly, if the engine reports no turn."""
     if TURN.name in difference.fields or not _fits_other_mover(difference):
         return None
-    # Then the game fails in whichever column its last piece is played.
+    # If the turn is wrong, the game should fail whichever column the last piece goes in.
     *earlier, last = difference.case.actions
     cases = []
     if isinstance(last, Drop | DropPower | Place | Launch):
@@ -180,7 +182,7 @@ def _lost_turn(lab: Lab, difference: Difference) -> Cause | None:
             if other != last:
                 cases.append(difference.case.with_actions((*earlier, other)))
     failed = fail_alike(lab, difference, cases)
-    return Cause(is_in_previous_step=True) if 2 * sum(failed) >= len(failed) else None
+    return Cause(is_in_previous_step=True) if sum(failed) >= len(failed) / 2 else None
 
 
 def _fits_other_mover(difference: Difference) -> bool:
@@ -192,14 +194,14 @@ def _fits_other_mover(difference: Difference) -> bool:
     return fits_trace(difference, [*play(case)[:-1], outcome])
 
 
-def _miscounted_lines(lab: Lab, difference: Difference) -> Cause | None:
-    """Blame the count of lines, where there is one. To miss a direction is another setting."""
+def _blame_line_count(lab: Lab, difference: Difference) -> Cause | None:
+    """Blame the rule that counts lines, if any. `_blame_setting` has caught missed directions."""
     if difference.symptom in ENDING_SYMPTOMS and Event.LINES_COUNTED in difference.events:
         return Cause(difference.edition.owner("lines", "win"))
     return None
 
 
-def _short_run(lab: Lab, difference: Difference) -> Cause | None:
+def _blame_short_run(lab: Lab, difference: Difference) -> Cause | None:
     """Blame a line's length, if a false win needs no gap or bend but only a short straight run."""
     is_undecided = Event.NO_WIN in difference.events and Event.DRAWN not in difference.events
     if difference.symptom is Symptom.FALSE_WIN and is_undecided:
@@ -210,7 +212,7 @@ def _short_run(lab: Lab, difference: Difference) -> Cause | None:
     return None
 
 
-def _open_release(lab: Lab, difference: Difference) -> Cause | None:
+def _blame_open_release(lab: Lab, difference: Difference) -> Cause | None:
     """Blame the release, if the game starts with it open so that discs fall out."""
     case = difference.case
     is_lost_disc = difference.symptom is Symptom.WRONG_BOARD and Event.DROPPED in difference.events
@@ -220,14 +222,14 @@ def _open_release(lab: Lab, difference: Difference) -> Cause | None:
 
 
 HYPOTHESES = (
-    _service,
-    _adapter_error,
-    _other_setting,
-    _detour,
-    _lost_turn,
-    _miscounted_lines,
-    _short_run,
-    _open_release,
+    _blame_service,
+    _blame_adapter,
+    _blame_setting,
+    _blame_detour,
+    _blame_lost_turn,
+    _blame_line_count,
+    _blame_short_run,
+    _blame_open_release,
 )
 
 

@@ -16,49 +16,49 @@ from c4conformance.subjects.engines.hello import HELLO
 from c4reference.events import AnyEvent, Event
 from c4reference.protocol.fields import Aspect
 
-_MOST_BUGS = 25  # Past so many, one fault is showing in ways that no experiment links.
+_MOST_BUGS = 25  # More would be one fault showing in ways that no experiment links.
 _ORDINARY = OF_ANY_MOVE | {Event.LINE}
-_SAMPLE = 12  # If so many differences of one kind are one bug, the rest are taken for it.
+_STREAK_TO_PRESUME = 12  # After this many of a kind in a row are one bug, presume the rest are.
 
 
 class Investigation:
-    """An investigation finds the bugs. It can be cut short, since `found` is always true."""
+    """An investigation finds the bugs. It may be stopped at any time, and `found` stays valid."""
 
     def __init__(
         self, lab: Lab, shrinks: bool, excuse: Callable[[Bug, Difference], object]
     ) -> None:
         self.lab = lab
         self.shrinks = shrinks
-        self.excuse = excuse  # Says why one showing of a bug does not fail the run, if it does not.
+        self.excuse = excuse  # Returns why a bug's difference does not fail the run, or None.
         self.found: dict[Bug, list[Difference]] = {}  # Each bug, with the differences it explains.
         self.waiting: list[Difference] = []
-        self.taken = 0
+        self.taken_count = 0
 
     def take(self, differences: list[Difference]) -> None:
-        """Take in the run's differences, of which the first may have been taken already."""
-        self.waiting += differences[self.taken :]
-        self.taken = len(differences)
+        """Queue those of the run's differences that have been added since the last call."""
+        self.waiting += differences[self.taken_count :]
+        self.taken_count = len(differences)
         for bug in self.found:
             self._assign(bug)
 
     def diagnose(self, difference: Difference) -> Bug:
-        """Find the bug of a game as it stands, whatever else has been found."""
+        """Find the bug of one game, without shrinking it and ignoring the bugs found so far."""
         reproducer = Reproducer(self.lab, [difference], lambda other: False, None)
-        return self._blamed(reproducer.alone() or reproducer.with_prelude(difference))
+        return self._assign_blame(reproducer.alone() or reproducer.with_prelude(difference))
 
     def run(self, deadline: float) -> None:
-        """Look into the shortest difference that no bug explains, until none is left."""
+        """Investigate the shortest difference that no bug explains, until none is left."""
         while self.waiting and len(self.found) < _MOST_BUGS:
             if self.found and time.monotonic() > deadline:
                 return
-            self._look_into(self._next(), deadline)
+            self._investigate(self._shortest_waiting(), deadline)
         if self.shrinks and not self.lab.step_limit and time.monotonic() < deadline:
             self._try_another_symptom(deadline)
 
     def close(self) -> None:
-        """Blame whatever was not looked into on its likeliest rule."""
+        """Blame each difference that was not investigated on its likeliest rule."""
         while self.waiting:
-            difference = self._next()
+            difference = self._shortest_waiting()
             self.register(for_driver(likeliest_bug(difference), self.lab.driver), [difference])
         self.lab.pipeline.close()
 
@@ -69,10 +69,10 @@ class Investigation:
         self._assign(bug)
 
     def uncleared_rules(self, passes: Iterable[tuple[AnyEvent, ...]]) -> dict[str, Bug]:
-        """Find the rules that may have decided a failing step, and that nothing has cleared.
+        """Map each rule that a bug may break, and that no evidence clears, to that bug.
 
-        A rule is cleared by a step on which the engine kept it, out of the bug's reach. Vertical
-        wins clear "a line wins" of a bug in horizontals. But nothing clears a rule of rarer events
+        A rule is cleared if the engine kept it on a step where the bug cannot show. So vertical
+        wins clear "a line wins" of a bug in horizontals. But a rule of rarer events is not cleared
         if it applied to all the bug's failures. `passes` has the events of the run's right steps.
         """
         controls = self.lab.played_control_trials
@@ -96,10 +96,10 @@ class Investigation:
                         uncleared[rule.id] = bug
         return uncleared
 
-    def _next(self) -> Difference:
+    def _shortest_waiting(self) -> Difference:
         return min(self.waiting, key=Difference.rank)
 
-    def _look_into(self, difference: Difference, deadline: float) -> None:
+    def _investigate(self, difference: Difference, deadline: float) -> None:
         if difference.request == HELLO:  # No replay could show this again.
             self.register(likeliest_bug(difference), [difference])
             return
@@ -110,30 +110,30 @@ class Investigation:
         reproducer = Reproducer(self.lab, ranked, self._is_found, shrink_until)
         bug = reproducer.alone()
 
-        # What leaks from game to game, or happens by chance, shows in many ways.
-        unsteady = next((old for old in self.found if not old.stands_alone), None)
-        if unsteady and not (bug and bug.stands_alone) and self._may_take(unsteady, difference):
-            self.register(unsteady, same_kind)
+        # A leak between games, or a random fault, has many symptoms. Report it as one bug.
+        flaky = next((old for old in self.found if not old.stands_alone), None)
+        if flaky and not (bug and bug.stands_alone) and self._may_explain(flaky, difference):
+            self.register(flaky, same_kind)
             return
 
         # Once it is shrunk, the game may prove to show a bug that has been found.
         bug = bug or reproducer.with_prelude(alike[0])
         shrunk = bug.difference
         old = next((old for old in self.found if old.stands_alone and old.explains(shrunk)), None)
-        if old and bug.stands_alone and self._may_take(old, shrunk):
-            taken = [new for new in same_kind if new is difference or self._may_take(old, new)]
+        if old and bug.stands_alone and self._may_explain(old, shrunk):
+            taken = [new for new in same_kind if new is difference or self._may_explain(old, new)]
             self.register(old, taken)
             return
 
-        # Shrinking may have led away to another bug. If that is predictable, it will not again.
-        bug = self._blamed(bug)
-        has_strayed = bug.is_predictable and bug.explains(shrunk) and not bug.explains(difference)
-        self.register(bug, [] if has_strayed else [difference])
+        # If shrinking drifted to another, predictable bug, retry: the next attempt will avoid it.
+        bug = self._assign_blame(bug)
+        is_other_bug = bug.is_predictable and bug.explains(shrunk) and not bug.explains(difference)
+        self.register(bug, [] if is_other_bug else [difference])
 
     def _try_another_symptom(self, deadline: float) -> None:
-        """Look for a fault in a far shorter game, under a symptom that the run did not meet.
+        """Look for a much shorter game for a found bug, under a symptom that the run missed.
 
-        Shrinking keeps to one symptom, and a run that stops early meets fewer than the controls.
+        Shrinking keeps to one symptom, and a run that stops early sees fewer than control games do.
         """
         met = {bug.difference.symptom_id for bug in self.found}
         failures = self.lab.played_control_trials.failures
@@ -147,11 +147,11 @@ class Investigation:
             if is_longer and not self.excuse(old, old.difference):
                 longer.append(old)
         if longer and (bug := Reproducer(self.lab, [other], self._is_found, deadline).alone()):
-            bug = self._blamed(bug)
+            bug = self._assign_blame(bug)
             if any(are_one_fault(bug, old) for old in longer):
                 self.register(bug, [])
 
-    def _blamed(self, bug: Bug) -> Bug:
+    def _assign_blame(self, bug: Bug) -> Bug:
         bug = replace(bug, has_few_trials=bool(self.lab.step_limit))
         if self._can_experiment(bug):
             bug = blamed(self.lab, bug)
@@ -161,36 +161,36 @@ class Investigation:
         case, driver = bug.difference.case, self.lab.driver
         if not bug.stands_alone or (driver and not driver.allows_experiments):
             return False
-        if bug.difference.is_contradiction:  # The rules of play were kept, so none is to be chosen.
+        if bug.difference.is_contradiction:  # No rule of play was broken, so blame is settled.
             return False
-        # A fixture may expect other things than the rules do, and then no experiment can follow it.
+        # Experiments use the reference, so skip a game that fails only against a fixture's values.
         return not case.expected or bool(self.lab.play_afresh([replace(case, expected=None)]))
 
     def _is_found(self, difference: Difference) -> bool:
         """Say whether a difference is surely a bug that has been found."""
         bugs = [bug for bug in self.found if bug.is_predictable]
-        return any(bug.explains(difference) and self._may_take(bug, difference) for bug in bugs)
+        return any(bug.explains(difference) and self._may_explain(bug, difference) for bug in bugs)
 
-    def _may_take(self, bug: Bug, difference: Difference) -> bool:
-        """Say whether a bug may take a difference. A known one takes only what it excuses."""
+    def _may_explain(self, bug: Bug, difference: Difference) -> bool:
+        """Say whether a bug may be given a difference. An excused bug gets only excused ones."""
         return bool(self.excuse(bug, difference)) or not self.excuse(bug, bug.difference)
 
     def _assign(self, bug: Bug) -> None:
         """Move to a bug each waiting difference that it explains."""
-        # To try another setting is to play the game again, which is slow for thousands of them.
+        # `explains` replays the game for another setting, which is slow for thousands of games.
         may_presume = bug.other_setting and not self.excuse(bug, bug.difference)
         streaks: dict[object, int] = {}
-        left = []
+        unexplained = []
         for difference in self.waiting:
             streak = streaks.get(difference.kind, 0)
-            is_presumed = may_presume and streak >= _SAMPLE
-            if is_presumed or (bug.explains(difference) and self._may_take(bug, difference)):
+            is_presumed = may_presume and streak >= _STREAK_TO_PRESUME
+            if is_presumed or (bug.explains(difference) and self._may_explain(bug, difference)):
                 self.found[bug].append(difference)
                 streaks[difference.kind] = streak + 1
             else:
-                left.append(difference)
+                unexplained.append(difference)
                 streaks[difference.kind] = -len(self.waiting)  # None of this kind is presumed now.
-        self.waiting = left
+        self.waiting = unexplained
 
 
 def _may_show(bug: Bug, events: tuple[AnyEvent, ...]) -> bool:

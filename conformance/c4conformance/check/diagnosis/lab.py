@@ -1,4 +1,4 @@
-"""The `Lab` runs diagnosis's experiments on the engine, apart from the main run."""
+"""The `Lab` runs experiments, and the fixed control games that a failure is compared with."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -35,11 +35,11 @@ class Lab:
         self.launcher = launcher
         self.driver = launcher.target.driver
         self.step_limit = self.driver.experiment_steps if self.driver else None
-        """A series of experiments takes at most this many steps, if every game is costly."""
+        """This caps the steps in a series of experiments, for a program that is slow to play."""
         self.lockstep = lockstep
         self.pipeline = Pipeline(launcher, lockstep)
         self.symptom: str | None = None
-        """This symptom is being looked into. A contradiction counts only when it is this one."""
+        """This is the symptom being diagnosed. Contradictions with other symptoms are ignored."""
         self.played_control_trials = Trials()  # Empty until the controls have been needed.
 
     def restart(self, lockstep: bool = False) -> None:
@@ -71,7 +71,7 @@ class Lab:
         if self.step_limit:
             scripts = within(self.step_limit, scripts)
         trials = []
-        for played in self._series(scripts):
+        for played in self._play_series(scripts):
             last = len(played.script.trace) - 1
             if len(played.replies) >= last:
                 trials.append(Trial(step_of(played.script, last), played.difference))
@@ -79,19 +79,18 @@ class Lab:
 
     @cached_property
     def controls(self) -> list[Played]:
-        """Play the control games, which are of every kind and the same for every seed and profile.
+        """Play the control games, which are the same for every seed and profile.
 
-        So a failure is held against the same evidence in every run, and in its replay.
+        So a failure is compared with the same evidence in every run, and in its replay.
         """
         self.restart()
         if self.driver and self.driver.controls:
-            return list(self._series(self.driver.controls(self.scope)))
+            return list(self._play_series(self.driver.controls(self.scope)))
         with closing(cached_scripts(Plan(self.scope, "quick", 0))) as scripts:
-            return list(self._series(scripts))
+            return list(self._play_series(scripts))
 
     @cached_property
     def control_trials(self) -> Trials:
-        """List every step of the control games."""
         trials = Trials()
         for played in self.controls:
             trials += [Trial(step_of(played.script, n), None) for n in range(len(played.replies))]
@@ -113,16 +112,16 @@ class Lab:
     def frequency(self, *conditions: Events) -> int:
         """Count the control steps that meet any of these conditions, whatever the engine did."""
         total = 0
-        for events, count in self._kinds_of_step.items():
+        for events, count in self._step_counts.items():
             if any(condition.issubset(events) for condition in conditions):
                 total += count
         return total
 
     @cached_property
-    def _kinds_of_step(self) -> Counter[tuple[AnyEvent, ...]]:
+    def _step_counts(self) -> Counter[tuple[AnyEvent, ...]]:
         return Counter(events for played in self.controls for events in played.script.events)
 
-    def _series(self, scripts: Iterable[Script]) -> Iterator[Played]:
+    def _play_series(self, scripts: Iterable[Script]) -> Iterator[Played]:
         """Play each script, but stop short of a kind of step that has broken the engine twice."""
         breakdowns: Counter[tuple[AnyEvent, ...]] = Counter()
         for script in scripts:
@@ -132,7 +131,7 @@ class Lab:
             if 0 in risky:
                 continue
             safe = script.until(risky[0] - 1) if risky else script
-            # They go one by one, so that what is played after a breakdown is no matter of timing.
+            # Play one at a time, so that what follows a breakdown does not depend on timing.
             with closing(self.pipeline.play([safe])) as results:
                 played = next(results)
             if played.difference and played.broke_down:

@@ -25,10 +25,10 @@ from c4reference.model import Outcome
 from c4reference.protocol.fields import WINNING_SPACES, Aspect, View, all_fields, view
 from c4reference.settings import MOST_SPACES_A_SIDE, Settings
 
-_UNCHANGED = ("features", "powers", "moves")
+_FIXED_GROUPS = ("features", "powers", "moves")
 """These groups of settings say which actions there are. Only an option may vary them."""
-_LIMITS = ("second_wins", "wins", "enters_full", "reach", "needs_target")
-"""These settings of a power say only when its actions are legal."""
+_POWER_LIMITS = ("second_wins", "wins", "enters_full", "reach", "needs_target")
+"""These settings of a power may vary even so, as they say only when its actions are legal."""
 
 
 class OtherSetting(Struct, frozen=True):
@@ -37,7 +37,7 @@ class OtherSetting(Struct, frozen=True):
     changes: Mapping[SettingPath, Value | None]  # None unsets a setting.
     rule: Rule
     option: tuple[str, Value] | None = None  # An option's value that has just the same effect.
-    is_one_of_many: bool = False  # Other values fit too: one that sees no line may want 8 or 9.
+    is_one_of_many: bool = False  # Other values fit too: seeing no line fits lengths 8 and 9.
 
     def play(self, case: Case) -> Trace | None:
         """Play a case under the changed settings. Return None if they make no game."""
@@ -57,7 +57,7 @@ class OtherSetting(Struct, frozen=True):
         return trace is not None and fits_trace(difference, trace)
 
     def allows_a_move(self, case: Case) -> bool:
-        """Say whether the game can begin. An engine that refuses all is not just short of discs."""
+        """Say whether a first move is legal. If not, the setting would fit any refusal."""
         trace = self.play(case.with_actions(()))
         return bool(trace and legal_actions(trace[0].state))
 
@@ -86,14 +86,14 @@ def other_setting_of(lab: Lab, difference: Difference) -> OtherSetting | None:
     """Find the change of setting that explains the difference, and the most other failures too."""
     if not _is_about_rules(difference):
         return None
-    best, most = None, 0
+    best, best_support = None, 0
     for candidate in _candidates(difference.edition):
         if not (candidate.explains(difference) and candidate.allows_a_move(difference.case)):
             continue
         support = _support(lab, candidate)
-        if support > most:
-            best, most = candidate, support
-        is_tied = best and support == most and candidate.changes != best.changes
+        if support > best_support:
+            best, best_support = candidate, support
+        is_tied = best and support == best_support and candidate.changes != best.changes
         if best and is_tied and candidate.changes.keys() == best.changes.keys():
             best = replace(best, is_one_of_many=True)
     return best
@@ -107,25 +107,25 @@ def _support(lab: Lab, candidate: OtherSetting) -> int:
     """Count the control failures that a candidate predicts, or 0 if one prediction is false."""
     support = 0
     for played in lab.controls:
-        script, right = played.script, len(played.replies)
-        trace = candidate.play(script.until(right).case)
+        script, right_count = played.script, len(played.replies)
+        trace = candidate.play(script.until(right_count).case)
         if trace is None:
             continue
-        for real, supposed in zip(script.trace[:right], trace, strict=False):
-            if _shown(real, played.fields) != _shown(supposed, played.fields):
+        for real, supposed in zip(script.trace[:right_count], trace, strict=False):
+            if _visible_state(real, played.fields) != _visible_state(supposed, played.fields):
                 return 0
         if played.difference and _is_about_rules(played.difference):
             support += fits_trace(played.difference, trace)
     return support
 
 
-def _shown(outcome: Outcome, fields: tuple[str, ...]) -> tuple[bool, View]:
+def _visible_state(outcome: Outcome, fields: tuple[str, ...]) -> tuple[bool, View]:
     """Return what a reply shows, less the winning spaces, for which several answers are right."""
     return outcome.ok, view(outcome.state, fields) | {WINNING_SPACES.name: None}
 
 
 def _candidates(edition: Edition) -> Iterator[OtherSetting]:
-    """Yield each change of one setting. Options come first, as they are only another reading."""
+    """Yield each change of one setting. Options come first, as they are legitimate variants."""
     teams = edition.options_for("turns", "teams")  # Under other teams the actions are malformed.
     for name, option in edition.options.items():
         paths = edition.following(name)
@@ -140,21 +140,20 @@ def _candidates(edition: Edition) -> Iterator[OtherSetting]:
         if house_settings:
             yield OtherSetting(dict.fromkeys(house_settings), rule)
         for path, setting in rule.sets.items():
-            may_vary = path[0] not in _UNCHANGED or path[-1] in _LIMITS
+            may_vary = path[0] not in _FIXED_GROUPS or path[-1] in _POWER_LIMITS
             if may_vary and setting not in (None, {}):
                 for other in _values(_type_at(path)):
                     yield OtherSetting({path: other}, rule)
 
 
 def _type_at(path: SettingPath) -> Any:
-    """Return the type of a setting, as msgspec describes it."""
     kind: Any = type_info(Settings)
     for name in path:
         if isinstance(kind, StructType):
             kind = next(field.type for field in kind.fields if field.name == name)
         else:
             kind = kind.value_type
-        kind = getattr(kind, "type", kind)  # What has a description comes wrapped.
+        kind = getattr(kind, "type", kind)  # Unwrap msgspec's Metadata around a described type.
     return kind
 
 
@@ -168,5 +167,5 @@ def _values(kind: Type) -> list[Value]:
         case IntType():
             return list(range(kind.ge or 0, MOST_SPACES_A_SIDE + 1))
         case UnionType():
-            return [value for part in kind.types for value in _values(part)]
+            return [value for member in kind.types for value in _values(member)]
     return []

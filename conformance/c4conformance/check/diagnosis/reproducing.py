@@ -1,7 +1,6 @@
-"""This module turns a difference into the shortest games that show it on a fresh start."""
+"""This module finds the shortest game that fails on a fresh start, and any games it needs first."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import TypeAlias
 
 from msgspec.structs import replace
@@ -18,17 +17,17 @@ from c4conformance.search.shrinking import shrink
 _Test: TypeAlias = Callable[[Sequence[Script]], Difference | None]
 """A test plays candidates, and returns the smallest difference that is the bug in question."""
 
-_REQUESTS = 150_000  # For shrinking one game. Only a game on a very large board uses them up.
+_SHRINK_REQUESTS = 150_000  # For one game. Only a very large board uses them up.
 _PRELUDE_REQUESTS = 50_000  # For shrinking one earlier game, which is some sixty restarts.
-_RESTART_COST = 600  # A fresh process takes about as long as this many requests.
-_BATCH = 6  # Candidates sent at once. More would mostly be sent in vain, after one has failed.
+_RESTART_REQUESTS = 600  # A restart takes about as long as this many requests.
+_BATCH_SIZE = 6  # Candidates sent at once. Any after the first failure are mostly wasted.
 _REPLAYS = 3
 _HISTORY_GROWTH = 6  # Each search for a prelude goes this many times further back than the last.
 _FEW_EARLIER_GAMES = 4  # A prelude of more is not worth shortening game by game.
 
 
 class Reproducer:
-    """A Reproducer confirms one difference, shrinks its game, and finds any prelude it needs."""
+    """A Reproducer confirms and shrinks one difference, and finds its prelude of earlier games."""
 
     def __init__(
         self,
@@ -48,27 +47,28 @@ class Reproducer:
 
     def alone(self) -> Bug | None:
         """Return the bug, not yet blamed, if its game fails with nothing played before it."""
-        confirmed = self._afresh([self.differences[0].case])
+        confirmed = self._play_afresh([self.differences[0].case])
         if confirmed is None:
             return None
-        may_be_overrun = confirmed.is_breakdown and not self.lab.lockstep
-        if may_be_overrun and not self._afresh([confirmed.case], lockstep=True):
-            return replace(self._replayed(confirmed), needs_lockstep=True)
+        may_need_lockstep = confirmed.is_breakdown and not self.lab.lockstep
+        if may_need_lockstep and not self._play_afresh([confirmed.case], lockstep=True):
+            return replace(self._replay(confirmed), needs_lockstep=True)
         if self.deadline is None:
-            return self._replayed(confirmed)
+            return self._replay(confirmed)
 
-        best = self._shrink(confirmed, self._best_of, 1 if confirmed.is_breakdown else _BATCH)
+        batch_size = 1 if confirmed.is_breakdown else _BATCH_SIZE
+        best = self._shrink(confirmed, self._shortest_failure, batch_size)
         is_costly = confirmed.is_breakdown or self.lab.step_limit
         if len(best.case.actions) > 2 and not is_costly:
             best = self._shrink_others(best)
-        bug = self._replayed(best)
+        bug = self._replay(best)
         if bug.reproduced or best.case == confirmed.case:
             return bug
         # The shrinking was misled by what earlier games left behind.
-        return self._replayed(self._shrink(confirmed, partial(self._after, self._afresh, ())))
+        return self._replay(self._shrink(confirmed, self._test_after(())))
 
     def with_prelude(self, first: Difference) -> Bug:
-        """Look among the cases played before it for those that the failure needs.
+        """Return the bug with the earlier cases that it needs, if any make it fail again.
 
         `first` is the earliest difference of this kind, and so has the fewest cases before it.
         """
@@ -78,83 +78,82 @@ class Reproducer:
                 continue
             if self.deadline is not None:
                 prelude, found = self._shrink_together(prelude, found)
-            # One start that went astray, as on a busy machine, is no proof of a leak.
-            if self._afresh([found.case]):
-                return self._replayed(found)
-            bug = self._replayed(found, prelude)
+            # Retry with no prelude: one passing replay, say on a busy machine, proves no leak.
+            if self._play_afresh([found.case]):
+                return self._replay(found)
+            bug = self._replay(found, prelude)
             if bug.reproduced == bug.replays:
                 return replace(bug, rule=found.edition.rules[NEW_GAME_RULE])
             break
-        return self._replayed(self.differences[0])
+        return self._replay(self.differences[0])
 
     # Playing
 
-    def _if_alike(self, found: Difference | None) -> Difference | None:
+    def _if_same_symptom(self, found: Difference | None) -> Difference | None:
         return found if found and found.symptom_id == self.symptom else None
 
-    def _afresh(self, cases: Sequence[Case], lockstep: bool = False) -> Difference | None:
+    def _play_afresh(self, cases: Sequence[Case], lockstep: bool = False) -> Difference | None:
         """Play games in a new process, and return the difference if the last shows the symptom."""
-        return self._if_alike(self.lab.play_afresh(cases, lockstep))
+        return self._if_same_symptom(self.lab.play_afresh(cases, lockstep))
 
-    def _running(self, cases: Sequence[Case]) -> Difference | None:
-        """Do as `_afresh` does in the running process, which is far quicker but may mislead."""
-        return self._if_alike(self.lab.play(list(map(script_of, cases)))[-1])
+    def _play_in_running(self, cases: Sequence[Case]) -> Difference | None:
+        """Play like `_play_afresh` but with no restart, which is far quicker but may mislead."""
+        return self._if_same_symptom(self.lab.play(list(map(script_of, cases)))[-1])
 
-    def _after(
-        self,
-        play: Callable[[Sequence[Case]], Difference | None],
-        prelude: Sequence[Case],
-        scripts: Sequence[Script],
-    ) -> Difference | None:
-        return play([*prelude, scripts[0].case])
+    def _test_after(self, prelude: Sequence[Case], restart: bool = True) -> _Test:
+        """Return a test that plays one candidate after the prelude."""
+        play = self._play_afresh if restart else self._play_in_running
+        return lambda scripts: play([*prelude, scripts[0].case])
 
-    def _best_of(self, scripts: Sequence[Script]) -> Difference | None:
+    def _shortest_failure(self, scripts: Sequence[Script]) -> Difference | None:
         """Play games in the running process, and return the shortest that shows this bug."""
-        alike = filter(None, map(self._if_alike, self.lab.play(scripts)))
+        alike = filter(None, map(self._if_same_symptom, self.lab.play(scripts)))
         ours = [found for found in alike if not self.is_other_bug(found)]
         return min(ours, key=lambda found: found.step.size[1:], default=None)
 
-    def _replayed(self, found: Difference, prelude: Sequence[Case] = ()) -> Bug:
+    def _replay(self, found: Difference, prelude: Sequence[Case] = ()) -> Bug:
         """Replay a game on fresh starts, and return its bug with a count of how often it failed."""
         count = 1 if found.symptom is Symptom.HANG else self.replays
-        failed = list(filter(None, [self._afresh([*prelude, found.case]) for _ in range(count)]))
+        results = [self._play_afresh([*prelude, found.case]) for _ in range(count)]
+        failed = list(filter(None, results))
         same_step = (again for again in failed if again.case.actions == found.case.actions)
         bug = likeliest_bug(next(same_step, found))
         return replace(bug, prelude=tuple(prelude), replays=count, reproduced=len(failed))
 
     # Shrinking the failing game
 
-    def _budget(self, requests: int = _REQUESTS) -> Budget:
+    def _budget(self, requests: int = _SHRINK_REQUESTS) -> Budget:
         return Budget(requests // self.request_cost, self.deadline)
 
     def _shrink(
-        self, start: Difference, test: _Test, batch: int = 1, is_leak: bool = False
+        self, start: Difference, test: _Test, batch_size: int = 1, is_leak: bool = False
     ) -> Difference:
-        """Shrink a difference's game, giving the test `batch` candidates at a time."""
-        budget, found = self._budget(), {case_key(start.case): start}
+        """Shrink a difference's game, giving the test `batch_size` candidates at a time."""
+        budget = self._budget()
+        found = {case_key(start.case): start}
 
         def failing(scripts: Sequence[Script]) -> Script | None:
             pipeline, restarts = self.lab.pipeline, self.lab.pipeline.restarts
             difference = test(scripts)
             starts = 1 if self.lab.pipeline is not pipeline else pipeline.restarts - restarts
-            budget.requests -= starts * _RESTART_COST // self.request_cost
+            budget.requests -= starts * _RESTART_REQUESTS // self.request_cost
             if difference is None:
                 return None
             if difference.symptom is Symptom.HANG:
-                budget.requests -= _REQUESTS // (2 * HANG_COST * self.request_cost)
+                budget.requests -= _SHRINK_REQUESTS // (2 * HANG_COST * self.request_cost)
             found[case_key(difference.case)] = difference
             return script_of(difference.case)
 
-        # Any rule that decides the same will do: a shorter game may have its line another way.
+        # Accept any rule that decides this aspect: a shorter game's line may lie another way.
         rules = frozenset((*suspects(start), *deciders_of(start, start.aspect)))
         script = script_of(start.case.with_actions(start.case.actions))
-        shrunk = shrink(Shrinker(self.lab.scope, script, rules, failing, budget, batch, is_leak))
-        return found[case_key(shrunk.case)]
+        shrinker = Shrinker(self.lab.scope, script, rules, failing, budget, batch_size, is_leak)
+        return found[case_key(shrink(shrinker).case)]
 
     def _shrink_others(self, best: Difference) -> Difference:
-        """Shrink other games too, until two end equally long. The shortest may not shrink best."""
+        """Shrink up to two other failing games, which may end up shorter. Stop at a tie."""
         for other in self.differences[1:3]:
-            shrunk = self._shrink(other, self._best_of, _BATCH)
+            shrunk = self._shrink(other, self._shortest_failure, _BATCH_SIZE)
             is_as_long = len(shrunk.case.actions) == len(best.case.actions)
             best = min(best, shrunk, key=lambda found: found.step.size)
             if is_as_long:
@@ -164,14 +163,15 @@ class Reproducer:
     # Finding and shrinking the prelude
 
     def _still_fails(self, cases: Sequence[Case], budget: Budget) -> bool:
-        budget.requests -= _RESTART_COST + sum(earlier.steps for earlier in cases[:-1])
-        return not budget.is_spent and self._afresh(cases) is not None
+        budget.requests -= _RESTART_REQUESTS + sum(earlier.steps for earlier in cases[:-1])
+        return not budget.is_spent and self._play_afresh(cases) is not None
 
     def _fewest_earlier_cases(self, found: Difference) -> list[Case]:
         """Return the fewest cases before a difference that make it show again, if any do."""
         # Go back far enough.
-        history, count = list(found.history[: found.played_before]), 1
-        while history and not self._afresh([*history[-count:], found.case]):
+        history = list(found.history[: found.played_before])
+        count = 1
+        while history and not self._play_afresh([*history[-count:], found.case]):
             if count >= len(history):
                 return []
             count *= _HISTORY_GROWTH
@@ -196,17 +196,17 @@ class Reproducer:
         """Shrink a failing game and the earlier games that it needs."""
         for other in self.differences[:2]:
             if other.step.size < found.step.size:
-                found = self._afresh([*prelude, other.case]) or found
+                found = self._play_afresh([*prelude, other.case]) or found
         if len(prelude) > _FEW_EARLIER_GAMES:
-            return prelude, self._shrink(found, partial(self._after, self._afresh, prelude))
+            return prelude, self._shrink(found, self._test_after(prelude))
 
-        # The running process is to be trusted if the result fails there again, and afresh too.
-        shrunk = self._shrink(found, partial(self._after, self._running, prelude), is_leak=True)
-        is_trusted = self._running([*prelude, shrunk.case])
-        confirmed = self._afresh([*prelude, shrunk.case])
+        # Shrink without restarts. Trust the result only if it fails there again and afresh too.
+        shrunk = self._shrink(found, self._test_after(prelude, restart=False), is_leak=True)
+        is_trusted = self._play_in_running([*prelude, shrunk.case])
+        confirmed = self._play_afresh([*prelude, shrunk.case])
         found = confirmed or found
         if not (is_trusted and confirmed):
-            found = self._shrink(found, partial(self._after, self._afresh, prelude), is_leak=True)
+            found = self._shrink(found, self._test_after(prelude), is_leak=True)
 
         for number, earlier in enumerate(prelude):
             if earlier.edition is self.lab.scope.edition:
@@ -230,7 +230,7 @@ class Reproducer:
         if len(game.actions) <= 2:
             return game
 
-        # Look for another that ends as it does.
+        # Look for a shorter game with the same kind of ending.
         script, budget = script_of(game), self._budget(_PRELUDE_REQUESTS)
 
         def failing(scripts: Sequence[Script]) -> Script | None:

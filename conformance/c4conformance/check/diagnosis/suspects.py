@@ -13,7 +13,7 @@ from c4reference.edition import Edition, Rule
 from c4reference.events import AnyEvent, Event
 from c4reference.protocol.fields import FIELDS, Aspect, required_fields, view
 
-# These rules are in the base that every edition extends.
+# Every edition inherits these rules from the base that it extends.
 REPLY_RULE = "protocol.reply"
 FIELDS_RULE = "protocol.fields"
 NEW_GAME_RULE = "protocol.new-game"
@@ -29,8 +29,8 @@ def broken_properties(difference: Difference) -> tuple[str, ...]:
         return ()
     case, trace = difference.case, play(difference.case)
     settings = trace[0].state.game.settings
-    # The earlier replies were right, so the reference's states can stand in for them, as they can
-    # for the fields of which a record says nothing.
+    # The earlier replies were right, so the reference's states stand in for them. The reference
+    # also fills in any field that a recorded game omits.
     fields = tuple(dict.fromkeys((*required_fields(settings), *difference.fields)))
     actions = zip((None, *case.actions), trace, strict=True)
     *steps, last = [Seen(action, out.ok, view(out.state, fields)) for action, out in actions]
@@ -44,7 +44,6 @@ def broken_properties(difference: Difference) -> tuple[str, ...]:
 
 
 def rules_of_broken_properties(difference: Difference) -> list[Rule]:
-    """List the rules that name a property which the wrong reply breaks."""
     rules: list[Rule] = []
     for name in broken_properties(difference):
         rules += rules_of(difference.edition, name)
@@ -72,7 +71,7 @@ def evident_rule(difference: Difference) -> Rule | None:
 
 
 def suspects(difference: Difference) -> tuple[Rule, ...]:
-    """List the rules of the step that decide what differs, or else the nearest that there are."""
+    """List the step's rules that decide the wrong aspect, or else the one closest fallback."""
     if rule := evident_rule(difference):
         return (rule,)
     if deciding := deciders_of(difference):
@@ -102,13 +101,13 @@ def deciders_of(difference: Difference, aspect: str | None = None) -> tuple[Rule
     return deciders(difference.edition, events, *aspects)
 
 
-def likeliest(difference: Difference) -> Rule:
-    """Pick, with no experiment to go by, the suspect that says most about the step."""
+def likeliest_rule(difference: Difference) -> Rule:
+    """Pick a suspect without experiments: the one whose `when` is most specific to the step."""
     first_error = difference.step.outcome.errors[:1]
 
-    def fit(rule: Rule) -> tuple[bool, int]:
+    def specificity(rule: Rule) -> tuple[bool, int]:
         met = [when for when in rule.when if when.issubset(difference.events)]
         names_the_error = any(when.intersection(first_error) for when in met)
         return names_the_error, max(map(len, met), default=0)
 
-    return max(suspects(difference), key=fit)
+    return max(suspects(difference), key=specificity)

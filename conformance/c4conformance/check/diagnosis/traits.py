@@ -1,4 +1,4 @@
-"""This module lists the traits of a step: the things about it that a bug may turn on."""
+"""This module lists the traits of a step: the facts about it that a bug may depend on."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Trait(NamedTuple):
     """A trait is one fact about a step, such as its column or who moves."""
 
     id: str  # Permanent, since known-failure lists store it.
-    words: str  # These can follow "it fails only".
+    words: str  # Completes the sentence "it fails only ...".
     topic: str | None = None  # Traits of one topic, such as the row, say much the same thing.
     is_place: bool = False  # Whether it names one row or one column.
 
@@ -30,7 +30,7 @@ OF_ANY_MOVE = frozenset(
 """Any ordinary move has these events, so they tell nothing about a bug. A bug in ordinary moves
 keeps a game from reaching any other kind."""
 
-_EARLIER = {
+_AFTER_EVENT_WORDS = {
     Event.REFUSED: "after a refusal",
     Event.UNDONE: "after an undo",
     Event.LOADED: "after a load",
@@ -48,11 +48,10 @@ _EARLIER = {
     Event.SECOND_DISC: "after a second disc in one turn",
     Event.ROUND_STARTED: "after the first round",
 }
-_PIECE_COUNTS = (128, 96, *range(64, 7, -4))  # Fewer than eight are only what any line needs.
+_PIECE_COUNTS = (128, 96, *range(64, 7, -4))  # Any win needs about eight, so skip fewer.
 
 
 def trait_of(event: AnyEvent) -> Trait:
-    """Return the trait of a step that has this event."""
     if isinstance(event, Event | ErrorCode):
         return Trait(event.value, f"when {event.meaning}")
     for kind in EventPrefix.POWER.names_in([event]):
@@ -63,21 +62,21 @@ def trait_of(event: AnyEvent) -> Trait:
 
 def trait_after(event: Event) -> Trait:
     """Return the trait of a step that comes at any time after this event."""
-    return Trait(f"after:{event}", _EARLIER[event])
+    return Trait(f"after:{event}", _AFTER_EVENT_WORDS[event])
 
 
 def traits_of(step: CaseStep) -> list[Trait]:
-    """List a step's traits. Of two that tell equally much, the earlier makes the better clue."""
+    """List a step's traits, best clue first. The order breaks ties between equal predictors."""
     before, actions = step.before, step.case.actions
     traits = list(map(trait_of, step.events))
     if actions:
         landing = family_of(before.game.settings).landing(actions[-1], before)
-        traits[:0] = _of_lines(step, landing)
-        traits += _of_place(landing, before.game.layout)
-        traits += _of_move(actions[-1], before)
+        traits[:0] = _line_traits(step, landing)
+        traits += _place_traits(landing, before.game.layout)
+        traits += _move_traits(actions[-1], before)
     for name, value in step.case.options.items():
         traits.append(Trait(f"{name}={spell(value)}", f"with {name}={spell(value)}"))
-    traits += [trait_after(event) for event in _EARLIER if event in step.earlier]
+    traits += [trait_after(event) for event in _AFTER_EVENT_WORDS if event in step.earlier]
     pieces = sum(map(len, before.stacks))
     for n in _PIECE_COUNTS:
         if pieces >= n:
@@ -87,7 +86,7 @@ def traits_of(step: CaseStep) -> list[Trait]:
     return traits
 
 
-def _of_lines(step: CaseStep, landing: Target) -> Iterator[Trait]:
+def _line_traits(step: CaseStep, landing: Target) -> Iterator[Trait]:
     if Event.LINE not in step.events:
         return
     layout, last = step.before.game.layout, landing.space
@@ -111,7 +110,7 @@ def _of_lines(step: CaseStep, landing: Target) -> Iterator[Trait]:
         yield Trait(f"line-length={len(spaces)}", f"with {len(spaces)} in the line")
 
 
-def _of_place(landing: Target, layout: Layout) -> Iterator[Trait]:
+def _place_traits(landing: Target, layout: Layout) -> Iterator[Trait]:
     if landing.tray:
         yield Trait(f"tray={landing.tray}", f"on the {landing.tray} tray", "tray")
     if landing.space is None:
@@ -132,7 +131,7 @@ def _of_place(landing: Target, layout: Layout) -> Iterator[Trait]:
         yield Trait(f"column>={name}", f"when the move is in column {name} or beyond", "column")
 
 
-def _of_move(action: Action, before: State) -> Iterator[Trait]:
+def _move_traits(action: Action, before: State) -> Iterator[Trait]:
     yield Trait(f"action={action.type}", f"for the action {action.type}")
     if mover := action.player or before.turn:
         yield Trait(f"mover={mover}", f"when {mover} moves")

@@ -23,13 +23,13 @@ from c4reference.protocol.fields import BOARD, RESULT, ROUND_RESULT, TRAYS, View
 from c4reference.settings import Settings
 
 _WITHOUT_NUMBERS = (BOARD, TRAYS, protocol.CONTROL, RESULT)
-"""Equal values of these need no closer look: they hold no 1, for which Python would take true."""
-_MOVE_FORM = 'such as {"type":"drop","column":3}'
+"""`==` is enough for these fields. In one with numbers it would accept true, since True == 1."""
+_EXAMPLE = 'such as {"type":"drop","column":3}'
 
 BOARD_FIELDS = (BOARD.name, TRAYS.name)  # An engine that omits the board leaves these out.
 
 
-def how_to_omit(omission: Omission) -> str:
+def omission_hint(omission: Omission) -> str:
     return f'If the engine cannot show it, declare "omits":["{omission}"] in its hello.'
 
 
@@ -44,7 +44,7 @@ def expectation(outcome: Outcome, fields: tuple[str, ...] | None = None) -> Expe
 def compare(
     script: Script, number: int, fields: tuple[str, ...], reply: dict[str, Any]
 ) -> Difference | None:
-    """Find the most telling way in which the reply to a step is wrong: in `ok`, or these fields.
+    """Return the most important difference in a step's reply, judging `ok` and these fields.
 
     A reply with no `ok` is judged on its state alone.
     """
@@ -53,8 +53,8 @@ def compare(
     settings = outcome.state.game.settings
     try:
         wrong = (
-            _wrong_verdict(reply, expected)
-            or _wrong_fields(reply["state"], fields, settings)
+            _wrong_ok(reply, expected)
+            or _wrong_keys(reply["state"], fields, settings)
             or _wrong_state(reply["state"], fields, settings, expected)
             or _wrong_move(reply, outcome.state, expected)
             or _wrong_error(reply, expected)
@@ -65,8 +65,8 @@ def compare(
 
 
 def fits_trace(difference: Difference, trace: Trace) -> bool:
-    """Say whether a wrong reply would be right, if its game had gone as this trace has it."""
-    case = difference.case.with_actions(difference.case.actions)  # Less any stored expectation.
+    """Say whether a wrong reply would be right if the rules had produced this trace instead."""
+    case = difference.case.with_actions(difference.case.actions)  # Drops `case.expected`.
     reply = difference.reply or {}
     return compare(Script(case, trace), len(case.actions), difference.fields, reply) is None
 
@@ -75,8 +75,8 @@ def is_over(state: View) -> bool:
     return bool(state.get(ROUND_RESULT.name) or state.get(RESULT.name))
 
 
-def well_formed(name: str, value: Any, expected: Any) -> Any:
-    """Return a field's value as plain data, less unknown keys. Raises msgspec.ValidationError."""
+def parse_field(name: str, value: Any, expected: Any) -> Any:
+    """Validate a field and return it without unknown keys. Raises msgspec.ValidationError."""
     known = whole_numbers(_known_keys(value, expected))
     return msgspec.to_builtins(msgspec.convert(known, protocol.FIELDS[name].type))
 
@@ -87,8 +87,8 @@ def _known_keys(value: Any, expected: Any) -> Any:
     return value
 
 
-class _Wrong(NamedTuple):
-    """This is the part of a `Difference` that says what is wrong."""
+class _Mismatch(NamedTuple):
+    """A mismatch holds the fields of a `Difference` that say what is wrong, in the same order."""
 
     symptom: Symptom
     message: str
@@ -98,32 +98,33 @@ class _Wrong(NamedTuple):
     hint: str | None = None
 
 
-def _malformed(field: str, message: str, hint: str) -> _Wrong:
-    return _Wrong(Symptom.MALFORMED_FIELD, message, field, hint=hint)
+def _malformed(field: str, message: str, hint: str) -> _Mismatch:
+    return _Mismatch(Symptom.MALFORMED_FIELD, message, field, hint=hint)
 
 
-def _wrong_verdict(reply: dict[str, Any], expected: Expected) -> _Wrong | None:
+def _wrong_ok(reply: dict[str, Any], expected: Expected) -> _Mismatch | None:
+    """Check that `ok` is the right boolean, and that the reply has a state."""
     ok = reply.get("ok", expected.ok)
     if type(ok) is not bool:
         hint = 'Send true or false: 1 and "true" are other things.'
         if ok is None:
-            hint += f" {how_to_omit(Omission.OK)}"
+            hint += f" {omission_hint(Omission.OK)}"
         return _malformed("ok", f"ok is {shown(ok, 40)}, not a boolean.", hint)
     if expected.ok and not ok:
         code = f" with {shown(reply['error'], 60)}" if reply.get("error") else ""
         message = f"The engine refused a legal action{code}."
-        return _Wrong(Symptom.REFUSED_LEGAL, message, "ok", True, False)
+        return _Mismatch(Symptom.REFUSED_LEGAL, message, "ok", True, False)
     if ok and not expected.ok:
         code = f" ({expected.errors[0]})" if expected.errors else ""
         message = f"The engine accepted an action that it must refuse{code}."
-        return _Wrong(Symptom.ACCEPTED_ILLEGAL, message, "ok", False, True)
+        return _Mismatch(Symptom.ACCEPTED_ILLEGAL, message, "ok", False, True)
     if not isinstance(reply.get("state"), dict):
         hint = "Every reply to new and act has the state, a refusal too."
         return _malformed("state", "The reply has no state.", hint)
     return None
 
 
-def _wrong_fields(state: View, fields: tuple[str, ...], settings: Settings) -> _Wrong | None:
+def _wrong_keys(state: View, fields: tuple[str, ...], settings: Settings) -> _Mismatch | None:
     if state.keys() == set(fields):
         return None
     for name in all_fields(settings):
@@ -132,7 +133,7 @@ def _wrong_fields(state: View, fields: tuple[str, ...], settings: Settings) -> _
             if match := closest(name, list(state)[:50]):
                 hint = f"Did you mean {name!r} by {shown(match, 60)}?"
             elif name in BOARD_FIELDS:
-                hint = how_to_omit(Omission.BOARD)
+                hint = omission_hint(Omission.BOARD)
             return _malformed(name, f"The state has no {name}.", hint)
         if name in state and name not in fields:
             message = f"This state has {name}, which the first state did not have."
@@ -142,7 +143,7 @@ def _wrong_fields(state: View, fields: tuple[str, ...], settings: Settings) -> _
 
 def _wrong_state(
     state: View, fields: tuple[str, ...], settings: Settings, expected: Expected
-) -> _Wrong | None:
+) -> _Mismatch | None:
     has_ended = is_over(expected.state)
     for field in protocol.FIELDS_BY_RANK:
         name = field.name
@@ -152,43 +153,43 @@ def _wrong_state(
         if field in _WITHOUT_NUMBERS and state[name] == wanted:
             continue
         try:
-            actual = well_formed(name, state[name], wanted)
+            actual = parse_field(name, state[name], wanted)
         except msgspec.ValidationError:
             hint = f"It must be {field.form}."
             if name in BOARD_FIELDS and not state[name]:
-                hint += f" {how_to_omit(Omission.BOARD)}"
+                hint += f" {omission_hint(Omission.BOARD)}"
             return _malformed(name, f"{name} is {shown(state[name])}.", hint)
         if field is protocol.WINNING_SPACES:
-            if _marks_a_run(actual, expected, settings.lines.length):
+            if _are_winning_spaces(actual, expected, settings.lines.length):
                 continue
         elif field.compared(actual, settings) == field.compared(wanted, settings):
             continue
         if field is (ROUND_RESULT if settings.has_rounds else RESULT):
             message = ending_in_words("The engine", wanted, actual)
-            return _Wrong(_wrong_ending(wanted, actual), message, name, wanted, actual)
+            return _Mismatch(_wrong_ending(wanted, actual), message, name, wanted, actual)
         symptom = Symptom.WRONG_BOARD if name in BOARD_FIELDS else Symptom.WRONG_FIELD
-        return _Wrong(symptom, difference_in_words(name, wanted, actual), name, wanted, actual)
+        return _Mismatch(symptom, difference_in_words(name, wanted, actual), name, wanted, actual)
     return None
 
 
-def _wrong_move(reply: dict[str, Any], state: State, expected: Expected) -> _Wrong | None:
+def _wrong_move(reply: dict[str, Any], state: State, expected: Expected) -> _Mismatch | None:
     if expected.moves and (message := fault_of_suggestion(state, expected.moves, reply)):
-        right = msgspec.to_builtins(list(expected.moves))
-        return _Wrong(Symptom.ILLEGAL_SUGGESTION, message, "move", right, reply.get("move"))
+        legal = msgspec.to_builtins(list(expected.moves))
+        return _Mismatch(Symptom.ILLEGAL_SUGGESTION, message, "move", legal, reply.get("move"))
     return None
 
 
-def _wrong_error(reply: dict[str, Any], expected: Expected) -> _Wrong | None:
+def _wrong_error(reply: dict[str, Any], expected: Expected) -> _Mismatch | None:
     code, errors = reply.get("error"), list(expected.errors)
     if code is None or code in errors:
         return None
     applying = f"use {listed(errors, 'or')}" if errors else "it is accepted"
     message = f"The error code {shown(code, 60)} does not apply to this action: {applying}."
     hint = "error is optional: give a code that applies, or leave it out."
-    return _Wrong(Symptom.WRONG_ERROR, message, "error", errors, code, hint)
+    return _Mismatch(Symptom.WRONG_ERROR, message, "error", errors, code, hint)
 
 
-def _marks_a_run(spaces: list[Any], expected: Expected, length: int) -> bool:
+def _are_winning_spaces(spaces: list[Any], expected: Expected, length: int) -> bool:
     """Say whether the spaces all lie in winning runs, and cover a whole line of one."""
     marked, runs = set(map(tuple, spaces)), expected.winning_runs
     if len(marked) < len(spaces) or not marked <= set().union(*runs):
@@ -202,10 +203,10 @@ def _marks_a_run(spaces: list[Any], expected: Expected, length: int) -> bool:
 
 def ending_in_words(speaker: str, wanted: str | None, actual: str | None) -> str:
     """Say in a sentence what result was given, and what it should be."""
-    return f"{speaker} says that {_ending(actual)}, but {_ending(wanted)}."
+    return f"{speaker} says that {_result_in_words(actual)}, but {_result_in_words(wanted)}."
 
 
-def _ending(result: str | None) -> str:
+def _result_in_words(result: str | None) -> str:
     return {None: "play goes on", "draw": "it is a draw"}.get(result, f"{result} has won")
 
 
@@ -220,17 +221,17 @@ def _wrong_ending(wanted: str | None, actual: str | None) -> Symptom:
 def fault_of_suggestion(state: State, legal: Sequence[Action], reply: dict[str, Any]) -> str | None:
     """Say what is wrong with the reply to `suggest`, if anything. Any legal move is right."""
     if "move" not in reply:
-        return f"The reply to suggest has no move, {_MOVE_FORM}."
+        return f"The reply to suggest has no move, {_EXAMPLE}."
     try:
         move: Action = msgspec.convert(whole_numbers(reply["move"]), Action)
     except msgspec.ValidationError:
-        return f"The engine suggests {shown(reply['move'], 80)}, which is not a move {_MOVE_FORM}."
+        return f"The engine suggests {shown(reply['move'], 80)}, which is not a move {_EXAMPLE}."
     codes = faults(state, move)
-    # A move may name its player and its row, if it names them rightly.
-    bare = Drop(move.column) if isinstance(move, Drop) else move
+    # A move may also give its player and its row, as long as they are right.
+    plain_move = Drop(move.column) if isinstance(move, Drop) else move
     if isinstance(move, Swap):
-        bare = Swap()
-    if move in legal or (bare in legal and not codes):
+        plain_move = Swap()
+    if move in legal or (plain_move in legal and not codes):
         return None
     what = f"column {column_name(move.column)}" if isinstance(move, Drop) else move.type
     reason = codes[0].meaning if codes else "that is not one of the legal moves"

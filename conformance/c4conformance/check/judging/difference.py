@@ -59,7 +59,7 @@ _ASPECTS: dict[Symptom, str] = {
 
 
 class CaseStep(Struct, frozen=True):
-    """A CaseStep is a case's last step on the reference. It holds no trace, so it is small."""
+    """A CaseStep is a case's last step, as the reference plays it. It omits the trace, for size."""
 
     case: Case
     before: State
@@ -104,7 +104,7 @@ class Difference(Struct, frozen=True, eq=False):
     request: bytes = b""
     line: bytes | None = None  # The reply as it came.
     log: str = ""
-    history: Sequence[Case] = ()  # The cases that the same process was sent.
+    history: Sequence[Case] = ()  # The cases that the same engine process was sent.
     played_before: int = 0  # How many of those came before this one.
 
     @property
@@ -121,7 +121,6 @@ class Difference(Struct, frozen=True, eq=False):
 
     @property
     def rules(self) -> tuple[Rule, ...]:
-        """List the rules that apply to the step."""
         return self.edition.rules_for(self.events)
 
     @property
@@ -137,12 +136,12 @@ class Difference(Struct, frozen=True, eq=False):
         return self.symptom_id, self.events
 
     def rank(self) -> tuple[object, ...]:
-        """Put short games first. A wrong code is last, as it is often another bug's side effect."""
+        """Sort short games first, but wrong error codes last: they are often side effects."""
         return self.symptom is Symptom.WRONG_ERROR, self.step.size
 
     @property
     def aspect(self) -> str:
-        """Return what a rule must decide to be blamed for this difference."""
+        """Return the aspect of the reply that is wrong, as a rule's `decides` names it."""
         if self.symptom is Symptom.WRONG_FIELD and self.field:
             return FIELDS[self.field].decided_as or self.field
         return _ASPECTS.get(self.symptom, Aspect.FORM)
@@ -157,10 +156,10 @@ class Difference(Struct, frozen=True, eq=False):
 
     @property
     def is_breakdown(self) -> bool:
-        """Say whether the engine's replies can no longer be matched to requests."""
+        """Say whether this is a crash, hang or malformed reply, which forces a restart."""
         return self.symptom in (Symptom.CRASH, Symptom.HANG, Symptom.MALFORMED)
 
     @property
     def is_contradiction(self) -> bool:
-        """Say whether only something beside the state was wrong, so that the game went on."""
+        """Say whether only an extra, such as a reward or a mask, was wrong, so play went on."""
         return self.symptom is Symptom.CONTRADICTORY

@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import replace
 
 from c4conformance.case import Trace
-from c4conformance.check.judging.comparing import BOARD_FIELDS, compare, how_to_omit, is_over
+from c4conformance.check.judging.comparing import BOARD_FIELDS, compare, is_over, omission_hint
 from c4conformance.check.judging.difference import Difference, Symptom, step_of
 from c4conformance.scope import Script
 from c4conformance.subjects.engines.hello import Omission
@@ -30,7 +30,7 @@ _pack = msgspec.msgpack.Encoder().encode
 _unpack = msgspec.msgpack.Decoder().decode
 
 _CONTRADICTIONS_KEY = msgspec.json.encode(Aspect.CONTRADICTIONS)
-_MOST_CONTRADICTIONS = 10  # In one game. Each is looked into, and no package has half as many.
+_MOST_CONTRADICTIONS = 10  # Per game. Each is diagnosed, and real packages have under half this.
 
 
 def forecast_of(trace: Trace) -> bytes:
@@ -44,7 +44,7 @@ def _errors_of(trace: Trace) -> list[Sequence[str] | None]:
 
 
 def _views_of(trace: Trace, fields: Sequence[str] | None, known: list[View]) -> list[View]:
-    """Return each state of a trace as on the wire, given those of its first steps if known."""
+    """Return each state of a trace as the protocol writes it. `known` has any first ones."""
     views = known or [protocol.view(trace[0].state, fields)]
     for before, outcome in pairwise(trace[len(views) - 1 :]):
         views.append(protocol.view_after(before.state, views[-1], outcome.state))
@@ -52,26 +52,26 @@ def _views_of(trace: Trace, fields: Sequence[str] | None, known: list[View]) -> 
 
 
 class Judge:
-    """A judge serves one life of an engine, and holds it to the fields of its first states."""
+    """A judge serves one engine process. An edition's first state fixes the fields it requires."""
 
     def __init__(self, warn: Callable[[str], object]) -> None:
         self.warn = warn
         self.omits: frozenset[Omission] = frozenset()  # These are ignored even if they are sent.
         self.fields: dict[str, tuple[str, ...]] = {}  # By edition.
         self.gives_codes: set[str] = set()  # The editions in which it has given an error code.
-        self.has_seen_late_legal = False
+        self.saw_legal_after_end = False
         # The forecast: each step's state and errors, and the trace or the bytes they came from.
         self.views: list[View] = []
         self.errors: list[Sequence[str] | None] = []
         self.source: Trace | bytes = []
 
     def knowledge(self, edition: str) -> tuple[object, ...]:
-        """Return all that a verdict on a case depends on, and all that judging one can change."""
+        """Return the judge's state that a verdict depends on or can change, for a cache key."""
         gives_codes = edition in self.gives_codes
-        return self.fields.get(edition), sorted(self.omits), gives_codes, self.has_seen_late_legal
+        return (self.fields.get(edition), sorted(self.omits), gives_codes, self.saw_legal_after_end)
 
     def look_ahead(self, script: Script) -> None:
-        """Make the forecast for a script, or unpack the one that it came with."""
+        """Make the forecast for a script, or unpack the one that a worker sent with it."""
         fields = self.fields.get(script.case.edition.name)
         if fields is None or script.case.expected:
             self.source, self.views = [], []
@@ -82,7 +82,7 @@ class Judge:
                 for state in self.views:
                     del state[name]
         else:
-            shared = 0  # A script often begins with the very outcomes of the one before.
+            shared = 0  # Steps in common with the previous script, whose views are reused.
             for old, new in zip(self.source, script.trace, strict=False):
                 if old is not new:
                     break
@@ -90,8 +90,8 @@ class Judge:
             self.source, self.errors = script.trace, _errors_of(script.trace)
             self.views = _views_of(script.trace, fields, self.views[:shared])
 
-    def reply(self, script: Script, number: int, line: bytes, asked: int) -> Difference | None:
-        """Judge the reply to a script's step, which was sent with the id `asked`."""
+    def reply(self, script: Script, number: int, line: bytes, request_id: int) -> Difference | None:
+        """Judge the reply to a script's step, and return None if it is right."""
         try:
             reply = _decode(line)
         except RecursionError:
@@ -102,15 +102,15 @@ class Judge:
         else:
             if not isinstance(reply, dict):
                 cause, hint = "is not a JSON object", "Reply with id, ok and state."
-            elif (echoed := reply.get("id")) != asked or echoed is True:
+            elif (echoed := reply.get("id")) != request_id or echoed is True:
                 cause = f"has the id {shown(echoed, 40)}, not the request's"
                 hint = "Echo the request's id as a number, and write exactly one reply to each."
             else:
                 if self.omits:
                     self._remove_omitted(reply)
-                if self._is_as_forecast(script, number, reply, line):
+                if self._matches_forecast(script, number, reply, line):
                     return None
-                found = self._look_closely(script, number, reply)
+                found = self._compare_in_full(script, number, reply)
                 return found and replace(found, line=line)
         step = step_of(script, number)
         return Difference(step, Symptom.MALFORMED, f"The reply {cause}.", hint=hint, line=line)
@@ -122,7 +122,7 @@ class Judge:
         if Omission.OK in self.omits:
             reply.pop("ok", None)
 
-    def _is_as_forecast(
+    def _matches_forecast(
         self, script: Script, number: int, reply: dict[str, Any], line: bytes
     ) -> bool:
         # A transcript's game grows as it is read, and so may outrun its forecast.
@@ -131,27 +131,27 @@ class Judge:
         state, expected, errors = reply.get("state"), self.views[number], self.errors[number]
         if errors is None or not (reply.get("ok") is (not errors) or Omission.OK in self.omits):
             return False
-        if state != expected and not _differs_in_a_free_turn(state, expected):
+        if state != expected and not _differs_only_in_turn_after_end(state, expected):
             return False
         if "error" in reply:
             is_noted = script.case.edition.name in self.gives_codes
             if not is_noted or reply["error"] not in errors:
                 return False
-        # Python would have let true pass for 1, so ok must be the only boolean.
+        # Since True == 1, the comparison above holds only if ok is the only boolean.
         return line.count(b"true") + line.count(b"false") == int("ok" in reply)
 
-    def _look_closely(
+    def _compare_in_full(
         self, script: Script, number: int, reply: dict[str, Any]
     ) -> Difference | None:
         if "ok" not in reply and Omission.OK not in self.omits:
-            step, hint = step_of(script, number), how_to_omit(Omission.OK)
+            step, hint = step_of(script, number), omission_hint(Omission.OK)
             message = "The reply has no ok."
             return Difference(step, Symptom.MALFORMED_FIELD, message, "ok", hint=hint, reply=reply)
         name = script.case.edition.name
         if name not in self.fields:
             state = reply.get("state")
             settings = script.trace[0].state.game.settings
-            self.fields[name] = self._bind(settings, state if isinstance(state, dict) else {})
+            self.fields[name] = self._fields_for(settings, state if isinstance(state, dict) else {})
             self.look_ahead(script)
         if found := compare(script, number, self.fields[name], reply):
             return found
@@ -159,11 +159,11 @@ class Judge:
             self.gives_codes.add(name)
         state = reply["state"]
         if LEGAL.name in self.fields[name] and is_over(state) and state[LEGAL.name]:
-            self.has_seen_late_legal = True
+            self.saw_legal_after_end = True
             self.warn("The engine lists legal columns after the end.")
         return None
 
-    def _bind(self, settings: Settings, state: View) -> tuple[str, ...]:
+    def _fields_for(self, settings: Settings, state: View) -> tuple[str, ...]:
         """List the fields that every state must have, given the first. Warn of misspelt ones."""
         absent = [name for name in all_fields(settings) if name not in state]
         for key in list(state)[:50]:
@@ -173,11 +173,11 @@ class Judge:
                     f"Did you mean {match!r}?"
                 )
         omitted = BOARD_FIELDS if Omission.BOARD in self.omits else ()
-        owed = (name for name in all_fields(settings) if name not in omitted)
-        return tuple(name for name in owed if name in state or FIELDS[name].required)
+        wanted = (name for name in all_fields(settings) if name not in omitted)
+        return tuple(name for name in wanted if name in state or FIELDS[name].required)
 
 
-def _differs_in_a_free_turn(state: object, expected: View) -> bool:
+def _differs_only_in_turn_after_end(state: object, expected: View) -> bool:
     """Say whether a state is as expected, but names a player to move after the end."""
     if not (isinstance(state, dict) and TURN.name in expected and is_over(expected)):
         return False
@@ -185,10 +185,10 @@ def _differs_in_a_free_turn(state: object, expected: View) -> bool:
 
 
 def contradictions_of(script: Script, replies: list[bytes], first: int = 0) -> list[Difference]:
-    """List what an adapter says is amiss beside the state, as in a reward or a mask.
+    """List the contradictions that an adapter reports, such as a reward at odds with the state.
 
-    The replies are right otherwise, and answer the steps from `first` on. One of these may be wrong
-    on every step, so only the first of each name is listed, and the game is judged on regardless.
+    The replies are otherwise right, and answer the steps from `first` on. A contradiction may recur
+    on every step, so only the first of each name is listed, and judging carries on.
     """
     found: dict[str, Difference] = {}
     for number, line in enumerate(replies, first):
@@ -199,7 +199,7 @@ def contradictions_of(script: Script, replies: list[bytes], first: int = 0) -> l
         if not isinstance(contradictions, dict):
             continue
         for name, words in islice(contradictions.items(), _MOST_CONTRADICTIONS):
-            slug = "-".join(re.findall("[a-z0-9]+", name[:80].lower()))
+            slug = "-".join(re.findall("[a-z0-9]+", name[:80].lower()))  # As "action-mask".
             if slug not in found and len(found) < _MOST_CONTRADICTIONS:
                 step, message = step_of(script, number), printable(str(words), 600)
                 found[slug] = Difference(

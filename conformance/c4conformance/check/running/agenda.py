@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from c4conformance.case import Case, find_edition
-from c4conformance.check.running.cache import Digests, name_for
+from c4conformance.check.running.cache import Digests, file_name_for
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.check.running.supply import cache_name, cached_scripts
 from c4conformance.scope import Scope, Script, as_declared, obstacle, script_of, usable
@@ -23,15 +23,15 @@ from c4reference.spec.loader import edition_names
 
 
 class Work(Struct, frozen=True):
-    """This is what is to be played in one edition."""
+    """Work is what a run will play in one edition."""
 
     scope: Scope
     scripts: Generator[Script, None, None]
-    steps: int  # An estimate.
+    steps: int  # An estimate, for the progress bar.
     sequences: Sequence[Sequence[Script]] = ()  # Played first, each in a process of its own.
     plan: Plan | None = None
     digests: Digests | None = None
-    has_properties: bool = False  # A driver's replies are partly ours, so none judges them.
+    has_properties: bool = False  # Whether to check properties. Not if a driver makes replies.
 
     def close(self) -> None:
         """End any workers that are still making cases."""
@@ -44,21 +44,21 @@ Agenda = tuple[list[Work], list[str]]
 
 
 def rule_ids(names: Sequence[str], editions: Iterable[Edition]) -> frozenset[str]:
-    """Return the ids of the rules that these ids of rules or mistakes stand for."""
+    """Resolve ids of rules or mistakes to rule ids. Raise InputError for an unknown one."""
     if not names:  # There is then no need to read every edition.
         return frozenset()
-    meanings: dict[str, set[str]] = {}
+    rules_by_name: dict[str, set[str]] = {}
     for edition in editions:
         for rule in edition.rules:
-            meanings.setdefault(rule, set()).add(rule)
+            rules_by_name.setdefault(rule, set()).add(rule)
         for mistake in edition.mistakes.values():
-            meanings.setdefault(mistake.id, set()).update(mistake.rules)
+            rules_by_name.setdefault(mistake.id, set()).update(mistake.rules)
     for name in names:
-        if name not in meanings:
-            match = closest(name, meanings)
+        if name not in rules_by_name:
+            match = closest(name, rules_by_name)
             hint = f"Did you mean {match!r}?" if match else "List them with c4spec rules."
             raise InputError(f"there is no rule or mistake {printable(name, 80)!r}", hint)
-    return frozenset(rule for name in names for rule in meanings[name])
+    return frozenset(rule for name in names for rule in rules_by_name[name])
 
 
 def scope_for(
@@ -76,12 +76,12 @@ def scope_for(
         if not values[name]:
             cause = f"the engine declares no value of {name} that {edition.name} has"
             raise InputError(cause, f"Its values are {option.describe_values()}.")
-        pin = options.pins.get(name)
-        if pin is not None:
-            if not option.allows(pin) or pin not in values[name]:
-                cause = f"the engine does not declare {name}={spell(pin)} for {edition.name}"
+        fixed = options.pins.get(name)
+        if fixed is not None:
+            if not option.allows(fixed) or fixed not in values[name]:
+                cause = f"the engine does not declare {name}={spell(fixed)} for {edition.name}"
                 raise InputError(cause, f"It declares {listed(list(map(spell, values[name])))}.")
-            values[name] = (pin,)
+            values[name] = (fixed,)
     features = set(start(edition).game.settings.feature_names) & set(greeting.features or ())
     others = [
         editions[name] for name in editions if name in greeting.editions and name != edition.name
@@ -96,7 +96,6 @@ def check_agenda(
     options: CheckOptions,
     driver: DriverTraits | None,
 ) -> Agenda:
-    """Return the agenda of a check, whose cases are generated."""
     declared = [name for name in editions if name in greeting.editions]
     chosen = [find_edition(name, editions) for name in dict.fromkeys(options.editions or declared)]
     if not chosen:
@@ -117,7 +116,7 @@ def check_agenda(
                 raise
             limits.append(f"{edition.name} was left out: {error.cause}.")
             continue
-        work.append(_planned(scope, options, driver, selected))
+        work.append(_plan_work(scope, options, driver, selected))
     skipped = [name for name in declared if editions[name] not in chosen]
     if skipped:
         limits.append(f"The engine also declares {listed(skipped)}.")
@@ -130,7 +129,7 @@ def check_agenda(
     return work, limits
 
 
-def _planned(
+def _plan_work(
     scope: Scope, options: CheckOptions, driver: DriverTraits | None, selected: frozenset[str]
 ) -> Work:
     if driver:  # Its plan is short, and may depend on what the program does, so it is not cached.
@@ -139,15 +138,16 @@ def _planned(
     else:
         plan = CheckPlan(scope, options.profile, options.seed)
         scripts = cached_scripts(plan, options.shard)
-        digests = Digests(name_for(cache_name(plan, options.shard), "digests"))
-    steps, chosen = plan.steps // options.shard[1], _selected(scope, scripts, selected)
+        digests = Digests(file_name_for(cache_name(plan, options.shard), "digests"))
+    steps = plan.steps // options.shard[1]
+    chosen = _selected_scripts(scope, scripts, selected)
     return Work(scope, chosen, steps, (), plan, digests, has_properties=not driver)
 
 
-def _selected(
+def _selected_scripts(
     scope: Scope, scripts: Iterable[Script], rules: frozenset[str]
 ) -> Generator[Script, None, None]:
-    """Yield the games that reach these rules, and their examples, which may show one by absence."""
+    """Yield the games that reach these rules, and the rules' examples, even counterexamples."""
     edition = scope.edition
     examples = set()
     for name in rules & edition.rules.keys():
@@ -186,11 +186,11 @@ def replay_agenda(
             by_edition.setdefault(name, []).append(cases)
     selected = rule_ids(options.rules, editions.values())
     work = []
-    for name, own in by_edition.items():
-        alone = (script_of(cases[0]) for cases in own if len(cases) == 1)
-        with_preludes = [list(map(script_of, cases)) for cases in own if len(cases) > 1]
-        steps = sum(case.steps for cases in own for case in cases)
-        scripts = _selected(scopes[name], alone, selected)
+    for name, wanted in by_edition.items():
+        alone = (script_of(cases[0]) for cases in wanted if len(cases) == 1)
+        with_preludes = [list(map(script_of, cases)) for cases in wanted if len(cases) > 1]
+        steps = sum(case.steps for cases in wanted for case in cases)
+        scripts = _selected_scripts(scopes[name], alone, selected)
         work.append(Work(scopes[name], scripts, steps, with_preludes))
     lacks = left_out.most_common()
     return work, [f"Left out {counted(n, 'case')} for lack of {lack}." for lack, n in lacks]

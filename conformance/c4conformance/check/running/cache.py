@@ -1,4 +1,4 @@
-"""The cache holds files that only save time. One that is stale or damaged is done without."""
+"""The cache holds files that only save time. A stale or damaged file is ignored."""
 
 import os
 import re
@@ -21,14 +21,14 @@ MOST_BYTES = 100 * 2**20  # Past this, the files that were used longest ago are 
 _SUFFIX = ".c4cache"
 _HASH_BYTES = 16
 _MOST_DIGESTS = 50_000  # These are enough for any standard check, in a few megabytes.
-_ID = re.compile(rb'"id": ?([1-9][0-9]{0,17})')  # The one part of a reply that depends on the past.
+_ID = re.compile(rb'"id": ?([1-9][0-9]{0,17})')  # Matches "id": 42, which varies by run.
 
 _encode = msgspec.msgpack.Encoder().encode
 
 
-def name_for(*inputs: object) -> str:
-    """Return the name of a file whose content follows from these inputs and from our code."""
-    return sha256(_code() + repr(_in_order(inputs)).encode()).hexdigest() + _SUFFIX
+def file_name_for(*inputs: object) -> str:
+    """Return the cache file name for content that depends only on these inputs and our source."""
+    return sha256(_source_digest() + repr(_canonical(inputs)).encode()).hexdigest() + _SUFFIX
 
 
 def read(name: str) -> bytes | None:
@@ -45,14 +45,14 @@ def read(name: str) -> bytes | None:
 
 
 def write(name: str, content: bytes) -> None:
-    """Store a file if the folder can be written, and make room for it."""
+    """Store a file if the folder can be written, and evict the least recently used files."""
     with suppress(InputError, OSError):
         write_file(_folder() / name, _checksum(name, content) + content)
         files = {path: path.stat() for path in _folder().glob(f"*{_SUFFIX}")}
-        room = MOST_BYTES
+        bytes_left = MOST_BYTES
         for path in sorted(files, key=lambda path: files[path].st_mtime, reverse=True):
-            room -= files[path].st_size
-            if room < 0:
+            bytes_left -= files[path].st_size
+            if bytes_left < 0:
                 path.unlink()
 
 
@@ -65,7 +65,7 @@ def _checksum(name: str, content: bytes) -> bytes:
 
 
 @cache
-def _code() -> bytes:
+def _source_digest() -> bytes:
     """Return a digest of our own source, so that a new version uses none of an old one's files."""
     digest = sha256(f"{sys.version} {msgspec.__version__}".encode())
     for package in ("c4reference", "c4conformance"):
@@ -74,24 +74,24 @@ def _code() -> bytes:
     return digest.digest()
 
 
-def _in_order(value: object) -> object:
-    """Turn a value into lists, whose repr is whole and the same in every process."""
+def _canonical(value: object) -> object:
+    """Turn a value into nested lists, whose repr is complete and the same in every process."""
     if isinstance(value, str | int | None):
         return value
     if isinstance(value, Struct):
-        return [type(value).__name__, *map(_in_order, msgspec.structs.astuple(value))]
+        return [type(value).__name__, *map(_canonical, msgspec.structs.astuple(value))]
     if isinstance(value, Mapping):
-        return [*map(_in_order, value.items())]
+        return [*map(_canonical, value.items())]
     if isinstance(value, Set):
-        return sorted(repr(_in_order(member)) for member in value)
-    return [*map(_in_order, value)] if isinstance(value, list | tuple) else value
+        return sorted(repr(_canonical(member)) for member in value)
+    return [*map(_canonical, value)] if isinstance(value, list | tuple) else value
 
 
 class Digest(Struct, frozen=True, array_like=True, gc=False):
-    """A digest stands for a game's first replies that were judged right, to know them again.
+    """A digest is a hash of a game's first `steps` replies, which were judged right.
 
-    Its key covers the case and all that the judge knew, and its hash every byte of the replies. Any
-    that differ are judged afresh, so a digest can spare the work but never change its result.
+    Its key covers the case and the judge's state, and its hash every byte of the replies but their
+    ids. Other replies are judged afresh, so a digest saves work and never changes a verdict.
     """
 
     steps: int
@@ -102,7 +102,7 @@ class Digests:
     """This class holds the digests of one edition's games, in a file of the cache."""
 
     def __init__(self, name: str) -> None:
-        """Read the cache's file of this name, which must stand for the edition's rules."""
+        """Load the cache file of this name. The name must depend on the edition's rules."""
         self.name = name
         content = read(name)
         self._digests = msgspec.msgpack.decode(content, type=dict[bytes, Digest]) if content else {}
@@ -114,7 +114,7 @@ class Digests:
     def fitting(
         self, key: bytes, peek: Callable[[int], list[bytes]], first_id: int
     ) -> Digest | None:
-        """Return the key's digest, if it was made of the replies that `peek` gives."""
+        """Return the key's digest, if it matches the engine's next replies, which `peek` gives."""
         digest = self._digests.get(key)
         return digest if digest and digest == digest_of(peek(digest.steps), first_id) else None
 
@@ -135,11 +135,12 @@ def key_of(case: Case, context: object) -> bytes:
 
 
 def digest_of(replies: list[bytes], first_id: int) -> Digest | None:
-    """Hash replies without their ids. Return None unless each plainly has its own id."""
+    """Hash replies without their ids. Return None unless the ids count up from `first_id`."""
     text = b"\0".join(replies)
     if b"\\" in text or text.count(0) >= len(replies):  # An escape could hide the true id.
         return None
     parts = _ID.split(text)
-    if list(map(int, parts[1::2])) != list(range(first_id, first_id + len(replies))):
+    ids, between_ids = parts[1::2], parts[::2]
+    if list(map(int, ids)) != list(range(first_id, first_id + len(replies))):
         return None
-    return Digest(len(replies), sha256(_encode(parts[::2])).digest()[:_HASH_BYTES])
+    return Digest(len(replies), sha256(_encode(between_ids)).digest()[:_HASH_BYTES])

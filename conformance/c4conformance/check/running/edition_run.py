@@ -1,4 +1,4 @@
-"""The main run of an edition sends its scripts to the jobs, and counts what comes back."""
+"""An `EditionRun` plays an edition's scripts on one or more engines, and tallies the results."""
 
 import time
 from collections import Counter
@@ -22,8 +22,8 @@ from c4reference.events import AnyEvent, Event
 Progress = Callable[[str, int, int], None]
 """A progress callback takes the task's name, the steps done, and an estimate of the total."""
 
-_MOST_DOUBTS = 20  # The reference is checked at the first difference of so many kinds.
-_MOST_RESTARTS = 60  # Some twenty seconds of a virtual machine's starts. More show nothing new.
+_MOST_DOUBTS = 20  # Check the reference itself at the first difference of this many kinds.
+_MOST_RESTARTS = 60  # About twenty seconds of JVM starts. More restarts show nothing new.
 
 
 class Stop(StrEnum):
@@ -64,38 +64,38 @@ class EditionRun:
         self.stopped, self._has_failed, self._began = None, False, time.monotonic()
         for scripts in self._sequences:
             pipelines[0].close()
-            self._job(pipelines[0], scripts)
+            self._run_job(pipelines[0], scripts)
             if self.stopped:
                 return
         if len(pipelines) == 1:
-            self._job(pipelines[0], self.work.scripts)
+            self._run_job(pipelines[0], self.work.scripts)
         else:
-            self._in_parallel(pipelines)
+            self._play_in_parallel(pipelines)
         is_whole_and_clean = not (self.stopped or self.options.rules or self.tally.differences)
         if self.work.has_properties and is_whole_and_clean:
             for played in self.second_judge.play_twins(pipelines[0], self.options.shard[1]):
-                self._take(played)
+                self._record(played)
                 if self._reason_to_stop(pipelines[0]):
                     break
         if self.work.digests:
             self.work.digests.save()
 
-    def _in_parallel(self, pipelines: Sequence[Pipeline]) -> None:
-        making = Lock()
+    def _play_in_parallel(self, pipelines: Sequence[Pipeline]) -> None:
+        scripts_lock = Lock()
 
         def feed(pipeline: Pipeline) -> Iterator[Script]:
             while True:
-                with making:
+                with scripts_lock:
                     block = list(islice(self.work.scripts, BLOCK))
                 if not block:
                     return
-                pipeline.unplayed += block[1:]  # There they outlive a pause.
+                pipeline.unplayed += block[1:]  # Queued there, they survive --fail-fast's pauses.
                 yield block[0]
 
         pool = ThreadPoolExecutor(len(pipelines))
-        jobs = [pool.submit(self._job, pipeline, feed(pipeline)) for pipeline in pipelines]
+        jobs = [pool.submit(self._run_job, pipeline, feed(pipeline)) for pipeline in pipelines]
         try:
-            while wait(jobs, timeout=0.1).not_done:  # A wait without end is deaf to Ctrl-C.
+            while wait(jobs, timeout=0.1).not_done:  # Without a timeout, Ctrl-C is ignored.
                 pass
         except KeyboardInterrupt:
             with self._lock:
@@ -106,7 +106,7 @@ class EditionRun:
         for job in jobs:
             job.result()
 
-    def _job(self, pipeline: Pipeline, scripts: Iterable[Script]) -> None:
+    def _run_job(self, pipeline: Pipeline, scripts: Iterable[Script]) -> None:
         """Play scripts on one engine, until they end or any job stops the run."""
         pipeline.digests = self.work.digests
         with closing(pipeline.play(scripts, self._without_muted)) as results:
@@ -115,13 +115,13 @@ class EditionRun:
                     if self.stopped:  # By another job.
                         pipeline.unplayed.appendleft(played.script)
                         return
-                    self._take(played)
+                    self._record(played)
                     self.stopped = self._reason_to_stop(pipeline)
                     if self.stopped:
                         return
 
-    def _take(self, played: Played) -> None:
-        """Count a game that was played, after the properties have had their say."""
+    def _record(self, played: Played) -> None:
+        """Check a played game against the properties, and then add it to the tally."""
         found, kinds = played.difference, self.tally.kinds
         if found is None and self.work.has_properties:
             self.second_judge.take(played)
@@ -139,8 +139,8 @@ class EditionRun:
         """Stop sending a kind of step that keeps breaking the engine, to get on with the rest."""
         events = breakdown.events
         self._breakdowns[events] += 1
-        is_hopeless = Event.REFUSED in events or not self.tally.passes[events]
-        if self._breakdowns[events] >= 2 and is_hopeless and Event.NEW not in events:
+        is_safe_to_skip = Event.REFUSED in events or not self.tally.passes[events]
+        if self._breakdowns[events] >= 2 and is_safe_to_skip and Event.NEW not in events:
             self._muted[events] = breakdown
 
     def _without_muted(self, script: Script) -> Script:
@@ -162,10 +162,10 @@ class EditionRun:
             return Stop.TIME_LIMIT
         if not pipeline.restarts:
             return None
-        patience = max(10, 3 * self.options.timeout)  # Seconds: a few hangs, or many crashes.
-        if pipeline.restarts > _MOST_RESTARTS or pipeline.seconds_lost > patience:
+        most_seconds_lost = max(10, 3 * self.options.timeout)  # A few hangs, or many crashes.
+        if pipeline.restarts > _MOST_RESTARTS or pipeline.seconds_lost > most_seconds_lost:
             return Stop.WORN_OUT
-        # With a list or a waiver the breakdown may yet be excused, and then the rest matters.
+        # A known failure or a waiver may excuse the breakdown, and then the rest must be played.
         will_fail = not (self.options.known or self.options.waived)
-        is_late = time.monotonic() - self._began > 2.5 * patience
+        is_late = time.monotonic() - self._began > 2.5 * most_seconds_lost
         return Stop.TOO_SLOW if will_fail and is_late else None

@@ -1,4 +1,4 @@
-"""The options of a check say how it is to be run."""
+"""`CheckOptions` say how a check is to be run. They mirror the flags of `c4spec check`."""
 
 from collections.abc import Mapping
 
@@ -12,8 +12,6 @@ from c4reference.edition import Value
 
 
 class CheckOptions(Struct, frozen=True, kw_only=True):
-    """These options mirror the flags of `c4spec check`."""
-
     editions: tuple[str, ...] = ()  # If none is named, all that the engine declares are checked.
     level: Level = "guard"
     profile: Profile = "standard"

@@ -18,11 +18,11 @@ from c4conformance.subjects.engines.session import Launcher, Session
 from c4conformance.text import sentence
 
 _WINDOW = 1200  # This many requests are in flight at once, which keeps a fast engine busy.
-_MOST_HISTORY = 30_000  # Cases remembered for the search for leaks. Then the last tenth are kept.
+_MOST_HISTORY = 30_000  # Cases kept for finding preludes. When full, the last tenth stay.
 
 
 class Played(Struct):
-    """This is a script that was sent to an engine, with what the judge made of the replies."""
+    """A Played is a script that was sent to an engine, with the verdict on its replies."""
 
     script: Script
     first_id: int
@@ -45,12 +45,10 @@ def no_reply(step: CaseStep, error: EngineError) -> Difference:
 
 
 class Pipeline:
-    """A pipeline keeps one engine busy, and judges its replies in order."""
-
     def __init__(
         self, launcher: Launcher, lockstep: bool, session: Session | None = None, retry: bool = True
     ) -> None:
-        """With `retry`, a breakdown is looked into before any script is blamed for it."""
+        """With `retry`, a breakdown is replayed in lockstep to find which script caused it."""
         self.retry = retry
         self.launcher = launcher
         self.lockstep = lockstep
@@ -58,7 +56,7 @@ class Pipeline:
         self.judge = Judge(self._warn)
         self.digests: Digests | None = None  # Those of the edition that is being played.
         self.history: list[Case] = []
-        self.unplayed: deque[Script] = deque()  # Taken but not yet judged, so they go first.
+        self.unplayed: deque[Script] = deque()  # Scripts to play before any new ones.
         self.restarts = 0
         self.seconds_lost = 0.0
 
@@ -72,7 +70,7 @@ class Pipeline:
     def play(
         self, scripts: Iterable[Script], trim: Callable[[Script], Script] = lambda script: script
     ) -> Generator[Played, None, None]:
-        """Judge each script, as `trim` leaves it when its turn comes.
+        """Play and judge each script. `trim` may shorten a script just before it is sent.
 
         Raises EngineError only if the engine cannot be started.
         """
@@ -87,19 +85,19 @@ class Pipeline:
             while self._top_up(sent, take):
                 played = self._judge(sent.popleft(), self.lockstep)
                 if self.session is None:
-                    self._recall(sent)
+                    self._requeue(sent)
                 if played.broke_down and self.retry and not self.lockstep:
                     yield from self._find_culprit(played)
                 else:
                     yield played
         finally:
             if sent:
-                self._recall(sent)
+                self._requeue(sent)
                 self.close()
 
     def exchange(self, case: Case) -> list[bytes]:
         """Return the engine's replies to a whole case, unjudged."""
-        session, replies = self._started(), []
+        session, replies = self._ensure_session(), []
         try:
             for request in session.requests(case):
                 session.send([request])
@@ -113,7 +111,7 @@ class Pipeline:
     def _warn(self, warning: str) -> None:
         self.launcher.warnings[warning] = warning
 
-    def _recall(self, sent: deque[Played]) -> None:
+    def _requeue(self, sent: deque[Played]) -> None:
         """Put back what was in flight, to be sent again."""
         self.unplayed.extendleft(waiting.script for waiting in reversed(sent))
         sent.clear()
@@ -122,7 +120,7 @@ class Pipeline:
         """Replay in lockstep what was in flight, as a crash can swallow replies."""
         self.unplayed.appendleft(suspect.script)
         while self.unplayed:
-            played = self._judge(self._numbered(self.unplayed.popleft()), lockstep=True)
+            played = self._judge(self._prepare(self.unplayed.popleft()), lockstep=True)
             if played.broke_down:
                 yield played
                 return
@@ -131,11 +129,11 @@ class Pipeline:
         yield suspect
 
     def _top_up(self, sent: deque[Played], take: Callable[[], Script | None]) -> bool:
-        """Send more if there is room, and say whether anything waits to be judged."""
+        """Send more scripts if the window has room, and say whether any await judging."""
         in_flight = len(self.session.unanswered) if self.session else 0
-        # The window opens with the session's age, so that a first failure is not kept waiting.
-        age = self.session.next_id if self.session else 1
-        window = 1 if self.lockstep else min(_WINDOW, age)
+        # The window grows with the requests sent, so that an early failure is reported quickly.
+        next_id = self.session.next_id if self.session else 1
+        window = 1 if self.lockstep else min(_WINDOW, next_id)
         if sent and in_flight > window * 3 // 4:  # A few large writes cost less than many small.
             return True
         batch: list[bytes] = []
@@ -143,17 +141,17 @@ class Pipeline:
             script = take()
             if script is None:
                 break
-            sent.append(self._numbered(script))
+            sent.append(self._prepare(script))
             batch += sent[-1].requests
         if batch and not self.lockstep:
-            self._started().send(batch)
+            self._ensure_session().send(batch)
         return bool(sent)
 
-    def _numbered(self, script: Script) -> Played:
-        session = self._started()
+    def _prepare(self, script: Script) -> Played:
+        session = self._ensure_session()
         return Played(script, session.next_id, session.requests(script.case))
 
-    def _started(self) -> Session:
+    def _ensure_session(self) -> Session:
         if self.session is None:
             began = time.monotonic()
             self.session = self.launcher.start()
@@ -162,7 +160,7 @@ class Pipeline:
 
     def _judge(self, played: Played, lockstep: bool) -> Played:
         """Read and judge the replies to one script. An engine that breaks is closed."""
-        session, case, began = self._started(), played.script.case, time.monotonic()
+        session, case, began = self._ensure_session(), played.script.case, time.monotonic()
         self.judge.omits = omissions(session.greeting)
         try:
             if self.digests is None or lockstep:
@@ -183,24 +181,24 @@ class Pipeline:
         played.contradictions = tuple(map(in_context, contradictions))
         played.difference = difference and in_context(difference)
 
-        # Pass over the replies to the rest of a game that has gone astray.
-        is_broken, right = played.broke_down, len(played.replies)
+        # Discard the replies to the rest of a game that has gone wrong.
+        is_broken, right_count = played.broke_down, len(played.replies)
         if difference and not is_broken and not lockstep:
             try:
-                for _ in played.requests[right + 1 :]:
+                for _ in played.requests[right_count + 1 :]:
                     session.receive()
             except EngineError:
                 is_broken = True
         session.flush_transcript()
 
-        self._remember(case, right if lockstep else len(case.actions))
+        self._add_to_history(case, right_count if lockstep else len(case.actions))
         if is_broken:
             self.close()
             self.restarts += 1
             self.seconds_lost += time.monotonic() - began
         return played
 
-    def _remember(self, case: Case, sent: int) -> None:
+    def _add_to_history(self, case: Case, sent: int) -> None:
         """Add to the history as many of a case's actions as the engine was sent."""
         if len(self.history) >= _MOST_HISTORY:
             self.history = self.history[-_MOST_HISTORY // 10 :]
@@ -209,8 +207,8 @@ class Pipeline:
         self.history.append(case)
 
     def _judge_with_digest(self, played: Played, digests: Digests) -> Difference | None:
-        """Judge a game, less the first replies if they are the same as were once judged right."""
-        session, case = self._started(), played.script.case
+        """Judge a game, skipping its first replies if a digest shows that they are right."""
+        session, case = self._ensure_session(), played.script.case
         knowledge = self.judge.knowledge(case.edition.name)
         key = key_of(case, knowledge)
         played.digest = digests.fitting(key, session.peek, played.first_id)
@@ -220,8 +218,9 @@ class Pipeline:
             number = played.digest.steps
             if number == case.steps:
                 return None
-            # The next was wrong last time. If it still is, the rest need not be worked out.
-            so_far, line = script_of(case.with_actions(case.actions[:number])), session.receive()
+            # The next reply was wrong last time. If it still is, skip forecasting the rest.
+            so_far = script_of(case.with_actions(case.actions[:number]))
+            line = session.receive()
             if difference := self.judge.reply(so_far, number, line, played.first_id + number):
                 return difference
             played.replies.append(line)
@@ -233,7 +232,7 @@ class Pipeline:
 
     def _judge_rest(self, played: Played, lockstep: bool) -> Difference | None:
         """Judge replies until one is wrong, and keep those that are right."""
-        session, script = self._started(), played.script
+        session, script = self._ensure_session(), played.script
         self.judge.look_ahead(script)
         for number in range(len(played.replies), len(played.requests)):
             if lockstep:

@@ -1,7 +1,7 @@
-"""The second judge holds replies to the properties, which owe nothing to the reference.
+"""The second judge checks replies against the properties, which do not use the reference.
 
-A reply that agrees with the reference can break a property only if the reference does, so a sample
-of those serves. If one does, the run has no verdict.
+A reply that agrees with the reference can break a property only if the reference breaks it too, so
+a sample of such replies is enough. If one breaks a property, the run has no verdict.
 """
 
 from collections import Counter
@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 
 from c4conformance.case import Case, play, write_case
-from c4conformance.check.judging.comparing import BOARD_FIELDS, well_formed
+from c4conformance.check.judging.comparing import BOARD_FIELDS, parse_field
 from c4conformance.check.running.cache import Digests, key_of
 from c4conformance.check.running.pipeline import Pipeline, Played
 from c4conformance.check.running.tally import Tally
@@ -58,9 +58,10 @@ class SecondJudge:
         self._rng = Random(0)
 
     def take(self, played: Played) -> None:
-        """Hold some steps of a game that passed to the properties, before the tally counts it."""
-        case, steps = played.script.case, self._sample_of(played)
-        if len(self._kept) < _KEPT_CASES:
+        """Check sampled steps of a passing game against the properties. Call before tallying it."""
+        case = played.script.case
+        steps = self._sample_of(played)
+        if len(self._kept) < _KEPT_CASES:  # Reservoir sampling.
             self._kept.append(case)
         elif (place := int(self._rng.random() * (self.tally.cases + 1))) < _KEPT_CASES:
             self._kept[place] = case
@@ -69,14 +70,14 @@ class SecondJudge:
         self.counts.update({prop.id: len(steps) for prop in properties_of(case.edition)})
         key = key_of(case, (played.digest, played.fields, list(steps)))
         if self.digests and key in self.digests:
-            return  # These very replies have been held to them.
-        for error in _in_steps(case, _all_seen(played), steps):
+            return  # These same replies passed the properties in an earlier run.
+        for error in _breaches(case, _seen_steps(played), steps):
             raise error
         if self.digests and played.digest:
             self.digests.add(key, played.digest)
 
     def _sample_of(self, played: Played) -> Sequence[int]:
-        """Pick every fifth game whole while the steps last, and each event's first example."""
+        """Pick all steps of every fifth game, within budget; else an example's unseen events."""
         if self._steps_left > 0 and self.tally.cases % 5 == 4:
             spaces = played.script.trace[0].state.game.layout.size
             cost = len(played.replies) * max(1, spaces / _CLASSIC_SPACES)
@@ -92,19 +93,20 @@ class SecondJudge:
         return steps
 
     def play_twins(self, pipeline: Pipeline, shards: int) -> Iterator[Played]:
-        """Play games from all over the run again, beside their mirror images and the like."""
-        scope, steps = self.tally.scope, _RELATION_STEPS[self.profile] // shards
+        """Replay a sample of the games, each with its twins: its mirror image and the like."""
+        scope = self.tally.scope
+        steps_left = _RELATION_STEPS[self.profile] // shards
         relations = [relation for relation in RELATIONS if rules_of(scope.edition, relation.id)]
         for case in [case for case in self._kept[::-7] if 8 <= case.steps <= 60]:
-            steps -= case.steps * (len(relations) + 1)
-            if steps < 0:
+            steps_left -= case.steps * (len(relations) + 1)
+            if steps_left < 0:
                 return
             (original,) = pipeline.play([script_of(case)])
             yield original
             if original.difference:
                 continue
-            seen = _all_seen(original)
-            for name, change in _changes(case):
+            seen = _seen_steps(original)
+            for name, change in _relation_changes(case):
                 if not scope.covers(change.options):
                     continue
                 script = script_of(twin_of(case, seen, change))
@@ -113,7 +115,7 @@ class SecondJudge:
                 (twin,) = pipeline.play([script])
                 if twin.difference is None:
                     self.counts[name] += len(twin.replies)
-                    if (number := follows(seen, _all_seen(twin), change)) is not None:
+                    if (number := follows(seen, _seen_steps(twin), change)) is not None:
                         raise BrokenReferenceError(name, script.case, number)
                 yield twin
 
@@ -121,17 +123,16 @@ class SecondJudge:
 def as_seen(
     action: Action | None, reply: dict[str, Any], expected: Outcome, fields: tuple[str, ...]
 ) -> Seen:
-    """Return what the engine showed, less what only it understands and what is left free."""
+    """Return a reply as properties see it, without unknown keys or values that are not judged."""
     state = view(expected.state, fields)
     for name in fields:
         is_free = FIELDS[name].is_free_at_end and expected.state.round_result
         if not is_free and reply["state"][name] != state[name]:
-            state[name] = well_formed(name, reply["state"][name], state[name])
+            state[name] = parse_field(name, reply["state"][name], state[name])
     return Seen(action, reply.get("ok", expected.ok), state)
 
 
 def seen_on_reference(case: Case) -> list[Seen]:
-    """Return each step of a case as the reference would show it."""
     steps = zip((None, *case.actions), play(case), strict=True)
     return [Seen(action, outcome.ok, view(outcome.state)) for action, outcome in steps]
 
@@ -139,8 +140,8 @@ def seen_on_reference(case: Case) -> list[Seen]:
 def breaches(case: Case) -> Iterator[BrokenReferenceError]:
     """Yield each breach of the edition's properties by the reference alone."""
     seen = seen_on_reference(case)
-    yield from _in_steps(case, seen, range(len(seen)))
-    for name, change in _changes(case):
+    yield from _breaches(case, seen, range(len(seen)))
+    for name, change in _relation_changes(case):
         twin = twin_of(case, seen, change)
         if (number := follows(seen, seen_on_reference(twin), change)) is not None:
             yield BrokenReferenceError(name, twin, number)
@@ -148,12 +149,13 @@ def breaches(case: Case) -> Iterator[BrokenReferenceError]:
 
 def check_reference(case: Case) -> None:
     """Raise an error if the reference's own last reply breaks a property."""
-    for error in _in_steps(case, seen_on_reference(case), [len(case.actions)]):
+    for error in _breaches(case, seen_on_reference(case), [len(case.actions)]):
         raise error
 
 
-def _all_seen(played: Played) -> list[Seen]:
-    actions, seen = (None, *played.script.case.actions), []
+def _seen_steps(played: Played) -> list[Seen]:
+    actions = (None, *played.script.case.actions)
+    seen = []
     for action, line, outcome in zip(actions, played.replies, played.script.trace, strict=False):
         # These replies were right, so an ok that differs is one that the engine omits.
         reply = msgspec.json.decode(line) | {"ok": outcome.ok}
@@ -161,7 +163,7 @@ def _all_seen(played: Played) -> list[Seen]:
     return seen
 
 
-def _in_steps(case: Case, seen: list[Seen], steps: Sequence[int]) -> Iterator[BrokenReferenceError]:
+def _breaches(case: Case, seen: list[Seen], steps: Sequence[int]) -> Iterator[BrokenReferenceError]:
     properties = properties_of(case.edition)
     settings = start(case.edition, **case.options).game.settings
     for number in steps:
@@ -169,7 +171,7 @@ def _in_steps(case: Case, seen: list[Seen], steps: Sequence[int]) -> Iterator[Br
             yield BrokenReferenceError(broken.id, case, number)
 
 
-def _changes(case: Case) -> Iterator[tuple[str, Change]]:
+def _relation_changes(case: Case) -> Iterator[tuple[str, Change]]:
     settings = start(case.edition, **case.options).game.settings
     for relation in RELATIONS:
         change = relation.change(case, settings)

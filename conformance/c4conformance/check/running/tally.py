@@ -25,15 +25,13 @@ def sendable_examples(scope: Scope) -> dict[Example, Case]:
 
 
 class Tally:
-    """A tally counts the games of one edition as they are judged."""
-
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.cases = self.steps = 0
         self.passes: Counter[tuple[AnyEvent, ...]] = Counter()  # Right replies, by their events.
         self.differences: list[Difference] = []
         self.kinds: set[object] = set()
-        self.cut_short: Counter[Difference] = Counter()  # Cases, by the foreseen breakdown.
+        self.cut_short: Counter[Difference] = Counter()  # Cases cut to avoid each breakdown.
         self.examples = sendable_examples(scope)
         self.verdicts: dict[Example, Difference | None] = {}  # For each example that was played.
         self.fields: tuple[str, ...] = ()

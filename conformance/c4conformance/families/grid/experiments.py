@@ -36,7 +36,7 @@ def with_other_lines(script: Script) -> Iterator[Case | None]:
 
 
 def with_one_run(script: Script) -> Iterator[list[Case | None]]:
-    """Yield, for each run through the last disc, games that keep only that of the mover's discs."""
+    """Yield, for each run through the last disc, games where that run is the only one required."""
     sketch, rng = _last_position(script), Random(0)
     if sketch is None or sketch.last is None:
         return

@@ -18,12 +18,13 @@ def rebuild(shrinker: Shrinker) -> None:
     """Try the last turns alone or after a disc or two, and then the passes of any grid."""
     shrinker.exhaust(_last_turns)
     grid.rebuild(shrinker)
-    shrinker.exhaust(_plainer)
+    shrinker.exhaust(_with_a_plain_disc)
 
 
 def repairs(shrinker: Shrinker, case: Case) -> Iterator[Case]:
-    """Yield the game with each action left to whoever is to move."""
-    state, actions = start(case.edition, **case.options), []
+    """Yield one repair: the game with every action made by the player whose turn it is."""
+    state = start(case.edition, **case.options)
+    actions = []
     for action in case.actions:
         if isinstance(action, Choose):
             action = replace(action, player=state.turn or action.player)
@@ -35,21 +36,21 @@ def repairs(shrinker: Shrinker, case: Case) -> Iterator[Case]:
 
 
 def _last_turns(shrinker: Shrinker) -> Iterator[Case]:
-    """Play only the last few turns, after up to two discs in the columns that they name."""
+    """Play only the last few turns, after up to two drops in the columns that those turns use."""
     case, trace = shrinker.best.case, shrinker.best.trace
-    turns = [number for number, step in enumerate(trace[:-1]) if not step.state.pending]
-    for number in turns[: -_MOST_TURNS - 1 : -1]:
+    turn_starts = [number for number, step in enumerate(trace[:-1]) if not step.state.pending]
+    for number in reversed(turn_starts[-_MOST_TURNS:]):
         tail = case.actions[number:]
-        named = {action.target.column or 0 for action in tail}
-        drops = [Drop(column) for column in sorted({0, *named})[:4]]
-        for discs in range(3):
-            for head in product(drops, repeat=discs):
+        columns = {action.target.column or 0 for action in tail}
+        drops = [Drop(column) for column in sorted({0, *columns})[:4]]
+        for count in range(3):
+            for head in product(drops, repeat=count):
                 yield case.with_actions((*head, *tail))
                 yield from repairs(shrinker, case.with_actions((*head, *tail)))
 
 
-def _plainer(shrinker: Shrinker) -> Iterator[Case]:
-    """Put a plain disc in place of one Power Checker, and of the action that it earned."""
+def _with_a_plain_disc(shrinker: Shrinker) -> Iterator[Case]:
+    """Replace one Power Checker with a plain disc. Delete the next action, or else keep it."""
     case = shrinker.best.case
     yield from repairs(shrinker, case)
     for number, action in enumerate(case.actions):

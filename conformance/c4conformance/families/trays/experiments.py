@@ -29,7 +29,7 @@ def with_one_run(script: Script) -> Iterator[list[Case | None]]:
 
 
 def without_going_again(script: Script) -> Iterator[tuple[Event, Case]]:
-    """Yield the game with the opponent's misses that shrinking saved by playing Go Again."""
+    """Yield the game with each earlier Go Again replaced by a plain launch and an opposing miss."""
     if Event.EXTRA_LAUNCH not in script.outcome.events:
         return
     plain = script.before.game.kinds[0]
