@@ -93,7 +93,11 @@ def own_faults(report):
     return [report.error.stderr] if report.error and report.error.message == OWN_FAULT else []
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 5, 6, 7, 9, 13, 17])
+# Each is a whole check, with shrinking and every report.
+MORE_SEEDS = [pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2, 3, 6, 9, 13, 17)]
+
+
+@pytest.mark.parametrize("seed", [5, 7, *MORE_SEEDS])
 def test_it_is_confirmed_and_reported(seed, tmp_path):
     report = report_on(seed, tmp_path)
     assert (report.verdict, own_faults(report)) == ("fail", [])
