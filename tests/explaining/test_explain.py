@@ -251,7 +251,7 @@ def test_a_ruling_is_named_where_it_decides_and_nowhere_else(game, expected):
 
 def test_following_other_moves_gives_what_a_fresh_start_does():
     explanation, other = explained(BLAST), explained(f"power-launch: {THREE}, red top:d1")
-    explanation.follow(other.actions)
+    explanation.set_actions(other.actions)
     assert explanation.steps() == other.steps()
 
 
