@@ -12,7 +12,7 @@ from c4conformance.subjects.drivers.page.legend import (
     legend_of_two_moves,
 )
 from c4conformance.subjects.drivers.page.site import Site
-from c4conformance.subjects.drivers.page.surface import with_names
+from c4conformance.subjects.drivers.page.surface import join_names_to_wins
 from c4conformance.subjects.drivers.page.tab import Control
 from c4conformance.subjects.drivers.program import scope_of
 from c4conformance.subjects.surfaces.games import OPENING, pattern_of
@@ -95,12 +95,12 @@ def test_a_header_is_told_from_a_row_and_from_a_row_that_takes_no_disc(shown, ta
     ],
 )
 def test_a_menu_is_never_answered_with_the_computer_or_the_network(labels, chosen):
-    assert menus.next_to_start([Control(label, True) for label in labels], ()) == chosen
+    assert menus.next_start_label([Control(label, True) for label in labels], ()) == chosen
 
 
 def test_resetting_the_scores_is_not_playing_again():
     controls = [Control("Reset scores", True), Control("Rematch", False)]
-    assert menus.to_play_again(controls).label == "Rematch"
+    assert menus.play_again_control(controls).label == "Rematch"
 
 
 def test_only_a_button_that_offers_a_game_is_at_fault_for_starting_none():
@@ -113,8 +113,8 @@ def test_only_a_button_that_offers_a_game_is_at_fault_for_starting_none():
 
 
 def test_a_winner_on_a_line_of_its_own_is_joined_to_its_verb():
-    assert with_names(["PLAYER 1", "WINS", "Play again"])[1] == "PLAYER 1 WINS"
-    assert with_names(["Now it is Red's turn", "Wins"])[1] == "Wins"
+    assert join_names_to_wins(["PLAYER 1", "WINS", "Play again"])[1] == "PLAYER 1 WINS"
+    assert join_names_to_wins(["Now it is Red's turn", "Wins"])[1] == "Wins"
 
 
 @pytest.fixture

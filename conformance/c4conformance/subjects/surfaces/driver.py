@@ -1,4 +1,4 @@
-"""This module has the part of a driver that is the same for a terminal and for a page."""
+"""This module has the base class that the console driver and the page driver share."""
 
 from itertools import cycle
 
@@ -15,7 +15,7 @@ from c4reference.layout import Layout
 
 
 class SurfaceGame:
-    """A SurfaceGame is a game for people under test. A subclass probes it for its conventions."""
+    """This is a console game or page under test. A subclass probes it to set `conventions`."""
 
     conventions: SurfaceConventions
 
@@ -27,24 +27,25 @@ class SurfaceGame:
         self.size = self.opening.game.layout
         self.probe_games = games.probe_games(self.scope)
         self.preludes: list[tuple[int, ...]] = []
-        """These are the wins after which the game's own offer of another game is taken up."""
+        """A prelude is a short win, played so that "play again" can then start a second game."""
 
-    def rules_shown(self) -> set[str]:
-        """Return the ids of the rules that this game can be seen to keep."""
+    def checkable_rules(self) -> set[str]:
         rules = set(RULES)
         if not self.preludes:
             rules.remove("protocol.new-game")
-        if not self.conventions.announces_wins:  # Such a win then looks the same as a draw.
+        if not self.conventions.announces_wins:  # A silent win on a full grid looks like a draw.
             rules.remove("win.last-disc")
         return rules
 
     def extra_games(self, scope: Scope) -> list[Script]:
-        """Return second games, each after its prelude, and games with lines that wrap round."""
+        """Return games that test "play again", each after a prelude, and games with false lines."""
         scripts = []
         if self.preludes:
             by_length = sorted((game.columns for game in self.probe_games), key=len)
-            for pair in zip(cycle(self.preludes), (by_length[-1], *by_length[:2])):
-                scripts += [games.script_for(scope, columns, "second games") for columns in pair]
+            second_games = (by_length[-1], *by_length[:2])
+            for prelude, second_game in zip(cycle(self.preludes), second_games):
+                scripts.append(games.script_for(scope, prelude, "second games"))
+                scripts.append(games.script_for(scope, second_game, "second games"))
         length = self.opening.game.settings.lines.length
         for moves in games.wrap_games(self.size.columns, self.size.rows, length):
             scripts.append(games.script_for(scope, moves, "wraps"))
@@ -57,8 +58,7 @@ class SurfaceGame:
         return Memory(is_repeatable, set(map(games.as_actions, self.preludes)))
 
 
-def wrong_size(columns: int, rows: int, expected: Layout, seen: str = "") -> UnsettledError:
-    """Return the error for a board that is not of the size that was asked for."""
+def wrong_size_error(columns: int, rows: int, expected: Layout, seen: str = "") -> UnsettledError:
     cause = f"the board has {columns} columns and {rows} rows"
     hint = f"If that is meant, give --option columns={columns} --option rows={rows}."
     return UnsettledError(f"{cause}, and not {expected.columns} and {expected.rows}", hint, seen)

@@ -1,4 +1,4 @@
-"""This module chooses the games for a surface, where every move is slow and must tell much."""
+"""This module chooses the probe games and extra games for a surface, where each move is slow."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -15,15 +15,15 @@ from c4conformance.subjects.surfaces.surface import Pattern
 from c4reference.actions import PLAYERS, Action, Drop
 
 OPENING = (2, 3, 3, 5, 2, 3)
-"""These moves keep away from the edges, where bugs are, whether columns count from 0 or 1. Their
-position is like none of its mirror images, has all three marks in its bottom row, and no three."""
+"""These columns are played to find the board. They avoid the edges, where bugs are, whether columns
+count from 0 or 1. The position has no symmetry, no three in a row, and all three marks in row 0."""
 
 _Spaces: TypeAlias = frozenset[tuple[int, int]]
 
 _DIRECTIONS = ("win.horizontal", "win.vertical", "win.rising", "win.falling")
-_STEPS = ((1, 0), (0, 1), (1, 1), (1, -1))
+_LINE_STEPS = ((1, 0), (0, 1), (1, 1), (1, -1))
 _MOST_WRAP_MOVES = 600
-_TRIES_FOR_A_GAME = 6
+_TRIES_PER_GAME = 6
 
 
 def pattern_of(columns: Sequence[int]) -> Pattern:
@@ -55,8 +55,8 @@ class ProbeGame(NamedTuple):
 
     columns: tuple[int, ...]
     is_drawn: bool
-    extra: int
-    """This is a column to try after the end. It has room, unless the grid is full."""
+    extra_column: int
+    """This is a column to try after the game's end. It is not full, unless the whole grid is."""
 
 
 def probe_games(scope: Scope) -> list[ProbeGame]:
@@ -77,9 +77,9 @@ def probe_games(scope: Scope) -> list[ProbeGame]:
 
 
 def prelude_games(scope: Scope) -> list[tuple[int, ...]]:
-    """Return short wins after which to take up an offer of another game.
+    """Return preludes: short wins after which the program's "play again" is tested.
 
-    They are unlike the games of a plan, since whatever follows one is played as a second game.
+    They must differ from every planned game, since whatever follows one is played as a second game.
     """
     length = Walk(scope, scope.usual).game.settings.lines.length
     vertical = (4, 1) * (length - 1) + (4,)
@@ -94,12 +94,12 @@ def prelude_games(scope: Scope) -> list[tuple[int, ...]]:
 
 @cache
 def wrap_games(columns: int, rows: int, length: int) -> list[list[int]]:
-    """Return a few games with no line that between them hold each line that wraps round an edge."""
+    """Return a few unwon games that together hold each false line that wraps round an edge."""
     real, wanted = lines_and_wraps(columns, rows, length)
     rng = Random(0)
     games: list[list[int]] = []
     while wanted and sum(map(len, games)) < _MOST_WRAP_MOVES:
-        tries = [_aim_at(wanted, real, columns, rows, rng) for _ in range(_TRIES_FOR_A_GAME)]
+        tries = [_play_for_wraps(wanted, real, columns, rows, rng) for _ in range(_TRIES_PER_GAME)]
         moves, made = max(tries, key=lambda attempt: len(attempt[1]))
         if not made:
             break
@@ -109,29 +109,29 @@ def wrap_games(columns: int, rows: int, length: int) -> list[list[int]]:
 
 
 def lines_and_wraps(columns: int, rows: int, length: int) -> tuple[set[_Spaces], set[_Spaces]]:
-    """Return the true lines, and the false ones that a negative index or a flat list gives."""
+    """Return the real lines, and the wraps: false lines that a negative or flat index can find."""
     grid = set(product(range(columns), range(rows)))
     real: set[_Spaces] = set()
     wraps: set[_Spaces] = set()
-    for (column, row), (across, up) in product(grid, _STEPS):
+    for (column, row), (across, up) in product(grid, _LINE_STEPS):
         spaces = frozenset((column + n * across, row + n * up) for n in range(length))
         if spaces <= grid:
             real.add(spaces)
             continue
         round_the_edge = {(x % columns, y % rows) for x, y in spaces}
         into_next_row = {(x % columns, y + x // columns) for x, y in spaces}
-        into_last_row = {(x % columns, y - x // columns) for x, y in spaces}
+        into_previous_row = {(x % columns, y - x // columns) for x, y in spaces}
         into_next_column = {(x + y // rows, y % rows) for x, y in spaces}
-        for wrap in (round_the_edge, into_next_row, into_last_row, into_next_column):
+        for wrap in (round_the_edge, into_next_row, into_previous_row, into_next_column):
             if len(wrap) == length and wrap <= grid:
                 wraps.add(frozenset(wrap))
     return real, wraps - real
 
 
-def _aim_at(
+def _play_for_wraps(
     wanted: set[_Spaces], real: set[_Spaces], columns: int, rows: int, rng: Random
 ) -> tuple[list[int], set[_Spaces]]:
-    """Play a game in which both players help to make wanted lines. Return it, and those made."""
+    """Return a game in which both players help to make `wanted` lines, and the lines it makes."""
     wanted_at, real_at = _by_space(wanted), _by_space(real)
     own: set[tuple[int, int]] = set()
     other: set[tuple[int, int]] = set()
@@ -139,20 +139,22 @@ def _aim_at(
     made: set[_Spaces] = set()
     useful_moves = 0
     while True:
-        merits = {}
+        scores = {}
         for column in range(columns):
             space = column, moves.count(column)
-            if space[1] == rows or any(len(line - own) == 1 for line in real_at[space]):
+            would_win = any(len(line - own) == 1 for line in real_at[space])
+            if space[1] == rows or would_win:
                 continue
-            merits[space] = 4 * rng.random()
+            # Favour extending the mover's own lines, and avoid blocking the other player's.
+            scores[space] = 4 * rng.random()
             for line in wanted_at[space]:
                 if line.isdisjoint(other):
-                    merits[space] += 3 ** len(line & own)
+                    scores[space] += 3 ** len(line & own)
                 elif line.isdisjoint(own):
-                    merits[space] -= 3 ** len(line & other)
-        if not merits:
+                    scores[space] -= 3 ** len(line & other)
+        if not scores:
             return moves[:useful_moves], made
-        space = max(merits, key=merits.__getitem__)
+        space = max(scores, key=scores.__getitem__)
         own.add(space)
         moves.append(space[0])
         for line in filter(own.issuperset, wanted_at[space]):

@@ -1,6 +1,7 @@
-"""This module tells who a game says has won. Names are learnt apart from any ending.
+"""This module works out which player a game's message names as the winner.
 
-A player is known by a seat: 0 for the one who started the game, and 1 for the other.
+A player is known by a seat: 0 for the one who started the game, and 1 for the other. Names come
+from sources other than the ending, such as prompts and discs, so that a wrong winner is noticed.
 """
 
 import re
@@ -18,28 +19,28 @@ NO_NAMES: Names = (frozenset(), frozenset())
 NUMBERED: Names = (frozenset("1"), frozenset("2"))
 
 _COLOURS = ("red", "yellow", "blue", "green")
-_COUNTED = ("column", "col", "row", "slot", "in", "after", "round", "game", "move", "turn")
-"""A number that follows one of these words is no player's."""
+_NUMBER_LABELS = ("column", "col", "row", "slot", "in", "after", "round", "game", "move", "turn")
+"""A number after one of these words, as in "column 2", does not name a player."""
 _NUMERALS = {"one": "1", "two": "2"}
 _PUNCTUATION = frozenset(".,:;!?'\"()[]<>-=|/")
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?;])\s+|\s(?=better luck)", re.IGNORECASE)
 _CLAUSE_BREAK = re.compile(r"[.!?;,]\s+|\s+(?:and|vs\.?|versus)\s+")
 _CONSOLATION = any_of("better luck|sorry|too bad|hard luck|bad luck")
-_OF_THE_LOSER = re.compile(
+_LOSER_CLAUSE = re.compile(
     r"\b(?:against|beats?|defeat(?:s|ed)|(?:w[io]ns?|victory) over)\b[^,]*|.*\bopponent\b.*",
     re.IGNORECASE,
 )
-"""A name in this part of a sentence about a win may well be the loser's."""
+"""This matches "beats Bob" or "Bob, your opponent wins", where a name may well be the loser's."""
 _STARTING = any_of(r"(?:go|goes|play|plays|move|moves|is) first|starts?|begins?")
 
 
 def words_in(text: Text) -> list[str]:
     """Return the words, numbers and symbols of a line. A symbol keeps its colour."""
     found: list[str] = []
-    for match in re.finditer(r"[^\W\d_]+|\d+|\S", text):
+    for match in re.finditer(r"[^\W\d_]+|\d+|\S", text):  # "P1!" gives "P", "1" and "!".
         word = match[0]
-        is_counted = word.isdigit() and bool(found) and found[-1] in _COUNTED
-        if word in _PUNCTUATION or is_counted:
+        is_labelled = word.isdigit() and bool(found) and found[-1] in _NUMBER_LABELS
+        if word in _PUNCTUATION or is_labelled:
             continue
         if not word.isalnum():
             colour = text.colours[match.start()] if text.colours else ""
@@ -55,13 +56,13 @@ def words_in(text: Text) -> list[str]:
 def _split(text: Text, breaks: re.Pattern[str]) -> Iterator[Text]:
     start = 0
     for match in breaks.finditer(text):
-        yield text.part(start, match.start())
+        yield text.slice(start, match.start())
         start = match.end()
-    yield text.part(start)
+    yield text.slice(start)
 
 
 def from_prompts(texts: Sequence[Sequence[Text]]) -> Names:
-    """Return the words that take turns in what is shown before each of the first four moves."""
+    """Return the words that alternate in the text shown before each of the first four moves."""
     if len(texts) < 4:
         return NO_NAMES
     first: set[str] = set()
@@ -76,7 +77,7 @@ def from_prompts(texts: Sequence[Sequence[Text]]) -> Names:
 
 
 def _most_alike(line: list[str], others: Sequence[Text]) -> list[str]:
-    """Find the same line among those that are shown at a later move."""
+    """Return the words of the line in `others` that has the same length and best matches `line`."""
     best: list[str] = []
     most_shared = 0 if len(line) == 1 else 1
     for other in map(words_in, others):
@@ -90,7 +91,7 @@ def _most_alike(line: list[str], others: Sequence[Text]) -> list[str]:
 def from_marks(first: Token, second: Token) -> Names:
     """Return the names that the discs give their players, such as `X` or `red`."""
     if any(mark.text.strip("-.").isdigit() for mark in (first, second)):
-        return NO_NAMES  # The disc 1 may well be the player 2's.
+        return NO_NAMES  # A disc shown as 1 may well belong to Player 2.
     own, other = _names_of(first), _names_of(second)
     return frozenset(own - other), frozenset(other - own)
 
@@ -100,13 +101,14 @@ def _names_of(mark: Token) -> set[str]:
     names = {str(mark)}
     if text.isalnum():
         names = {text.lower() if len(text) > 1 else text}
-    looks = mark.colour.lower().split()
+    appearance = mark.colour.lower().split()
     if len(text) == 1:
-        looks += unicodedata.name(text, "").lower().split()
-    return names | {colour for colour in _COLOURS if colour in looks or text.lower() == colour[0]}
+        appearance += unicodedata.name(text, "").lower().split()
+    names |= {colour for colour in _COLOURS if colour in appearance or text.lower() == colour[0]}
+    return names
 
 
-def by_number(opening: Iterable[Text]) -> Names:
+def from_numbering(opening: Iterable[Text]) -> Names:
     """Assume that Player 1 starts, unless the opening text mentions Player 2."""
     if any("player 2 " in " ".join([*words_in(line), ""]) for line in opening):
         return NO_NAMES
@@ -118,8 +120,8 @@ def from_answers(
 ) -> Names:
     """Return the names that were typed before the game, given each question and its answer.
 
-    A name goes with the seat that its question or the opening links it to. If nothing does, and
-    nothing else that was typed could choose who starts, the first name is the starter's.
+    A name gets the seat that its question or the opening text links it to. With no such link, the
+    first name is the starter's, unless some other answer may have chosen who starts.
     """
     typed = [pair for pair in answers if _may_be_name(pair[1], known)]
     if len(typed) > 2:
@@ -129,18 +131,18 @@ def from_answers(
     own, other = (frozenset(words_in(Text(name))) for _, name in typed)
     in_order = (own - other, other - own)
     starters = set()  # Each is 0 if the first name is the starter's, and 1 if the second is.
-    for place, (question, _) in enumerate(typed):
-        starters |= {place ^ seat for seat in named([Text(question)], known)}
+    for index, (question, _) in enumerate(typed):
+        starters |= {index ^ seat for seat in seats_named([Text(question)], known)}
     for line in opening:
         for clause in _split(line, _CLAUSE_BREAK):
-            seats = {0} if _STARTING.search(clause) else named([clause], known)
-            for place in named([clause], [in_order]):
-                starters |= {place ^ seat for seat in seats}
+            seats = {0} if _STARTING.search(clause) else seats_named([clause], known)
+            for index in seats_named([clause], [in_order]):
+                starters |= {index ^ seat for seat in seats}
     if not starters:
-        first_name = answers.index(typed[0])
-        for place, (question, answer) in enumerate(answers):
-            is_choice = bool(_STARTING.search(question) or named([Text(answer)], known[:2]))
-            if (question, answer) not in typed and answer and (is_choice or place > first_name):
+        first_name_at = answers.index(typed[0])
+        for index, (question, answer) in enumerate(answers):
+            is_choice = bool(_STARTING.search(question) or seats_named([Text(answer)], known[:2]))
+            if (question, answer) not in typed and answer and (is_choice or index > first_name_at):
                 return NO_NAMES
         starters = {0}
     if len(starters) > 1:
@@ -151,10 +153,10 @@ def from_answers(
 def _may_be_name(answer: str, known: Sequence[Names]) -> bool:
     if answer.lower() in ("y", "n", "yes", "no", *_COLOURS) or not re.search(r"[^\W\d_]", answer):
         return False
-    return len(answer) > 1 or not named([Text(answer)], known)
+    return len(answer) > 1 or not seats_named([Text(answer)], known)
 
 
-def named(lines: Iterable[Text], sources: Iterable[Names]) -> set[int]:
+def seats_named(lines: Iterable[Text], sources: Iterable[Names]) -> set[int]:
     """Return the seats that some lines name, by the first source that has any of their words."""
     words = {word for line in lines for word in words_in(line)}
     for names in sources:
@@ -165,16 +167,16 @@ def named(lines: Iterable[Text], sources: Iterable[Names]) -> set[int]:
 
 
 class Announcement:
-    """An announcement holds the sentences about the game's end in some lines, by their sense."""
+    """An announcement sorts the sentences that a game shows at its end into wins and losses."""
 
     def __init__(self, lines: Iterable[Text], words: Words) -> None:
         by_sense: dict[Sense | None, list[Text]] = defaultdict(list)
         for line in lines:
-            sense = words.sense(line)
+            sense = words.sense_of(line)
             if sense is None:
                 continue
             sentences = list(_split(line, _SENTENCE_BREAK))
-            senses = list(map(words.meaning, sentences))
+            senses = list(map(words.classify, sentences))
             if sense not in senses:
                 sentences, senses = [line], [sense]
             for sentence, own_sense in zip(sentences, senses, strict=True):
@@ -184,14 +186,15 @@ class Announcement:
         self.has_winner = bool(self.wins or self.losses)
         self.has_draw = bool(by_sense[Sense.DRAW])
         self.consolations = list(filter(_CONSOLATION.search, by_sense[None]))
-        self.asides = [text for text in by_sense[None] if text not in self.consolations]
-        """These only share a line with a win or a loss, so they may name either player."""
+        self.other_sentences = [text for text in by_sense[None] if text not in self.consolations]
+        """These merely share a line with a win or a loss, so they may name either player."""
 
     def winners(self, sources: Sequence[Names]) -> set[int]:
-        """Return the seats that are named as winners, by the plainest words that name any."""
+        """Return the winning seats. If no sentence about a win names one, go by the loser."""
         wins = []
         for sentence in self.wins:
-            blanked = _OF_THE_LOSER.sub(lambda match: " " * len(match[0]), sentence)
+            blanked = _LOSER_CLAUSE.sub(lambda match: " " * len(match[0]), sentence)
             wins.append(Text(blanked, sentence.colours))
-        losers = named(self.losses + self.consolations, sources)
-        return named(wins, sources) or {1 - seat for seat in losers} or named(self.asides, sources)
+        losers = seats_named(self.losses + self.consolations, sources)
+        winners = seats_named(wins, sources) or {1 - seat for seat in losers}
+        return winners or seats_named(self.other_sentences, sources)

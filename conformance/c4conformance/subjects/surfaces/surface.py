@@ -1,7 +1,7 @@
-"""A surface shows a grid of tokens and some text, and has a way to choose a column.
+"""A surface is a game's user interface: a terminal or a web page.
 
-A terminal and a web page are both surfaces. Their drivers say how to look and how to choose, and
-the rest of this package works out what the game means by what it shows.
+It shows a board and some text, and lets a player choose a column. A driver implements `Surface`,
+and the rest of this package works out what the game means by what it shows.
 """
 
 from abc import ABC, abstractmethod
@@ -15,11 +15,11 @@ RULES = frozenset(
     | {"win.horizontal", "win.vertical", "win.rising", "win.falling", "win.unbroken", "win.longer"}
     | {"win.several", "win.immediate", "win.last-disc", "protocol.refusal", "protocol.new-game"}
 )
-"""These are the ids of all the rules that a surface can show."""
+"""These are the ids of all the rules that can be checked through a surface."""
 
 
 class Token(NamedTuple):
-    """A token is what one place shows: a character on a screen, or a cell of a board."""
+    """A token is a character on a screen, or the contents of a board's cell, with its colour."""
 
     text: str
     colour: str = ""
@@ -29,20 +29,19 @@ class Token(NamedTuple):
 
 
 Board: TypeAlias = tuple[tuple[Token, ...], ...]
-"""A board is its rows, from the bottom."""
+"""A board is a tuple of rows, the bottom row first."""
 Pattern: TypeAlias = dict[tuple[int, int], int]
 """A pattern maps a column and row to 0 if empty, 1 for the starter's disc or 2 for the other's."""
 
 
 class Marks(NamedTuple):
-    """The marks are the three tokens of a board. `first` started the game that showed them."""
+    """The marks are a board's three tokens. `first` is the starter's disc in the first probe."""
 
     empty: Token
     first: Token
     second: Token
 
     def board(self, discs: Pattern, columns: int, rows: int) -> Board:
-        """Return the board that shows these discs."""
         board = []
         for row in range(rows):
             board.append(tuple(self[discs.get((column, row), 0)] for column in range(columns)))
@@ -53,14 +52,14 @@ class Text(str):
     """A text is one line that a game shows, apart from its board."""
 
     colours: tuple[str, ...]
-    """Each character's colour is here if it is known. It may be all that tells players apart."""
+    """This holds each character's colour, if known. Colour may be all that tells players apart."""
 
     def __new__(cls, line: str, colours: tuple[str, ...] = ()) -> Self:
         text = super().__new__(cls, line)
         text.colours = colours
         return text
 
-    def part(self, start: int, end: int | None = None) -> "Text":
+    def slice(self, start: int, end: int | None = None) -> "Text":
         return Text(self[start:end], self.colours[start:end])
 
 
@@ -68,15 +67,15 @@ class View(Struct, frozen=True, kw_only=True):
     """A view is all that a game showed after one input, or at its start."""
 
     boards: tuple[Board, ...] = ()
-    """These boards were shown in turn. There may be none, or one for each step of a fall."""
+    """These boards were shown, in order. There may be none, or one per frame of a falling disc."""
     text: tuple[Text, ...] = ()
     prompt: str = ""
-    """This is the line at which the game waits, if it is the kind of game that asks."""
+    """This is the line at which the game waits for input, if there is one."""
     exit: str = ""
     """This says how the program ended, if it has, as in "exited with status 1"."""
     has_crashed: bool = False
-    has_broken_board: bool = False
-    """This is true if the program showed part of a board, and no whole one."""
+    has_partial_board: bool = False
+    """This is true if the program showed some rows of a board, and no whole one."""
     log: str = ""
     """This is the text to quote in a report."""
 
@@ -97,7 +96,7 @@ class Surface(ABC):
 
     @abstractmethod
     def start(self) -> View:
-        """Start a game afresh."""
+        """Restart the program, and begin a new game."""
 
     @abstractmethod
     def choose(self, column: int) -> View | None:
@@ -105,10 +104,10 @@ class Surface(ABC):
 
     @abstractmethod
     def play_again(self) -> View | None:
-        """Take up the program's own offer of another game. Return None if it makes none."""
+        """Accept the program's own offer of another game. Return None if it makes no offer."""
 
     def look_again(self) -> View | None:
-        """Wait longer for the last move, which seems wrong. Return None if that cannot help."""
+        """Wait longer after a move that seems wrong. Return None if waiting cannot help."""
         return None
 
     def close(self) -> None:  # noqa: B027 (a page's tab stays open for the next surface)

@@ -1,4 +1,4 @@
-"""This module says what a game's messages mean, from common words and from what probes saw."""
+"""This module classifies a game's messages, by common words and by phrases learnt from probes."""
 
 import re
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from c4conformance.subjects.surfaces.surface import View
 
 
 class Sense(Enum):
-    """A sense is what a line says of the game's end."""
+    """A line's sense is the kind of ending that it announces."""
 
     WIN = auto()
     LOSS = auto()
@@ -21,7 +21,7 @@ class Sense(Enum):
 
 
 def any_of(*alternatives: str) -> re.Pattern[str]:
-    """Return a pattern for any of these, as whole words in either case."""
+    """Return a pattern that matches any of these regexes as whole words, ignoring case."""
     return re.compile(rf"\b(?:{'|'.join(alternatives)})(?![\w'\u2019])", re.IGNORECASE)
 
 
@@ -39,77 +39,76 @@ _COMMON_WORDS = {
     ),
     Sense.LOSS: any_of("loses?|lost|loser"),
 }
-_TALLY = any_of(
+_RUNNING_SCORE = any_of(
     r"(?:wins|won|draws?|ties?)\s*[:=]?\s*\d+",
     r"(?:(?<=[:=,] )|(?<=has )|(?<=have ))\d+ (?:win|draw|tie)s?",
 )
-"""A running score is no verdict on this game."""
+"""This matches "Wins: 3" or "Ann has 2 draws", which say nothing of the current game."""
 
-OFFER = any_of(
+PLAY_AGAIN = any_of(
     r"play(?:ing)? again|(?:another|new|one more) (?:game|round|match)|play another",
     r"rematch|restart|once more|go again",
 )
-"""These words offer another game."""
 
 
 def shape(line: str) -> str:
-    """Return a line without its numbers, marks and punctuation, which change from move to move."""
+    """Reduce a line to what stays the same between moves: "X, move 3:" has the shape "move"."""
     return " ".join(re.findall(r"[^\W\d_]{2,}", line.lower()))
 
 
 class Words(Struct, frozen=True, kw_only=True):
-    """Words tell what one game's lines mean. The sets hold the shapes of lines that probes saw."""
+    """This is one game's vocabulary. Each set holds the `shape` of lines that probes saw."""
 
     win: tuple[str, ...] = ()
-    """These phrases name the winner. Like the next three, they are from a dialect or learnt."""
+    """These phrases name the winner. All four tuples come from a dialect or from probes."""
     loss: tuple[str, ...] = ()
     draw: tuple[str, ...] = ()
     refusal: tuple[str, ...] = ()
     usual: frozenset[str] = frozenset()
-    """These are lines that were shown while play went on."""
+    """These are lines that were shown in the middle of a game."""
     prompts: frozenset[str] = frozenset()
     """These are lines at which the game waited for a column."""
-    last_prompts: frozenset[str] = frozenset()
+    end_prompts: frozenset[str] = frozenset()
     """These are lines at which the game waited once it was over."""
-    at_endings: frozenset[str] = frozenset()
-    """These are lines that were new at a win or at a draw."""
-    at_wins: frozenset[str] = frozenset()
+    ending_lines: frozenset[str] = frozenset()
+    """These are lines that first appeared at a win or at a draw."""
+    win_sentences: frozenset[str] = frozenset()
     """These are sentences that announced a real win."""
 
     def with_usual(self, lines: Iterable[str]) -> "Words":
-        shapes = {shape(line) for line in lines if not _TALLY.search(line)}
+        shapes = {shape(line) for line in lines if not _RUNNING_SCORE.search(line)}
         return replace(self, usual=self.usual | shapes)
 
     def is_asking(self, view: View) -> bool:
-        """Say whether the game waits for a column."""
+        """Say whether the game is prompting for a column."""
         return not view.exit and shape(view.prompt) in self.prompts
 
-    def is_news(self, line: str) -> bool:
+    def is_unusual(self, line: str) -> bool:
         """Say whether a line is unlike all those that are shown in the middle of a game."""
         return bool(shape(line)) and shape(line) not in self.usual
 
-    def sense(self, line: str) -> Sense | None:
-        """Return what a line says of the game's end, if it is news."""
-        if not self.is_news(line) or _has_phrase(line, self.refusal):
+    def sense_of(self, line: str) -> Sense | None:
+        """Return the ending that a line announces. Usual lines and refusals announce none."""
+        if not self.is_unusual(line) or _has_phrase(line, self.refusal):
             return None
-        sense = self.meaning(line)
-        if sense is None and shape(line) in self.last_prompts:
+        sense = self.classify(line)
+        if sense is None and shape(line) in self.end_prompts:
             return Sense.OVER
         return sense
 
-    def meaning(self, text: str) -> Sense | None:
-        """Return what some words say of the game's end, wherever they are shown."""
+    def classify(self, text: str) -> Sense | None:
+        """Return the ending that some text speaks of, even if it is also shown mid-game."""
         phrases = {Sense.DRAW: self.draw, Sense.WIN: self.win, Sense.LOSS: self.loss}
         for sense, own_phrases in phrases.items():
             if _has_phrase(text, own_phrases):
                 return sense
         for sense, pattern in _COMMON_WORDS.items():
-            if pattern.search(text) and not _TALLY.search(text):
+            if pattern.search(text) and not _RUNNING_SCORE.search(text):
                 return sense
         return None
 
 
 def _has_phrase(line: str, phrases: Iterable[str]) -> bool:
-    """Look for phrases as whole words, in a script that has spaces between words."""
+    """Say whether a line has one of the phrases. In Latin letters, only whole words match."""
     shapes = filter(None, map(shape, phrases))
     return any(re.search(f"(?<![a-z]){phrase}(?![a-z])", shape(line)) for phrase in shapes)

@@ -14,8 +14,8 @@ from c4conformance.store.dialect import BoardDialect, Dialect, spelling
 from c4conformance.store.dialect_files import dialect_text
 from c4conformance.subjects.drivers.console import playing
 from c4conformance.subjects.drivers.console.grid import key
+from c4conformance.subjects.drivers.console.layout_finder import find_layout, probe_menu
 from c4conformance.subjects.drivers.console.run import Inputs, probe, probe_all
-from c4conformance.subjects.drivers.console.survey import find_layout, past_the_menu
 from c4conformance.subjects.drivers.console.terminal import Command
 from c4conformance.subjects.drivers.program import Program, greeting
 from c4conformance.subjects.drivers.slow import short_controls, short_plans
@@ -32,12 +32,12 @@ from c4reference.errors import InputError
 RULES = surface.RULES
 
 _STEPS: dict[Profile, int] = {"quick": 1_500, "standard": 6_000, "thorough": 40_000}
-"""`standard` has room for every line of the classic grid."""
+"""This is each profile's budget of steps. `standard` can play every line of the classic grid."""
 _CONTROL_STEPS = 1_500
 _REQUEST_COST = 100
 """A move costs this many of an engine's replies: it takes milliseconds, and not microseconds."""
 _RULES_OF_REFUSALS = {"drop.full-column", "drop.bad-column", "protocol.refusal", "program.forfeit"}
-_COMMAND = r"(?:quit|exit|end|stop|leave|undo|save|resign|forfeit|help|hint|menu|restart|give)"
+_COMMAND_WORD = r"(?:quit|exit|end|stop|leave|undo|save|resign|forfeit|help|hint|menu|restart|give)"
 _WIN_OR_LOSS = 'A list of words that say who has won. If they say who has lost, rename it "loss".'
 _TIMED = "The system could not say when it waited for input, so that was judged by silence."
 _ONE_KEY = "It reads one character of a line, so no column was typed that takes two, such as -1."
@@ -56,12 +56,12 @@ def drive(program: Program) -> CheckTarget:
         if isinstance(error, WinOrLossError):
             given = Dialect(console=program.dialect.console)
             error.dialect = dialect_text(given, {("console", "win"): _WIN_OR_LOSS})
-        error.hint = _about_saves(program.scratch) + error.hint
+        error.hint = _saved_game_hint(program.scratch) + error.hint
         raise
 
 
-def _about_saves(scratch: Scratch) -> str:
-    """Return a sentence about any file of the user's that may hold a game for the program."""
+def _saved_game_hint(scratch: Scratch) -> str:
+    """Return a hint that names any files from which the program may be resuming a saved game."""
     saves = scratch.changed_files()
     for path in scratch.listing.files:
         is_data = path.suffix in ("", ".txt", ".json", ".dat", ".sav", ".pkl", ".csv", ".bin")
@@ -96,29 +96,30 @@ class _ConsoleGame(SurfaceGame):
         first_row = 0 if self.program.dialect.columns_from == 0 else 1
         rows = range(first_row, first_row + self.size.rows)
         inputs = Inputs(self.command, tuple(map(str, self.dialect.answers)), move, rows)
-        self.menu = past_the_menu(inputs)
-        self.layout, self.survey = find_layout(inputs, self.program.dialect, self.size, self.menu)
+        self.menu = probe_menu(inputs)
+        self.layout, self.finder = find_layout(inputs, self.program.dialect, self.size, self.menu)
 
         is_blind = False
         if len(move) > 1:
-            run = probe(self.survey.inputs, self.layout.keys([1]))
-            is_blind = not run.error and run.has_like_questions
-        self.inputs = replace(self.survey.inputs, is_blind=is_blind)
-        self.takes_illegal_moves = not (inputs.names_row or inputs.names_player or is_blind)
+            run = probe(self.finder.inputs, self.layout.keys([1]))
+            is_blind = not run.error and run.has_identical_prompts
+        self.inputs = replace(self.finder.inputs, is_blind=is_blind)
+        self.takes_illegal_moves = not (inputs.asks_for_row or inputs.asks_for_player or is_blind)
 
     def _learn_words(self) -> None:
         """Play the probe games, a key of two characters, and some illegal moves."""
-        layout, empty = self.layout, self.layout.grid.marks.empty
+        layout = self.layout
+        empty = layout.grid.marks.empty
         illegal_games = [(0,) * (self.size.rows + 1), (0, self.size.columns)]
         if not self.takes_illegal_moves:
             illegal_games = []
         keys = [[f"{key(layout.base, 1)}9"]]
-        keys += [layout.keys((*game.columns, game.extra)) for game in self.probe_games]
-        # Two tries of the second column follow each illegal move, in case one ends a pause.
+        keys += [layout.keys((*game.columns, game.extra_column)) for game in self.probe_games]
+        # Column 1 is played twice after each illegal move, in case the first try only ends a pause.
         keys += [layout.keys((*columns, 1, 1)) for columns in illegal_games]
-        long_key, *views = (layout.views(run.moves) for run in probe_all(self.inputs, keys))
+        two_key_views, *views = (layout.views(run.moves) for run in probe_all(self.inputs, keys))
 
-        opening = layout.views(self.survey.opening)
+        opening = layout.views(self.finder.opening)
         prompts = {"", *(shape(view.prompt) for view in opening)}
         refusals, pauses = [], set(self.inputs.pauses)
         for columns, played in zip(illegal_games, views[len(self.probe_games) :], strict=True):
@@ -133,25 +134,25 @@ class _ConsoleGame(SurfaceGame):
         questions = [reply.prompt for reply in self.menu[: len(self.inputs.answers)]]
         answers = list(zip(questions, self.inputs.answers, strict=False))
         endings = dict(zip(self.probe_games, views, strict=False))
-        midgame = [view for view in opening if not view.exit]  # A faulty game may end in it.
+        midgame = [view for view in opening if not view.exit]  # A buggy game may exit this early.
         self.conventions = learn(layout.grid.marks, words, midgame, endings, refusals, answers)
         self.setup = playing.ConsoleSetup(
             inputs=replace(self.inputs, pauses=frozenset(pauses)),
             layout=layout,
             words=self.conventions.words,
             menu_prompts=tuple(map(shape, questions)),
-            reads_one_key=any(view.has_disc(1, empty) for view in long_key[1:]),
-            commands=frozenset(self._commands()),
+            reads_one_key=any(view.has_disc(1, empty) for view in two_key_views[1:]),
+            reserved_keys=frozenset(self._reserved_keys()),
         )
 
-    def _commands(self) -> Iterator[str]:
-        """Yield the short keys off the grid that the game gives a use, as in "0 to quit"."""
-        views = self.layout.views([*self.menu, *self.survey.opening])
+    def _reserved_keys(self) -> Iterator[str]:
+        """Yield the keys off the grid that the game reserves, as in "0 to quit" or "Undo: 9"."""
+        views = self.layout.views([*self.menu, *self.finder.opening])
         lines = {line for view in views for line in view.text}
         for text in self.layout.keys([*range(-9, 0), *range(self.size.columns, 100)]):
             alone = rf"(?<![\w-]){re.escape(text)}(?![\w-])"
-            key_first = rf"{alone}\W*(?:\w+ ){{0,2}}{_COMMAND}"
-            key_last = rf"{_COMMAND}\W+(?:[a-z]+\W+){{0,3}}{alone}(?!\W*(?:to|and) \d)"
+            key_first = rf"{alone}\W*(?:\w+ ){{0,2}}{_COMMAND_WORD}"
+            key_last = rf"{_COMMAND_WORD}\W+(?:[a-z]+\W+){{0,3}}{alone}(?!\W*(?:to|and) \d)"
             for line in lines:
                 if text in line and re.search(f"{key_first}|{key_last}", line, re.IGNORECASE):
                     yield text
@@ -165,21 +166,21 @@ class _ConsoleGame(SurfaceGame):
             again = tuple(map(str, self.dialect.again))
         elif preludes:
             try:
-                again = playing.find_again(self.setup, preludes[0])
+                again = playing.find_play_again_lines(self.setup, preludes[0])
             except (EngineError, playing.UnknownOfferError):
                 self.has_unknown_offer = True
         if again is not None:
             self.setup, self.preludes = replace(self.setup, again=again), preludes
 
     def target(self) -> CheckTarget:
-        rules = self.rules_shown()
+        rules = self.checkable_rules()
         if not self.takes_illegal_moves:
             rules -= _RULES_OF_REFUSALS
-        if self.inputs.names_row:
+        if self.inputs.asks_for_row:
             rules.remove("drop.gravity")
-        if self.inputs.names_player:
+        if self.inputs.asks_for_player:
             rules.remove("turn.alternate")
-        warnings = list(self._text_warnings())
+        warnings = list(self._bad_text_warnings())
         driver = DriverTraits(
             kind=self.program.kind,
             rules=frozenset(rules),
@@ -203,15 +204,15 @@ class _ConsoleGame(SurfaceGame):
             memory=self.memory(self.conventions.has_one_starter),
         )
 
-    def _text_warnings(self) -> Iterator[str]:
-        """Yield a warning if the game breaks down when something that is no column is typed."""
-        breakdowns: dict[str, list[str]] = {}
+    def _bad_text_warnings(self) -> Iterator[str]:
+        """Yield a warning if the game crashes or hangs on text, or on an empty line."""
+        inputs_by_cause: dict[str, list[str]] = {}
         for text, name in (("zzz", "text"), ("", "Enter alone")):
             run = probe(self.setup.inputs, [text])
             if run.error or run.replies[-1].has_crashed:
                 cause = run.error.cause if run.error else "the program crashed"
-                breakdowns.setdefault(cause, []).append(name)
-        for cause, names in breakdowns.items():
+                inputs_by_cause.setdefault(cause, []).append(name)
+        for cause, names in inputs_by_cause.items():
             yield (
                 f"When {listed(names, 'or')} was typed in place of a column, {printable(cause)}. "
                 "That breaks no rule, but a game should ask again."
@@ -220,7 +221,7 @@ class _ConsoleGame(SurfaceGame):
     def _settled_dialect(self) -> Dialect:
         base, words = self.layout.base, self.conventions.words
         board = self.layout.board_dialect()
-        if len(set(map(spelling, board.marks))) < len(board.marks):  # A dialect takes o for O.
+        if len(set(map(spelling, board.marks))) < len(board.marks):  # Dialects ignore case: o is O.
             board = BoardDialect(board.order)
         console = replace(self.dialect, win=words.win, draw=words.draw, again=self.setup.again)
         if isinstance(base, int):
@@ -243,7 +244,7 @@ class _ConsoleGame(SurfaceGame):
     def _limits(self) -> Iterator[str]:
         if self.setup.reads_one_key:
             yield _ONE_KEY
-        if keys := listed(sorted(self.setup.commands), "or"):
+        if keys := listed(sorted(self.setup.reserved_keys), "or"):
             yield f"It has a use of its own for {keys}, which was not tried as a column."
         if not self.takes_illegal_moves:
             yield _ALL_LEGAL

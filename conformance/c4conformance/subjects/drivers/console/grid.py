@@ -1,7 +1,7 @@
 """This module finds a board on a console game's screen, and reads it.
 
-Nothing is assumed of marks or frames. A known position is played, and the board is wherever
-evenly spaced tokens, on evenly spaced lines, show three different things in that pattern.
+Nothing is assumed about marks or borders. A known position is played, and the board is wherever
+evenly spaced tokens, on evenly spaced lines, show three different marks in that pattern.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -27,7 +27,7 @@ UNSEEN = Token("unseen")
 """This stands for the second player's mark until it is seen."""
 
 _ROW_STEPS = (-1, 1, -2, 2, -3, 3, -4, 4, -5, 5)
-"""A disc may be drawn in several lines, and the top row may come first or last."""
+"""These are the values to try for `Grid.up`. A row may take several lines, and run either way."""
 _MOST_TOKENS_APART = 16
 _MOST_TOKENS = 200
 _MOST_LINES = 80
@@ -35,8 +35,8 @@ _MOST_LINES = 80
 _BARS = frozenset("|│┃║¦,[]")
 
 
-def token_at(line: Line, place: int) -> Token:
-    return line[place] if 0 <= place < len(line) else BLANK
+def token_at(line: Line, offset: int) -> Token:
+    return line[offset] if 0 <= offset < len(line) else BLANK
 
 
 def key(base: Base, column: int) -> str:
@@ -49,24 +49,24 @@ def key(base: Base, column: int) -> str:
     return str(base + column)
 
 
-def _by_character(line: Line) -> Line:
+def _split_by_character(line: Line) -> Line:
     """Make a cell of each character, for wide discs that push the rest of their row along."""
     return tuple(token for token in line if token.text)
 
 
-def _by_word(line: Line) -> Line:
+def _split_by_word(line: Line) -> Line:
     """Split at spaces and bars, for marks that are padded, as in NumPy's `[ 0. -1.]`."""
     return _split_at(line, _BARS | {" "})
 
 
-def _between_bars(line: Line) -> Line:
+def _split_at_bars(line: Line) -> Line:
     """Split only at bars and commas, for marks of different lengths, as in `[None, 'X', None]`."""
     return _split_at(line, _BARS)
 
 
-def _unnumbered(line: Line) -> Line:
+def _split_masking_numbers(line: Line) -> Line:
     """Split into words and make all numbers alike, for empty spaces that show a number."""
-    return tuple(Token("number") if cell.text.isdigit() else cell for cell in _by_word(line))
+    return tuple(Token("number") if cell.text.isdigit() else cell for cell in _split_by_word(line))
 
 
 def _split_at(line: Line, separators: frozenset[str]) -> Line:
@@ -74,35 +74,36 @@ def _split_at(line: Line, separators: frozenset[str]) -> Line:
     for is_separator, group in groupby(line, lambda token: token.text in separators):
         if not is_separator:
             tokens = list(group)
-            inked = [token for token in tokens if token.text.strip()]
-            cells.append(Token("".join(token.text for token in inked), (inked or tokens)[0].colour))
+            visible = [token for token in tokens if token.text.strip()]
+            text = "".join(token.text for token in visible)
+            cells.append(Token(text, (visible or tokens)[0].colour))
     return tuple(cells)
 
 
-class Cut(NamedTuple):
-    """A cut is a way to divide a line of the screen into cells."""
+class Splitter(NamedTuple):
+    """A splitter is one way to divide a line of the screen into cells."""
 
     is_coloured: bool
-    """Colour counts only if need be, since it also picks out the last disc or a winning line."""
-    divide: Callable[[Line], Line]
+    """Colour is ignored if possible, since games also use it to highlight a disc or a line."""
+    split: Callable[[Line], Line]
 
     def lines(self, page: Page) -> list[Line]:
-        return [_divided(line, self) for line in page]
+        return [_split_line(line, self) for line in page]
 
 
 @lru_cache(maxsize=4096)
-def _divided(line: Line, cut: Cut) -> Line:
-    if not cut.is_coloured:
+def _split_line(line: Line, splitter: Splitter) -> Line:
+    if not splitter.is_coloured:
         line = tuple(Token(token.text) for token in line)
-    return cut.divide(line)
+    return splitter.split(line)
 
 
-def every_cut() -> Iterator[Cut]:
-    """Yield each cut, the plainest first."""
+def all_splitters() -> Iterator[Splitter]:
+    """Yield each splitter, the simplest first."""
     for is_coloured in (False, True):
-        yield Cut(is_coloured, tuple)
-        for divide in (_by_character, _by_word, _between_bars, _unnumbered):
-            yield Cut(is_coloured, divide)
+        yield Splitter(is_coloured, tuple)
+        for split in (_split_by_character, _split_by_word, _split_at_bars, _split_masking_numbers):
+            yield Splitter(is_coloured, split)
 
 
 class Grid(Struct, frozen=True):
@@ -117,13 +118,13 @@ class Grid(Struct, frozen=True):
     columns: int = 0
     rows: int = 0
     frame: tuple[tuple[int, str], ...] = ()
-    """This text stands between the cells of every row, and tells a row from any other line."""
+    """These separators, each with its offset, are in every row. They tell rows from other lines."""
 
-    def place(self, column: int) -> int:
+    def offset_of(self, column: int) -> int:
         return self.left + column * self.across
 
     def find(self, lines: Sequence[Line], pattern: Pattern) -> int | None:
-        """Return the line of the bottom row, where the pattern is last shown."""
+        """Return the index of the bottom row's line in the last board that shows the pattern."""
         for bottom in reversed(range(len(lines))):
             if self._shows(lines, bottom, pattern):
                 return bottom
@@ -132,16 +133,17 @@ class Grid(Struct, frozen=True):
     def _shows(self, lines: Sequence[Line], bottom: int, pattern: Pattern) -> bool:
         for (column, row), owner in pattern.items():
             number = bottom + row * self.up
-            is_on_page = 0 <= number < len(lines)
-            if not is_on_page or token_at(lines[number], self.place(column)) != self.marks[owner]:
+            if not 0 <= number < len(lines):
+                return False
+            if token_at(lines[number], self.offset_of(column)) != self.marks[owner]:
                 return False
         return True
 
     def row_on(self, line: Line) -> Line | None:
         """Return the cells of the row that a line shows, if it shows one."""
-        if any(token_at(line, place).text != text for place, text in self.frame):
+        if any(token_at(line, offset).text != text for offset, text in self.frame):
             return None
-        row = tuple([token_at(line, self.place(column)) for column in range(self.columns)])
+        row = tuple([token_at(line, self.offset_of(column)) for column in range(self.columns)])
         return row if set(row).issubset(self.marks) else None
 
     def boards(self, lines: Sequence[Line]) -> Iterator[tuple[range, Board]]:
@@ -158,14 +160,14 @@ class Grid(Struct, frozen=True):
             yield range(first, first + height), board if self.up > 0 else board[::-1]
             first += height
 
-    def framed(self, rows: Sequence[Line]) -> "Grid":
-        """Return this grid, with whatever stands between every two cells of these rows."""
+    def with_frame(self, rows: Sequence[Line]) -> "Grid":
+        """Return this grid, with the separators that stand between all the cells of these rows."""
         frame: list[tuple[int, str]] = []
-        for offset in range(1, self.across):
-            places = [self.place(column) + offset for column in range(self.columns - 1)]
-            texts = {token_at(line, place).text for line, place in product(rows, places)}
+        for shift in range(1, self.across):
+            offsets = [self.offset_of(column) + shift for column in range(self.columns - 1)]
+            texts = {token_at(line, offset).text for line, offset in product(rows, offsets)}
             if len(texts) == 1 and (text := texts.pop().strip()):
-                frame += [(place, text) for place in places]
+                frame += [(offset, text) for offset in offsets]
         return replace(self, frame=tuple(frame))
 
 
@@ -173,7 +175,7 @@ class ScreenLayout(Struct, frozen=True):
     """A screen layout holds all that is needed to type a column and to read a board."""
 
     base: Base
-    cut: Cut
+    splitter: Splitter
     grid: Grid
 
     def keys(self, columns: Sequence[int]) -> list[str]:
@@ -184,24 +186,24 @@ class ScreenLayout(Struct, frozen=True):
 
     def view(self, reply: Reply) -> View:
         """Divide a reply into boards and text. A traceback quotes source, so it is left out."""
-        lines = self.cut.lines(reply.page)
+        lines = self.splitter.lines(reply.page)
         boards = list(self.grid.boards(lines))
-        drawn = {number for numbers, _ in boards for number in numbers}
+        board_lines = {number for numbers, _ in boards for number in numbers}
         text = []
         for number, line in enumerate(reply.page):
             if reply.status and TRACEBACK.search(plain(line)):
                 break
-            if number not in drawn and plain(line):
+            if number not in board_lines and plain(line):
                 colours = tuple([token.colour for token in line if token.text])
                 text.append(Text(plain(line), colours))
-        stray_rows = 0 if boards else sum(bool(self.grid.row_on(line)) for line in lines if line)
+        partial_rows = 0 if boards else sum(bool(self.grid.row_on(line)) for line in lines if line)
         return View(
             boards=tuple(board for _, board in boards),
             text=tuple(text),
             prompt=reply.prompt,
             exit="" if reply.status is None else describe_status(reply.status),
             has_crashed=reply.has_crashed,
-            has_broken_board=stray_rows >= self.grid.rows // 2,
+            has_partial_board=partial_rows >= self.grid.rows // 2,
             log=text_of(reply.page),
         )
 
@@ -211,7 +213,7 @@ class ScreenLayout(Struct, frozen=True):
 
 
 def grids_showing(lines: Sequence[Line], pattern: Pattern) -> Iterator[Grid]:
-    """Yield each way to see a pattern whose bottom row has all three marks. They have no size."""
+    """Yield each grid, as yet unsized, that shows a pattern with all three marks in row 0."""
     bottom_row = {space: owner for space, owner in pattern.items() if space[1] == 0}
     height = max(row for _, row in pattern)
     for bottom in reversed(range(len(lines))[-_MOST_LINES:]):
@@ -229,7 +231,7 @@ def grids_showing(lines: Sequence[Line], pattern: Pattern) -> Iterator[Grid]:
 def _marks_at(
     lines: Sequence[Line], pattern: Pattern, bottom: int, left: int, across: int, up: int
 ) -> Marks | None:
-    """Return the marks, if the tokens at these places are three that follow the pattern."""
+    """Return the marks, if exactly three different tokens form the pattern at this position."""
     marks: dict[int, Token] = {}
     for (column, row), owner in pattern.items():
         token = token_at(lines[bottom + row * up], left + column * across)
@@ -253,15 +255,15 @@ def grid_of_first_moves(screens: Sequence[Sequence[Line]], rows: int) -> Grid | 
         if left < 0 or across <= 0:
             continue
         marks = Marks(token_at(lines[1], left), token_at(lines[0], left), UNSEEN)
-        grid = Grid(marks, left, across, 0, columns, rows).framed(lines)
+        grid = Grid(marks, left, across, 0, columns, rows).with_frame(lines)
         empty_row = (marks.empty,) * columns
         wanted = [(*empty_row[:n], marks.first, *empty_row[n + 1 :]) for n in range(columns)]
         if [grid.row_on(line) for line in lines] != wanted:
             continue
         disc_line = len(screens[0]) - from_end
         for up in _ROW_STEPS:
-            above = _empty_rows(grid, screens[0], disc_line, up)
-            below = _empty_rows(grid, screens[0], disc_line, -up)
+            above = _count_empty_rows(grid, screens[0], disc_line, up)
+            below = _count_empty_rows(grid, screens[0], disc_line, -up)
             is_visible = bool(grid.frame or marks.empty.text.strip())
             if above + 1 + below == rows and above > below and (is_visible or not below):
                 return replace(grid, up=up)
@@ -269,14 +271,14 @@ def grid_of_first_moves(screens: Sequence[Sequence[Line]], rows: int) -> Grid | 
 
 
 def _first_difference(first: Line, second: Line) -> int:
-    for place in range(max(len(first), len(second))):
-        if token_at(first, place) != token_at(second, place):
-            return place
+    for offset in range(max(len(first), len(second))):
+        if token_at(first, offset) != token_at(second, offset):
+            return offset
     return -1
 
 
-def _empty_rows(grid: Grid, lines: Sequence[Line], start: int, step: int) -> int:
-    """Count the empty rows that follow a line, in steps of this size."""
+def _count_empty_rows(grid: Grid, lines: Sequence[Line], start: int, step: int) -> int:
+    """Count the consecutive empty rows after line `start`, looking at every `step`th line."""
     count = 0
     for number in range(start + step, len(lines) if step > 0 else -1, step):
         if grid.row_on(lines[number]) != (grid.marks.empty,) * grid.columns:

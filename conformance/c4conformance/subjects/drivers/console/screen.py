@@ -10,12 +10,12 @@ from c4conformance.subjects.surfaces.surface import Token
 
 COLUMNS, ROWS = 200, 50
 BLANK = Token(" ")
-_TAB = 8
+_TAB_WIDTH = 8
 _PIECES = re.compile(
-    r"\x1b\[(?P<arguments>[0-?]*)[ -/]*(?P<command>[@-~])"
+    r"\x1b\[(?P<arguments>[0-?]*)[ -/]*(?P<command>[@-~])"  # A control sequence: ESC [ 31 m.
     r"|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)"  # A window's title.
     r"|(?P<unfinished>\x1b(?:\[[0-?]*[ -/]*|\][^\x07\x1b]*\x1b?|[ -/]*)\Z)"
-    r"|\x1b(?P<escape>[ -/]*[0-~])"
+    r"|\x1b(?P<escape>[ -/]*[0-~])"  # A short escape: ESC 7.
     r"|(?P<control>[\x00-\x1f\x7f])"
     r"|(?P<text>[^\x00-\x1f\x7f]+)"
 )
@@ -51,18 +51,18 @@ class Screen:
         self.lines: list[list[Token]] = [[]]
         self.row = self.column = 0
         self.saved = (0, 0)
-        self.ink = self.paper = ""
+        self.foreground = self.background = ""
         self.is_reversed = False
-        self.start = 0
-        """This is the first line of the page."""
-        self.wiped: list[Line] = []
+        self.page_start = 0
+        """This is the index in `lines` at which the current page begins."""
+        self.overwritten: list[Line] = []
         """These are the lines of the page that have since been drawn over."""
 
     def turn_page(self) -> None:
-        self.start, self.wiped = self.row, []
+        self.page_start, self.overwritten = self.row, []
 
     def page(self) -> Page:
-        lines = [*self.wiped, *map(tuple, self.lines[self.start :])]
+        lines = [*self.overwritten, *map(tuple, self.lines[self.page_start :])]
         while lines and not lines[-1]:
             lines.pop()
         return tuple(lines)
@@ -74,12 +74,12 @@ class Screen:
                 case "text":
                     self._write(piece[0])
                 case "control":
-                    self._control(piece[0])
+                    self._run_control_character(piece[0])
                 case "command":
-                    self._command(piece["command"], piece["arguments"])
+                    self._run_sequence(piece["command"], piece["arguments"])
                 case "escape":
                     for name, arguments in _ESCAPES.get(piece["escape"], ()):
-                        self._command(name, arguments)
+                        self._run_sequence(name, arguments)
                 case "unfinished":
                     self.unfinished = piece[0]
 
@@ -88,41 +88,43 @@ class Screen:
         return max(0, len(self.lines) - ROWS)
 
     def _write(self, text: str) -> None:
-        ink, paper = self.ink, self.paper
+        foreground, background = self.foreground, self.background
         if self.is_reversed:
-            ink, paper = paper, ink or "white"
-        tokens, line = _tokens(text, ink, paper), self.lines[self.row]
+            foreground, background = background, foreground or "white"
+        tokens = _tokens(text, foreground, background)
+        line = self.lines[self.row]
         line += [BLANK] * (self.column - len(line))
         line[self.column : self.column + len(tokens)] = tokens
         self.column += len(tokens)
 
-    def _control(self, character: str) -> None:
+    def _run_control_character(self, character: str) -> None:
         match character:
             case "\n" | "\v" | "\f":
                 self._move(self.row + 1, self.column)
-            case "\0":  # A space on Windows, where many a board is left as it was allocated.
+            case "\0":  # Windows prints NUL as a space, and zero-filled boards rely on that.
                 self._write(" ")
             case "\r":
                 self.column = 0
             case "\b":
                 self.column = max(0, self.column - 1)
             case "\t":
-                self._forward(_TAB - self.column % _TAB)
+                self._move_right(_TAB_WIDTH - self.column % _TAB_WIDTH)
 
-    def _command(self, name: str, arguments: str) -> None:
+    def _run_sequence(self, name: str, arguments: str) -> None:
         """Carry out a control sequence of ECMA-48, which is named by its final letter."""
         numbers = [int(n[:4]) if n.isdigit() else 0 for n in re.split("[;:]", arguments)]
-        count, line = min(max(1, numbers[0]), COLUMNS), self.lines[self.row]
+        count = min(max(1, numbers[0]), COLUMNS)
+        line = self.lines[self.row]
         match name:
             case "m":
-                self._paint(numbers)
+                self._set_colours(numbers)
             case "A" | "F":
                 self._move(self.row - count, self.column if name == "A" else 0)
             case "B" | "E":
                 row = min(self.row + count, self._top + ROWS - 1)
                 self._move(row, self.column if name == "B" else 0)
             case "C":
-                self._forward(count)
+                self._move_right(count)
             case "D":
                 self.column = max(0, self.column - count)
             case "G":
@@ -146,35 +148,35 @@ class Screen:
             case "K":
                 del line[self.column if numbers[0] == 0 else 0 :]
             case "J" if numbers[0] == 0:
-                self._wipe_below()
+                self._erase_below()
             case "J" if numbers[0] == 2:
                 self._move(self._top, 0)
-                self._wipe_below()
+                self._erase_below()
 
-    def _forward(self, count: int) -> None:
+    def _move_right(self, count: int) -> None:
         self.column = max(self.column, min(self.column + count, COLUMNS - 1))
 
     def _move(self, row: int, column: int) -> None:
         row = max(row, self._top)
         if row < self.row:
-            # What is drawn over was shown; what is left standing is shown still.
-            self.wiped = list(self.page()[-4 * ROWS :])
-            self.start = self._top
+            # Save the page before it is drawn over. The whole screen then counts as shown again.
+            self.overwritten = list(self.page()[-4 * ROWS :])
+            self.page_start = self._top
         self.lines += [[] for _ in range(row + 1 - len(self.lines))]
         self.row, self.column = row, max(0, column)
 
-    def _wipe_below(self) -> None:
+    def _erase_below(self) -> None:
         del self.lines[self.row][self.column :]
         for line in self.lines[self.row + 1 :]:
             line.clear()
 
-    def _paint(self, numbers: list[int]) -> None:
-        """Set the colours of the text that follows."""
+    def _set_colours(self, numbers: list[int]) -> None:
+        """Apply SGR codes: 30-39 and 90-97 set the foreground, 40-49 and 100-107 the background."""
         rest = iter(numbers)
         for number in rest:
             tens, unit = divmod(number, 10)
             if number == 0:
-                self.ink, self.paper, self.is_reversed = "", "", False
+                self.foreground, self.background, self.is_reversed = "", "", False
             elif number in (7, 27):
                 self.is_reversed = number == 7
             elif tens in (3, 4, 9, 10):
@@ -185,22 +187,22 @@ class Screen:
                 elif colour and tens >= 9:
                     colour = f"bright {colour}"
                 if tens in (3, 9):
-                    self.ink = colour
+                    self.foreground = colour
                 else:
-                    self.paper = colour
+                    self.background = colour
 
 
 @lru_cache(maxsize=4096)
-def _tokens(text: str, ink: str, paper: str) -> Line:
+def _tokens(text: str, foreground: str, background: str) -> Line:
     tokens: list[Token] = []
-    ground = f"on {paper}" if paper else ""
+    background_name = f"on {background}" if background else ""
     for character in text:
-        if unicodedata.category(character) in ("Mn", "Me", "Cf"):  # These take no room.
+        if unicodedata.category(character) in ("Mn", "Me", "Cf"):  # These have zero width.
             continue
         if character.isspace():
-            tokens.append(Token(" ", ground))
+            tokens.append(Token(" ", background_name))
         else:
-            tokens.append(Token(character, f"{ink} {ground}".strip()))
+            tokens.append(Token(character, f"{foreground} {background_name}".strip()))
         if unicodedata.east_asian_width(character) in "WF":
             tokens.append(Token(""))
     return tuple(tokens)

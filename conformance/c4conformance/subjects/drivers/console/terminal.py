@@ -1,4 +1,4 @@
-"""This module runs a game in a pseudo-terminal, where it buffers and colours as for a person."""
+"""This module runs a game in a pseudo-terminal, so that it behaves as it does for a person."""
 
 import os
 import selectors
@@ -17,9 +17,9 @@ _IN_TERMINAL = (
     f'exec <>"$0" >&0 2>&0; stty rows {ROWS} cols {COLUMNS}; '
     'export TERM=screen-256color; unset NO_COLOR COLUMNS LINES; exec "$@"'
 )
-"""This script runs a command in a terminal. A session's leader makes a terminal its own by opening
-it, and only then has a /dev/tty. Libraries use fewer commands for this kind of terminal than for an
-xterm."""
+"""This shell script runs a command in the terminal `$0`. Opening it makes it the session leader's
+controlling terminal, which /dev/tty needs. Libraries use fewer escape sequences for this TERM than
+for an xterm."""
 _FEWEST_AT_ONCE = 4
 """At least this many runs go at once, which hides the wait for each reply."""
 _MOST_AT_ONCE = 24
@@ -27,18 +27,18 @@ _MOST_AT_ONCE = 24
 _MOST_BYTES = 2**19
 """One input may bring this much output, which is 20 times a board redrawn all through a fall."""
 _FIRST_INTERVAL, _LONGEST_INTERVAL = 0.001, 0.02
-"""These are the seconds between looks at the program. It mostly answers at once, but looks cost."""
-_LOOKS_OF_A_SLEEP = 6
-_SILENCE, _SILENCE_AT_PROMPT = 3.0, 0.05
-"""These are the seconds of silence that mean waiting, where the system cannot say. The first is
-longer than games pause for effect. The second serves at a line where the game has waited before."""
+"""These are the seconds between polls. They back off, as most replies are quick and polls cost."""
+_POLLS_THAT_PROVE_SLEEP = 6
+_SILENT_SECONDS, _SILENT_SECONDS_AT_PROMPT = 3.0, 0.05
+"""Where the system cannot say whether a game waits for input, this much silence means that it does.
+The first is longer than games pause for effect. The second applies at a prompt seen before."""
 
 
 class Command:
-    """A command starts runs of one game, and remembers what they have shown of how it waits."""
+    """A command starts runs of one game, and remembers how the game waits for input."""
 
-    def __init__(self, words: Sequence[str], timeouts: Timeouts, scratch: Scratch) -> None:
-        self.words = words
+    def __init__(self, argv: Sequence[str], timeouts: Timeouts, scratch: Scratch) -> None:
+        self.argv = argv
         self.timeouts = timeouts
         self.scratch = scratch
         self.sleeps = False
@@ -49,7 +49,6 @@ class Command:
 
     @property
     def at_once(self) -> int:
-        """Return how many runs to have going at once."""
         wanted = _MOST_AT_ONCE if self.sleeps else max(_FEWEST_AT_ONCE, os.cpu_count() or 1)
         return min(wanted, _MOST_AT_ONCE, self.scratch.most_copies)
 
@@ -63,7 +62,7 @@ class Terminal:
     def __init__(self, command: Command) -> None:
         self.command = command
         self.screen = Screen()
-        self.looks_asleep = 0
+        self.polls_asleep = 0
         with ExitStack() as stack:
             folder = stack.enter_context(command.scratch.folder())
             self.keyboard, device = os.openpty()
@@ -71,9 +70,9 @@ class Terminal:
             stack.callback(os.close, device)
             os.set_blocking(self.keyboard, False)
             self.name = os.ttyname(device)
-            self.output, self.unread_input = _watch(self.keyboard), _watch(device)
+            self.output, self.unread_input = _read_selector(self.keyboard), _read_selector(device)
             wrapper = ["sh", "-c", _IN_TERMINAL, self.name]
-            self.process = stack.enter_context(folder.spawn(command.words, wrapper))
+            self.process = stack.enter_context(folder.spawn(command.argv, wrapper))
             self.resources = stack.pop_all()
 
     @property
@@ -108,14 +107,14 @@ class Terminal:
         last_output = time.monotonic()
         deadline = last_output + timeout
         interval = _FIRST_INTERVAL
-        size = 0
+        bytes_read = 0
         has_stopped = False
         while True:
-            # What it wrote before it was seen to wait is all there to be read by now.
+            # Once the program has stopped, all its output is there to read without waiting.
             data = self._read(0 if has_stopped else interval)
             if data:
                 self.screen.feed(data)
-                size += len(data)
+                bytes_read += len(data)
                 last_output, interval = time.monotonic(), _FIRST_INTERVAL
                 has_stopped = self.status is not None
             elif has_stopped:
@@ -125,11 +124,13 @@ class Terminal:
             else:
                 has_stopped = self._has_stopped(time.monotonic() - last_output, timeout, typed)
                 interval = min(2 * interval, _LONGEST_INTERVAL)
-            if size > _MOST_BYTES:
-                raise self._hang("the program printed without end", "Look for an endless loop.")
+            if bytes_read > _MOST_BYTES:
+                cause = "the program printed without end"
+                raise self._hang_error(cause, "Look for an endless loop.")
             if not has_stopped and time.monotonic() > deadline:
                 cause = f"the program neither asked for input nor ended within {timeout:g} s"
-                raise self._hang(cause, f"Look for an endless loop. If it is slow, raise {flag}.")
+                hint = f"Look for an endless loop. If it is slow, raise {flag}."
+                raise self._hang_error(cause, hint)
 
     def _has_stopped(self, silence: float, timeout: float, typed: str) -> bool:
         """Say whether the game has exited, or waits for input."""
@@ -138,17 +139,18 @@ class Terminal:
         if self.unread_input.select(0):
             return False
         found = activity(self.process.pid, self.name)
-        # One look is not enough: on a busy machine, it may fall between a process and its child.
-        self.looks_asleep = self.looks_asleep + 1 if found is Activity.ASLEEP else 0
-        self.command.sleeps |= self.looks_asleep >= _LOOKS_OF_A_SLEEP
+        # One poll is not enough: on a busy machine, it may fall between a process and its child.
+        self.polls_asleep = self.polls_asleep + 1 if found is Activity.ASLEEP else 0
+        self.command.sleeps |= self.polls_asleep >= _POLLS_THAT_PROVE_SLEEP
         if found is not Activity.UNSURE:
             return found is Activity.WAITING
         last_line = "".join(map(plain, self._page(typed)[-1:]))
-        patience = min(_SILENCE, timeout / 2)  # Otherwise a short timeout would make a wait a hang.
+        # Stay well under the timeout, or a wait for input would be reported as a hang.
+        silence_needed = min(_SILENT_SECONDS, timeout / 2)
         if last_line and last_line in self.command.prompts:
-            patience = _SILENCE_AT_PROMPT
-        self.command.is_timed |= silence > patience
-        return silence > patience
+            silence_needed = _SILENT_SECONDS_AT_PROMPT
+        self.command.is_timed |= silence > silence_needed
+        return silence > silence_needed
 
     def _page(self, typed: str) -> Page:
         """Return the page without the echo of the input, whose prompt is on the page before."""
@@ -163,12 +165,12 @@ class Terminal:
                 return os.read(self.keyboard, 2**16)
         return b""
 
-    def _hang(self, cause: str, hint: str) -> EngineError:
+    def _hang_error(self, cause: str, hint: str) -> EngineError:
         seen = "\n".join(map(plain, self.screen.page()[-ROWS // 2 :]))
         return EngineError("hang", cause, hint, log=seen[-4000:])
 
 
-def _watch(descriptor: int) -> selectors.BaseSelector:
+def _read_selector(descriptor: int) -> selectors.BaseSelector:
     selector = selectors.SelectSelector()  # This is the one kind that takes a terminal on macOS.
     selector.register(descriptor, selectors.EVENT_READ)
     return selector

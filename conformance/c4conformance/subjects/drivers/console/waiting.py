@@ -1,4 +1,4 @@
-"""This module asks Linux whether a program waits for its terminal, since silence may be load."""
+"""This module asks Linux whether a program waits for input. A silent program may only be slow."""
 
 import os
 import platform
@@ -18,7 +18,7 @@ class Activity(Enum):
     """The processes neither run nor read the terminal."""
     WAITING = auto()
     UNSURE = auto()
-    """They would take input, but a timer may wake them first; or the system will not say."""
+    """The processes read the terminal but have a timeout, or the system gives no answer."""
 
 
 _CALL_NUMBERS: dict[str, dict[str, list[int]]] = {
@@ -30,15 +30,15 @@ _CALL_NUMBERS: dict[str, dict[str, list[int]]] = {
     "epoll": {"x86_64": [232, 281], "aarch64": [22]},
 }
 """These are the system calls in which a thread can wait for input or for time."""
-_FOR_EVER = 0xFFFFFFFF
-"""This is a time limit of -1 milliseconds, as a register holds it."""
-_READABLE = 1
+_NO_TIMEOUT = 0xFFFFFFFF
+"""This is a timeout of -1 milliseconds, as a register holds it."""
+_POLLIN = 1
 _MOST_DESCRIPTORS = 256
 
 
 @cache
-def _calls() -> dict[int, str]:
-    """Return this machine's calls by number, or none if it does not show a thread's call."""
+def _call_names() -> dict[int, str]:
+    """Return the system calls' names by number, or {} if /proc does not show threads' calls."""
     calls: dict[int, str] = {}
     if all(Path("/proc/thread-self", name).exists() for name in ("children", "syscall")):
         for name, numbers in _CALL_NUMBERS.items():
@@ -48,7 +48,7 @@ def _calls() -> dict[int, str]:
 
 def activity(process: int, terminal: str) -> Activity:
     """Return what a process is doing. It waits if a thread reads the terminal and none can run."""
-    if not _calls():
+    if not _call_names():
         return Activity.UNSURE
     try:
         threads = list(_threads(process))
@@ -78,12 +78,12 @@ def _activity_of(threads: list[str], terminal: str) -> Activity:
         if number == b"running":
             return Activity.BUSY
         if number == b"-1" and _read(f"{thread}/stat").rpartition(b") ")[2][:1] != b"Z":
-            return Activity.BUSY  # It waits for a page of memory.
-        call = _calls().get(int(number))
+            return Activity.BUSY  # It is no zombie, so it is blocked on a page fault.
+        call = _call_names().get(int(number))
         if call is None:
             continue
         arguments = [int(register, 16) for register in registers]
-        has_timer = has_timer or _has_time_limit(call, arguments)
+        has_timer = has_timer or _has_timeout(call, arguments)
         for descriptor in _descriptors_read(call, arguments, thread):
             if str(Path(f"{thread}/fd/{descriptor}").readlink()) in (terminal, "/dev/tty"):
                 is_reading = True
@@ -92,13 +92,13 @@ def _activity_of(threads: list[str], terminal: str) -> Activity:
     return Activity.UNSURE if has_timer else Activity.WAITING
 
 
-def _has_time_limit(call: str, arguments: list[int]) -> bool:
-    """Say whether time would end a call. A limit is in milliseconds, or is a pointer."""
+def _has_timeout(call: str, arguments: list[int]) -> bool:
+    """Say whether a call has a timeout. That argument is in milliseconds, or is a pointer."""
     match call:
         case "poll":
-            return arguments[2] & _FOR_EVER != _FOR_EVER
+            return arguments[2] & _NO_TIMEOUT != _NO_TIMEOUT
         case "epoll":
-            return arguments[3] & _FOR_EVER != _FOR_EVER
+            return arguments[3] & _NO_TIMEOUT != _NO_TIMEOUT
         case "ppoll":
             return arguments[2] != 0
         case "select":
@@ -112,17 +112,17 @@ def _descriptors_read(call: str, arguments: list[int], thread: str) -> list[int]
         case "read":
             return [arguments[0]]
         case "poll" | "ppoll" if arguments[1]:
-            size = 8 * min(arguments[1], _MOST_DESCRIPTORS)
+            size = 8 * min(arguments[1], _MOST_DESCRIPTORS)  # A struct pollfd has 8 bytes.
             entries = struct.iter_unpack("ihh", _read(f"{thread}/mem", size, arguments[0]))
-            return [fd for fd, events, _ in entries if fd >= 0 and events & _READABLE]
+            return [fd for fd, events, _ in entries if fd >= 0 and events & _POLLIN]
         case "select" if arguments[0] and arguments[1]:
             count = min(arguments[0], _MOST_DESCRIPTORS)
             bits = int.from_bytes(_read(f"{thread}/mem", (count + 7) // 8, arguments[1]), "little")
             return [fd for fd in range(count) if bits >> fd & 1]
         case "epoll":
             listing = Path(f"{thread}/fdinfo/{arguments[0]}").read_text()
-            watched = re.findall(r"tfd:\s*(\d+)\s+events:\s*(\w+)", listing)
-            return [int(fd) for fd, events in watched if int(events, 16) & _READABLE]
+            watched = re.findall(r"tfd:\s*(\d+)\s+events:\s*(\w+)", listing)  # "tfd: 0 events: 19"
+            return [int(fd) for fd, events in watched if int(events, 16) & _POLLIN]
     return []
 
 

@@ -45,9 +45,9 @@ _INSTALLED_AT = (
 _QUICK_FLAGS = ("--disable-gpu", "--disable-gpu-rasterization", "--disable-accelerated-2d-canvas")
 _START_SECONDS = 180
 _CLOSE_SECONDS = 30
-_PATIENCE = 12
-"""A page that is neither busy nor answering is given this many times the time limit."""
-_WHY_SILENT = "The machine may be too busy, or the page's server stuck. Raise --timeout."
+_IDLE_TIMEOUT_FACTOR = 12
+"""A page that is neither busy nor answering is given this many times the timeout."""
+_NO_ANSWER_HINT = "The machine may be too busy, or the page's server stuck. Raise --timeout."
 
 
 def find_browser(is_visible: bool = False) -> str:
@@ -58,15 +58,15 @@ def find_browser(is_visible: bool = False) -> str:
     if chosen := os.environ.get("C4SPEC_BROWSER"):
         places = [chosen]
     path = next(filter(None, map(shutil.which, places)), None)
-    lacks, advice = [], []
+    missing, advice = [], []
     if find_spec("playwright") is None:
-        lacks.append("Playwright")
+        missing.append("Playwright")
         advice.append('In c4spec\'s folder, run: pip install ".[page]".')
     if path is None:
-        lacks.append(f"the browser {printable(chosen, 200)}" if chosen else "a browser")
+        missing.append(f"the browser {printable(chosen, 200)}" if chosen else "a browser")
         advice.append("Install Chromium, Chrome or Edge, or set C4SPEC_BROWSER to its path.")
-    if path is None or lacks:
-        raise InputError(f"checking a page needs {' and '.join(lacks)}", " ".join(advice))
+    if path is None or missing:
+        raise InputError(f"checking a page needs {' and '.join(missing)}", " ".join(advice))
     return path
 
 
@@ -89,8 +89,8 @@ class Browser:
             self.close()
             raise
 
-    def _submit(self, work: Coroutine[Any, Any, T]) -> Future[T]:
-        return asyncio.run_coroutine_threadsafe(work, self.loop)
+    def _submit(self, coroutine: Coroutine[Any, Any, T]) -> Future[T]:
+        return asyncio.run_coroutine_threadsafe(coroutine, self.loop)
 
     async def _start(self, path: str, flags: list[str], is_visible: bool) -> None:
         from playwright import async_api  # It is optional, and slow to import.
@@ -110,34 +110,34 @@ class Browser:
                 timeout=_START_SECONDS * 1000,
             )
         except async_api.Error as error:
-            raise _start_failure(path, error.message, is_visible) from None
+            raise _start_error(path, error.message, is_visible) from None
         self.session = await self.chromium.new_browser_cdp_session()
 
-    def call(self, work: Coroutine[Any, Any, T], seconds: float) -> T:
+    def call(self, coroutine: Coroutine[Any, Any, T], seconds: float) -> T:
         """Run a call to Playwright, and return its result.
 
-        The limit counts the seconds that pages compute for, so a busy machine does not reach it.
+        `seconds` limits the pages' CPU time, so a busy machine does not cause a timeout.
         Raise EngineError past that limit, and UnsettledError if nothing computes or answers.
         """
-        future = self._submit(work)
-        deadline = time.monotonic() + max(60, _PATIENCE * seconds)
-        first_used = None
+        future = self._submit(coroutine)
+        deadline = time.monotonic() + max(60, _IDLE_TIMEOUT_FACTOR * seconds)
+        start_cpu = None
         try:
             while wait([future], timeout=0.5).not_done:
-                used = self._seconds_computed()
-                if first_used is None:
-                    first_used = used
-                if used is not None and first_used is not None and used - first_used > seconds:
+                cpu = self._renderer_cpu_seconds()
+                if start_cpu is None:
+                    start_cpu = cpu
+                if cpu is not None and start_cpu is not None and cpu - start_cpu > seconds:
                     cause = f"the page computed for over {seconds:g} s without answering"
                     hint = "Look for an endless loop. If the page is only slow, raise --timeout."
                     raise EngineError("hang", cause, hint)
                 if time.monotonic() > deadline:
-                    raise UnsettledError("the browser stopped answering", _WHY_SILENT)
+                    raise UnsettledError("the browser stopped answering", _NO_ANSWER_HINT)
             return future.result()
         finally:
             future.cancel()
 
-    def _seconds_computed(self) -> float | None:
+    def _renderer_cpu_seconds(self) -> float | None:
         future = self._submit(self.session.send("SystemInfo.getProcessInfo"))
         if wait([future], timeout=5).not_done or future.exception():
             return None
@@ -155,7 +155,7 @@ class Browser:
         shutil.rmtree(self.home, ignore_errors=True)
 
 
-def _start_failure(path: str, message: str, is_visible: bool) -> InputError:
+def _start_error(path: str, message: str, is_visible: bool) -> InputError:
     cause = f"the browser {printable(path, 200)} did not start"
     if is_visible and ("XServer" in message or "DISPLAY" in message):
         return InputError(f"{cause}: there is no screen to show it on", "Leave out --show.")

@@ -38,7 +38,7 @@ RULES = SURFACE_RULES - {"drop.bad-column", "program.forfeit"}
 """A page has nowhere to click for a column off the grid."""
 
 _STEPS: dict[Profile, int] = {"quick": 800, "standard": 4_000, "thorough": 25_000}
-"""`standard` has room for every line of the classic grid."""
+"""This is each profile's budget of steps. `standard` can play every line of the classic grid."""
 _CONTROL_STEPS = 300
 _EXPERIMENT_STEPS = 200
 _REQUEST_COST = 500
@@ -57,9 +57,9 @@ def drive(program: Program) -> CheckTarget:
 
 
 class _PageSubject(SurfaceSubject):
-    """This subject takes turns at the tab, and adds the page's evidence to any UnsettledError."""
+    """This subject locks the shared tab, and adds the page's evidence to any UnsettledError."""
 
-    _turn = RLock()
+    _tab_lock = RLock()
     """This lock is needed because a closed connection may still be in the middle of a move."""
 
     def __init__(self, page: "_PageGame", surface: PageSurface) -> None:
@@ -68,11 +68,11 @@ class _PageSubject(SurfaceSubject):
         self.dialect = page.program.dialect
 
     def reset(self) -> None:
-        with self._turn, troubles.explaining(self.tab, self.dialect):
+        with self._tab_lock, troubles.explaining(self.tab, self.dialect):
             super().reset()
 
     def act(self, action: Action) -> None:
-        with self._turn, troubles.explaining(self.tab, self.dialect):
+        with self._tab_lock, troubles.explaining(self.tab, self.dialect):
             super().act(action)
 
 
@@ -136,19 +136,19 @@ class _PageGame(SurfaceGame):
         opening = [View(text=tuple(map(Text, first.all_lines)), prompt=PLAYING)]
         played = {game: self._play_to_the_end(game) for game in self.probe_games}
 
-        # See what it says to a click on a full column, if the game then goes on.
+        # Learn what the page says to a click on a full column, if the game then goes on.
         refusals = []
-        views = self._views([0] * (self.size.rows + 1) + [1])
+        views = self._play_for_views([0] * (self.size.rows + 1) + [1])
         if len(views) == self.size.rows + 3 and not prober.has_ended:
             new_lines = [line for line in views[-2].text if line not in views[-3].text]
             refusals.append(View(text=tuple(new_lines)))
         found = learn(prober.marks, prober.words, opening, played, refusals, first.answers)
 
-        # See whether the same disc starts when every random number is turned upside down.
-        usual_boards = [view.boards for view in self._views([2])]
+        # See whether the same disc starts when Math.random gives 1 - x in place of x.
+        usual_boards = [view.boards for view in self._play_for_views([2])]
         if self.tab.is_open:
             self.tab.mirror_random_numbers()
-        if usual_boards != [view.boards for view in self._views([2])]:
+        if usual_boards != [view.boards for view in self._play_for_views([2])]:
             found = replace(found, has_one_starter=False, counts_from_one=False)
 
         # Take Player 1 for the starter if any win says so, even on a page that lists both players.
@@ -160,7 +160,7 @@ class _PageGame(SurfaceGame):
                     break
         self.conventions = found
 
-    def _views(self, columns: Sequence[int]) -> list[View]:
+    def _play_for_views(self, columns: Sequence[int]) -> list[View]:
         """Play some moves, as far as the page goes. The check will show why it went no further."""
         views = []
         with suppress(EngineError):
@@ -171,7 +171,7 @@ class _PageGame(SurfaceGame):
 
     def _play_to_the_end(self, game: games.ProbeGame) -> list[View]:
         """Play a game. If it ends in no known words, see whether the page takes another move."""
-        views = self._views(game.columns)
+        views = self._play_for_views(game.columns)
         if len(views) > len(game.columns) and not game.is_drawn and not self.prober.has_ended:
             self.prober.announces_wins = False
             with suppress(EngineError):
@@ -180,7 +180,7 @@ class _PageGame(SurfaceGame):
         return views
 
     def target(self) -> CheckTarget:
-        rules = self.rules_shown() & RULES
+        rules = self.checkable_rules() & RULES
         if not self.conventions.announces_wins:  # A full board looks the same, noticed or not.
             rules.remove("draw.full-grid")
         words, start = self.conventions.words, self.prober.method.start
@@ -213,7 +213,7 @@ class _PageGame(SurfaceGame):
         return surface
 
     def _new_subject(self) -> SurfaceSubject:
-        """Return a subject. With --show, the first plays in the window, and the rest unseen."""
+        """Return a subject. With --show, the first plays in a window, and the rest headless."""
         window, self.window = self.window, None
         if window:
             return _PageSubject(self, self._surface(self._new_tab(window), ShownSurface))
@@ -221,23 +221,23 @@ class _PageGame(SurfaceGame):
 
     def _confirm(self, cases: Sequence[Case]) -> None:
         """Play a failing game with the real clock and mouse. Raise UnsettledError if it differs."""
-        quick = self._surface(self.tab)
-        expected = self._play_failing(quick, cases)
+        fast_surface = self._surface(self.tab)
+        expected = self._play_failing(fast_surface, cases)
         tab = self._new_tab(self.tab.browser)
         with closing(tab), troubles.explaining(tab, self.program.dialect):
-            slow = self._surface(tab)
-            slow.pace = list(quick.times)
-            seen = self._play_failing(slow, cases)
-            troubles.ensure_scripts_loaded(self.network, slow.errors)
+            real_surface = self._surface(tab)
+            real_surface.pace = list(fast_surface.times)
+            seen = self._play_failing(real_surface, cases)
+            troubles.ensure_scripts_loaded(self.network, real_surface.errors)
             if not self.conventions.examples.get("a win"):
                 troubles.ensure_styles_loaded(self.network)
             if not expected or seen != expected:
-                raise troubles.unconfirmed(self._clicks(cases[-1]))
+                raise troubles.unconfirmed_error(self._clicks(cases[-1]))
             self.screenshots[cases[-1].actions] = tab.screenshot()
-            self.errors[cases[-1].actions] = slow.errors
+            self.errors[cases[-1].actions] = real_surface.errors
 
     def _play_failing(self, surface: PageSurface, cases: Sequence[Case]) -> list[Observation | str]:
-        """Return the last game's steps and any kind of breakdown, or nothing if it goes right."""
+        """Return the last case's observations and the kind of any error, or [] if it passes."""
         subject = _PageSubject(self, surface)
         if len(cases) > 1 and games.columns_of(cases[-2].actions) in self.preludes:
             subject.prelude = cases[-2].actions
@@ -268,11 +268,11 @@ class _PageGame(SurfaceGame):
         reported = "\n".join(chain(*self.errors.values()))
         for error in [error for error in self.tab.errors if error not in reported][:3]:
             yield f"The page threw: {printable(error, 300)}."
-        if blocked := troubles.first_few(self.network.blocked()):
+        if blocked := troubles.list_addresses(self.network.blocked()):
             yield f"The page was played without {blocked}, as it may reach only its own origin."
 
     def _describe(self) -> Iterator[str]:
-        """Yield what was settled. What is not checked comes first, since a short report is cut."""
+        """Yield the report's notes. What is not checked comes first, as a short report is cut."""
         method = self.prober.method
         if self.has_unread_discs:
             yield "Some discs could not be read, so whose they are is not checked."
@@ -281,6 +281,6 @@ class _PageGame(SurfaceGame):
         yield from self.conventions.describe()
         if method.start:
             yield f"A game starts by pressing {method.describe_start()}."
-        yield f"A move is a click on {method.describe_aim()}."
+        yield f"A move is a click on {method.describe_click()}."
         if self.preludes and self.prober.pressed_again:
             yield f"Another game starts by pressing {shown(self.prober.pressed_again, 40)}."

@@ -1,7 +1,7 @@
 """This module learns what a cell's look means: an empty space, or either player's disc.
 
-It needs only snapshots, and no browser. An owner is 0 for nobody, 1 for the player who started the
-game that taught the legend, and 2 for the other.
+A look is a string of visual features, one to a line, such as "background rgb(221, 51, 51)". An
+owner is 0 for nobody, 1 for the starter of the game that taught the legend, and 2 for the other.
 """
 
 import colorsys
@@ -18,25 +18,25 @@ from c4conformance.subjects.surfaces.surface import Marks, Token
 
 Looks: TypeAlias = list[list[str]]
 Cell: TypeAlias = tuple[int, int]
-"""A cell is a column, and a row of the grid."""
+"""A cell is a column and a row of the lattice."""
 
 _RGB = re.compile(r"rgba?\((\d+), (\d+), (\d+)")
 _HUES = {21: "red", 38: "orange", 70: "yellow", 170: "green", 260: "blue", 335: "purple"}
-"""Each colour ends at this many degrees. Past the last, it is red again."""
+"""Each colour's hue ends at this many degrees. Past the last, it is red again."""
 _COLOUR_WORD = re.compile("red|yellow|green|blue")
 _LOW_ROWS = 3
 """The opening fills no higher than this. A row above may be a header that shows a preview."""
 
 
 class Legend(Struct, frozen=True):
-    """A legend has the owner of each look that was seen."""
+    """A legend maps each look that was seen to its owner."""
 
     owners: dict[str, int]
 
     def owner_of(self, look: str) -> int | None:
-        """Return None for a look that is no evidence, such as that of two discs at once.
+        """Return a look's owner, or None if it is unclear, as when it shows two discs at once.
 
-        A new look, such as a disc with a ring round it, goes by the features that it shares.
+        A new look, such as a disc with a ring round it, is judged by the features that it shares.
         """
         if look in self.owners:
             return self.owners[look]
@@ -87,7 +87,7 @@ def legend_of_opening(boards: list[Looks], columns: Sequence[int], bottom: int) 
 def legend_of_two_moves(boards: Sequence[Looks]) -> tuple[Legend, list[Cell]] | None:
     """Return a legend and the two discs' cells, for a page that goes wrong early in the opening.
 
-    Each move must have changed just one cell, for good. The two discs may look the same.
+    Each move must have changed just one cell, a different one. The two discs may look the same.
     """
     start, first, second = boards[:3]
     cells = [*changed_cells(start, first), *changed_cells(first, second)]
@@ -101,7 +101,7 @@ def legend_of_two_moves(boards: Sequence[Looks]) -> tuple[Legend, list[Cell]] | 
 
 
 def changed_cells(before: Looks, after: Looks) -> list[Cell]:
-    """Return the cells that look different. If the whole board is tinted anew, only odd ones do."""
+    """Return the cells that changed, except where three or more changed alike, as in a new tint."""
     changed = {}
     for row, cells in enumerate(after):
         for column, look in enumerate(cells):
@@ -112,7 +112,7 @@ def changed_cells(before: Looks, after: Looks) -> list[Cell]:
 
 
 def count_rows(boards: Sequence[Looks], legend: Legend, expected: int) -> tuple[int, list[int]]:
-    """Tell a board's rows from any header, given the looks as the second column was filled."""
+    """Return the rows, without any header, and column 1's height in each board as it is filled."""
     columns = []
     for looks in boards:
         columns.append([legend.owner_of(row[1]) for row in looks])
@@ -130,8 +130,8 @@ def count_rows(boards: Sequence[Looks], legend: Legend, expected: int) -> tuple[
     return len(start) - has_header, heights
 
 
-def shows_a_reply(before: Looks, after: Looks) -> bool:
-    """Say whether one click left two discs that look different, as low as they can be."""
+def shows_computer_reply(before: Looks, after: Looks) -> bool:
+    """Say whether one click added two different discs near the bottom, as a computer would."""
     cells = sorted(changed_cells(before, after), key=lambda cell: cell[1])[:2]
     looks = {after[row][column] for column, row in cells}
     return len(looks) == 2 and cells[0][1] <= 1 and cells[1][1] - cells[0][1] <= 1
@@ -144,7 +144,7 @@ def _token(features: Sequence[str]) -> Token:
     glyphs = [feature.split()[1].strip('"') for feature in fills if feature.startswith("text ")]
     if not glyphs:
         return Token("\u25cf", colour)
-    is_emoji = ord(glyphs[0][:1] or " ") > 0x2600  # It has its own colour, whatever the text's.
+    is_emoji = ord(glyphs[0][:1] or " ") > 0x2600  # An emoji ignores the text's colour.
     return Token(glyphs[0], "" if is_emoji else colour)
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Sequence
 
 from c4conformance.subjects.drivers.page.tab import Control
-from c4conformance.subjects.surfaces.words import OFFER, any_of
+from c4conformance.subjects.surfaces.words import PLAY_AGAIN, any_of
 
-_NEVER = any_of(
+_NEVER_PRESS = any_of(
     r"computer|cpu|a\.?i|bot|robot|engine|machine|online|remote|network|host|join|invite|room",
     r"(?:1|one|single)[ -]?(?:player|p)|solo|easy|medium|hard|auto\w*|demo|tutorial",
     r"how to|rules|instructions|music|sound|scores?|count\w*|stats|log ?in|sign|share|delete",
@@ -32,29 +32,29 @@ _MOST_WORDS = 5
 """Longer text is a sentence about the game, unless it is on a button."""
 
 ANYWHERE = "body"
-"""This selector presses the middle of the page, which dismisses many a title screen."""
+"""This selector presses the middle of the page, which dismisses many title screens."""
 
 
-def next_to_start(controls: Sequence[Control], pressed: Collection[str]) -> str | None:
+def next_start_label(controls: Sequence[Control], pressed: Collection[str]) -> str | None:
     """Return the label that most likely leads to a game for two. None means that all are tried."""
-    fresh = [control for control in controls if control.label not in pressed]
-    if best := _best(fresh, (_TWO_PLAYERS, _START, _AGREE, _CLOSE, _SIDE, OFFER)):
+    untried = [control for control in controls if control.label not in pressed]
+    if best := _best(untried, (_TWO_PLAYERS, _START, _AGREE, _CLOSE, _SIDE, PLAY_AGAIN)):
         return best.label
     return None if ANYWHERE in pressed else ANYWHERE
 
 
-def to_play_again(controls: Sequence[Control]) -> Control | None:
-    return _best(controls, (OFFER, _RESET))
+def play_again_control(controls: Sequence[Control]) -> Control | None:
+    return _best(controls, (PLAY_AGAIN, _RESET))
 
 
 def promises_a_game(control: Control) -> bool:
-    """Say whether a control is at fault if it starts no game. "Press F5 to restart" is not."""
-    return control.is_button and bool(OFFER.search(control.label)) and len(control.label) <= 20
+    """Say whether a control must start a game, as a "Rematch" button must, but not a bare hint."""
+    return control.is_button and bool(PLAY_AGAIN.search(control.label)) and len(control.label) <= 20
 
 
-def to_agree(controls: Sequence[Control]) -> str | None:
+def confirmation_label(controls: Sequence[Control]) -> str | None:
     """Return the label that answers "Are you sure?"."""
-    best = _best(controls, (_AGREE, OFFER, _RESET))
+    best = _best(controls, (_AGREE, PLAY_AGAIN, _RESET))
     return best.label if best else None
 
 
@@ -66,13 +66,13 @@ def _best(controls: Sequence[Control], patterns: Sequence[re.Pattern[str]]) -> C
                 words = _words_of(control.label)
                 is_short = is_button or len(words.split()) <= _MOST_WORDS
                 is_candidate = control.is_button == is_button and is_short
-                if is_candidate and pattern.search(words) and not _NEVER.search(words):
+                if is_candidate and pattern.search(words) and not _NEVER_PRESS.search(words):
                     return control
     return None
 
 
 def _words_of(label: str) -> str:
-    """Take apart a label that is an element's id, such as #resetButton."""
+    """Split a label that is an element's id into words: "#resetButton" gives " reset Button"."""
     if label.startswith("#"):
         return re.sub(r"[#_-]|(?<=[a-z])(?=[A-Z])", " ", label)
     return label

@@ -1,8 +1,8 @@
-"""This module keeps the page to its own origin, and stands in for the files that it may have.
+"""This module keeps the page to its own origin, and serves the few outside files that it may have.
 
 The browser is given a proxy that does not exist, for every address but the page's own. That stops
-requests, redirects, sockets and workers alike. A mapped or static file never passes it: we hand
-the browser its bytes.
+requests, redirects, sockets and workers alike. A file that the dialect maps, or that --allow-static
+allows, never goes through the proxy: c4spec hands the browser its bytes.
 """
 
 import re
@@ -19,7 +19,7 @@ from c4reference.errors import InputError
 STATIC_KINDS = ("script", "stylesheet", "font", "image")
 _MOST_STATIC_FILES = 200
 _MOST_STATIC_BYTES = 20 * 2**20
-_MOST_NOTED = 200
+_MOST_MISSING = 200
 _FETCH_SECONDS = 30
 
 
@@ -31,20 +31,20 @@ class Network:
         self.site = site
         self.allows_static = allows_static
         self.may_fetch = allows_static
-        """This is true if a new address may be fetched. This ends before any game does, since the
-        address of a picture can carry a score."""
-        self.answers: dict[str, tuple[str, bytes] | None] = {}
+        """This is true while a new address may be fetched. It turns false before any game ends,
+        since an image's address could leak a score."""
+        self.responses: dict[str, tuple[str, bytes] | None] = {}
         """This holds the type and the bytes for each address, or None if its fetch failed."""
         self.missing: dict[str, str] = {}
-        """This maps each address that the page asked for in vain to the kind of thing it wanted."""
+        """This maps each address that failed to load to its resource type, such as "script"."""
         for address, file in files.items():
             try:
                 body = file.read_bytes()
             except (OSError, ValueError):
                 cause = f"cannot read {printable(str(file), 200)}, which the dialect names"
                 raise InputError(cause, "Give its path from the dialect's folder.") from None
-            self.answers[_without_scheme(address)] = content_type(file.name, body), body
-        self.has_stand_ins = allows_static or bool(files)
+            self.responses[_without_scheme(address)] = content_type(file.name, body), body
+        self.serves_foreign_files = allows_static or bool(files)
         self.foreign_addresses = re.compile(rf"^https?://(?!{re.escape(site.host)}/)")
 
     def browser_flags(self) -> list[str]:
@@ -65,22 +65,22 @@ class Network:
         if method != "GET":
             return None
         key = _without_scheme(url)
-        has_room = len(self.answers) < _MOST_STATIC_FILES
-        if key not in self.answers and kind in STATIC_KINDS and self.may_fetch and has_room:
-            self.answers[key] = _fetch(url)
-        return self.answers.get(key)
+        has_room = len(self.responses) < _MOST_STATIC_FILES
+        if key not in self.responses and kind in STATIC_KINDS and self.may_fetch and has_room:
+            self.responses[key] = _fetch(url)
+        return self.responses.get(key)
 
     def note_missing(self, url: str, kind: str) -> None:
-        if len(self.missing) < _MOST_NOTED:
+        if len(self.missing) < _MOST_MISSING:
             self.missing[url] = kind
 
-    def lacking(self, *kinds: str) -> list[str]:
+    def missing_urls(self, *kinds: str) -> list[str]:
         """Return the addresses of these kinds that the page did not get, or of all kinds."""
         return [url for url, kind in list(self.missing.items()) if kind in kinds or not kinds]
 
     def blocked(self, *kinds: str) -> list[str]:
         """Return the addresses of these kinds that the page did not get from other origins."""
-        return [url for url in self.lacking(*kinds) if not self.site.owns(url)]
+        return [url for url in self.missing_urls(*kinds) if not self.site.owns(url)]
 
 
 def _without_scheme(url: str) -> str:

@@ -13,20 +13,22 @@ from c4conformance.text import listed, printable
 from c4reference.errors import InputError
 
 _BUILD_FOLDERS = ("dist", "build", "out")
-_BUILD_FIRST = "Build it, as with npm run build, or start its development server and give the URL."
+_BUILD_HINT = "Build it, as with npm run build, or start its development server and give the URL."
 _UNBUILT = re.compile(rb"""%PUBLIC_URL%|<script[^>]+src=["'][^"']+\.(?:jsx|tsx?|vue)["']""")
+"""This matches source that needs a build step, such as `<script src="/src/main.jsx">`."""
 _ROOTED_ASSET = re.compile(
     r"""(?:src|href)=["']?(?:https?://[^/"' ]+)?(/[^/"' ]+)(/[^"' ]+\.(?:js|css))"""
 )
+"""This splits `src="/my-game/js/main.js"` into "/my-game" and "/js/main.js"."""
 _CONTENT_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css"}
 """These are fixed here, since Windows takes them from a registry that is often wrong."""
 
 
 class Site:
-    """A site is a page at a loopback address, which is ours or a development server's."""
+    """A site is a page at a loopback address, served by c4spec or by a development server."""
 
     def __init__(self, name: str) -> None:
-        """Take a file, a folder or a URL. Raise InputError if it is no page."""
+        """Take a file, a folder or a URL. Raise InputError if it is not a web page."""
         self.server: _FileServer | None = None
         if name.lower().startswith(("http://", "https://")):
             self.url = _loopback_url(name)
@@ -59,11 +61,11 @@ def _loopback_url(url: str) -> str:
     try:
         parts = urlsplit(url)
         host = parts.hostname or ""
-        has_port = parts.port != 0
-        is_loopback = has_port and (host == "localhost" or ipaddress.ip_address(host).is_loopback)
+        is_loopback = host == "localhost" or ipaddress.ip_address(host).is_loopback
+        is_usable = parts.port != 0 and is_loopback
     except ValueError:
-        is_loopback = False
-    if not is_loopback or "@" in parts.netloc:
+        is_usable = False
+    if not is_usable or "@" in parts.netloc:
         hint = (
             "A check plays many games, so it goes only to a development server on localhost. "
             "Give the page's file or folder instead."
@@ -85,7 +87,7 @@ def _page_file(path: Path) -> Path:
         cause = f"cannot read {name}: {error.strerror}"
         raise InputError(cause, "Check its permissions.") from None
     if _UNBUILT.search(source) and b"text/babel" not in source:
-        raise InputError(f"{name} is the source of an app that is not built", _BUILD_FIRST)
+        raise InputError(f"{name} is the source of an app that is not built", _BUILD_HINT)
     return page.resolve()
 
 
@@ -93,9 +95,9 @@ def _page_in(folder: Path) -> Path:
     """Return a folder's page. An app's own index is only a template, so its build comes first."""
     is_app = (folder / "package.json").is_file()
     first = (*_BUILD_FOLDERS, ".") if is_app else (".", *_BUILD_FOLDERS)
-    for place in (*first, "public", "docs"):
-        if (folder / place / "index.html").is_file():
-            return folder / place / "index.html"
+    for subfolder in (*first, "public", "docs"):
+        if (folder / subfolder / "index.html").is_file():
+            return folder / subfolder / "index.html"
     pages = sorted(folder.glob("[!.]*.htm*"))
     if len(pages) == 1:
         return pages[0]
@@ -104,7 +106,7 @@ def _page_in(folder: Path) -> Path:
         choices = listed([printable(page.name, 60) for page in pages[:8]], "or")
         hint = f"Name the game's page: {choices}."
         raise InputError(f"the folder {name} has no index.html", hint)
-    hint = _BUILD_FIRST if is_app else "Give the game's HTML file."
+    hint = _BUILD_HINT if is_app else "Give the game's HTML file."
     raise InputError(f"the folder {name} has no web page", hint)
 
 
@@ -146,16 +148,14 @@ class _FileServer(LoopbackServer):
 
 
 class _FileHandler(QuietHandler):
-    """This answers one connection's requests to the page's server."""
-
     server: _FileServer
 
     def do_GET(self) -> None:  # noqa: N802
         status, name, body = 404, "none.txt", b""
-        # Another name for this address would let a page in the user's own browser read the files.
-        is_ours = self.headers["Host"] == self.server.host
+        # Check the Host header, or DNS rebinding would let another site read the files.
+        has_our_host = self.headers["Host"] == self.server.host
         with suppress(OSError, ValueError):
-            if is_ours and (file := self.server.file_at(self.path)):
+            if has_our_host and (file := self.server.file_at(self.path)):
                 status, name, body = 200, file.name, file.read_bytes()
         headers = {"Content-Type": content_type(name, body), "Cache-Control": "max-age=3600"}
         self.reply(status, body, headers)

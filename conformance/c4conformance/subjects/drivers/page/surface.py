@@ -1,6 +1,7 @@
-"""This module makes a surface of a page: it clicks for each column, and makes views of snapshots.
+"""This module implements `Surface` for a page: it clicks columns, and turns snapshots into views.
 
-A page never asks for a column, so a view's prompt stands for "the game seems to go on".
+A page never asks for a column, so a view's prompt is `PLAYING` while the game seems to go on.
+"The pause" is the time between a game's ending and the page's clearing its own board.
 """
 
 import re
@@ -13,7 +14,7 @@ from itertools import filterfalse
 from msgspec.structs import replace
 
 from c4conformance.subjects.drivers.page import menus
-from c4conformance.subjects.drivers.page.settling import LONG_WAIT, Method, begin
+from c4conformance.subjects.drivers.page.settling import LONG_WAIT, Method, load_and_start
 from c4conformance.subjects.drivers.page.tab import Control, PageState, Tab
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.surfaces.surface import Pattern, Surface, Text, View
@@ -22,16 +23,16 @@ from c4conformance.text import shown
 from c4reference.layout import Layout
 
 PLAYING = "choose a column"
-_STOPPED = "(The page takes no more moves.)"
-_IN_PAUSE = "(The last click came at once after the ending, before the page cleared its board.)"
-_GLANCE_SECONDS, _FEWEST_GLANCES = 0.1, 5
-"""A disc that is taken after the end must stay this long, so that the real clock can confirm it."""
-_AFTER_A_NAME = re.compile(r"\W*(?:has )?(?:wins|won)\W*", re.IGNORECASE)
-_BEFORE_A_NAME = re.compile(r"(?:the )?winner(?: is|:)\W*", re.IGNORECASE)
+_STOPPED_NOTE = "(The page takes no more moves.)"
+_PAUSE_NOTE = "(The last click came at once after the ending, before the page cleared its board.)"
+_POLL_SECONDS, _FEWEST_POLLS = 0.1, 5
+"""A disc added in the pause must last this many polls, so that the real clock can confirm it."""
+_WINS_ALONE = re.compile(r"\W*(?:has )?(?:wins|won)\W*", re.IGNORECASE)
+_WINNER_ALONE = re.compile(r"(?:the )?winner(?: is|:)\W*", re.IGNORECASE)
 
 
 class PageSurface(Surface):
-    """This surface plays a page by a method that has been settled."""
+    """This surface plays a page by the `Method` that probes found."""
 
     def __init__(
         self, tab: Tab, method: Method, size: Layout, words: Words, again: str | None
@@ -45,19 +46,19 @@ class PageSurface(Surface):
         self.pressed_again = ""
         self.marks = method.legend.marks()
         self.announces_wins = True
-        self.may_pause_unguarded = True
-        """This is true until the page is seen to take no disc between an ending and its reset."""
+        self.may_take_disc_in_pause = True
+        """This is true until the page is seen to ignore a click in the pause."""
         self.unread_discs = 0
         self.pace: list[float] = []
         """These are the seconds to wait after each of the next moves, in place of the method's."""
         self.times: list[float] = []
         """These are the seconds that each move since the last load takes on a real clock."""
         self.errors: list[str] = []
-        """These are the page's uncaught exceptions since it was loaded, each at its latest."""
+        """These are the page's uncaught exceptions since it loaded, with when each last came."""
 
     def start(self) -> View:
         self.times, self.errors = [], []
-        snapshot = begin(self.tab, self.method)
+        snapshot = load_and_start(self.tab, self.method)
         if snapshot.looks is None:
             snapshot = snapshot.followed_by(self.tab.wait(LONG_WAIT))
         if snapshot.looks is None:
@@ -74,9 +75,9 @@ class PageSurface(Surface):
         """This is the number of the move at which the game seemed to end."""
         self.boards: list[Pattern] = [{}]
         """This holds the discs that each snapshot shows."""
-        self.boards = [self._discs(snapshot, None, 0)]
+        self.boards = [self._read_discs(snapshot, None, 0)]
         self.took_disc_in_pause = False
-        self.has_old_ending = any(map(self.words.sense, snapshot.lines))
+        self.has_old_ending = any(map(self.words.sense_of, snapshot.lines))
         return self._view(self.boards[0], snapshot.all_lines, is_playing=True)
 
     @property
@@ -88,41 +89,41 @@ class PageSurface(Surface):
             return None
         self._move(column, self.pace.pop(0) if self.pace else self.method.wait)
         if self._has_just_filled():
-            self._extend(self.tab.wait(LONG_WAIT))  # "Draw" may give way to a win.
+            self._extend_last_move(self.tab.wait(LONG_WAIT))  # "Draw" may give way to a win.
         # A page that has cleared its board after an ending took this click for a new game.
         has_cleared = self.last_move == len(self.columns) - 1 and not self.boards[-2]
         top = (column, self.size.rows - 1)
-        if has_cleared and self.may_pause_unguarded and top not in self._believed_board():
-            self.took_disc_in_pause = self.may_pause_unguarded = self._click_in_the_pause()
+        if has_cleared and self.may_take_disc_in_pause and top not in self._inferred_board():
+            self.took_disc_in_pause = self.may_take_disc_in_pause = self._click_in_the_pause()
         return self._read_move()
 
-    def _move(self, column: int, seconds: float, is_hurried: bool = False) -> None:
+    def _move(self, column: int, seconds: float, hurry: bool = False) -> None:
         self.columns.append(column)
-        snapshot = self._click(column, seconds, is_hurried)
+        snapshot = self._click(column, seconds, hurry)
         self.times.append(snapshot.seconds)
-        self.boards.append(self._discs(snapshot, self.snapshots[-1], column))
+        self.boards.append(self._read_discs(snapshot, self.snapshots[-1], column))
         self.snapshots.append(snapshot)
 
     def _click_in_the_pause(self) -> bool:
-        """Play the game again, and make its last click as soon as the ending is announced.
+        """Replay the game, and make the extra click as soon as the ending is announced.
 
-        Say whether that added a disc which stayed until the page cleared itself. If so, take
-        those boards for this game's.
+        Say whether that added a disc which stayed until the page cleared its board. If so, the
+        replay's last two boards replace this game's.
         """
         *moves, last_move, extra = self.columns
-        final = self._believed_board()
+        final = self._inferred_board()
         replay = copy(self)
         replay.pace = self.times[: len(moves)]
         replay.start()
         for column in moves:
             replay.choose(column)
-        replay._move(last_move, self.method.wait, is_hurried=True)
-        if not any(board == final and replay._ending_lines() for board in replay._watch()):
+        replay._move(last_move, self.method.wait, hurry=True)
+        if not any(board == final and replay._ending_lines() for board in replay._poll_boards()):
             return False
         replay.last_move = self.last_move
-        replay._move(extra, self.method.wait, is_hurried=True)
-        boards = list(replay._watch())
-        fewest = 1 if self.tab.settings.real_clock else _FEWEST_GLANCES
+        replay._move(extra, self.method.wait, hurry=True)
+        boards = list(replay._poll_boards())
+        fewest = 1 if self.tab.settings.real_clock else _FEWEST_POLLS
         if len(boards) < fewest or boards.count(boards[0]) < len(boards):
             return False
         if _new_disc(final, boards[0]) != (extra, _height(final, extra)):
@@ -130,62 +131,62 @@ class PageSurface(Surface):
         self.boards[-2:] = [final, boards[0]]
         return True
 
-    def _watch(self) -> Iterator[Pattern]:
+    def _poll_boards(self) -> Iterator[Pattern]:
         """Yield the board now and after each short wait, until the page clears it."""
-        for _ in range(round(LONG_WAIT / _GLANCE_SECONDS)):
+        for _ in range(round(LONG_WAIT / _POLL_SECONDS)):
             snapshot = self.snapshots[-1]
             if snapshot.has_reloaded or snapshot.looks is None or not self.boards[-1]:
                 return
             yield self.boards[-1]
-            self._extend(self.tab.wait(_GLANCE_SECONDS))
+            self._extend_last_move(self.tab.wait(_POLL_SECONDS))
 
     def look_again(self) -> View | None:
         """Give the page more time. If it ignored the click, as while a disc falls, click again."""
         if self.took_disc_in_pause:  # That disc was watched for as long as it could be.
             return None
-        self._extend(self.tab.wait(LONG_WAIT))
+        self._extend_last_move(self.tab.wait(LONG_WAIT))
         has_room = (self.columns[-1], self.size.rows - 1) not in self.boards[-1]
         was_ignored = self.boards[-1] == self.boards[-2] and has_room
         if was_ignored and not self.has_ended and not self._ending_lines():
-            self._extend(self._click(self.columns[-1], LONG_WAIT))
+            self._extend_last_move(self._click(self.columns[-1], LONG_WAIT))
             return self._read_move()
-        may_be_silent = self.has_old_ending or not self.announces_wins or self._has_news()
+        may_be_silent = self.has_old_ending or not self.announces_wins or self._has_new_text()
         if may_be_silent and not self._ending_lines() and not self.has_ended:
-            return self._read_move(has_stopped=not self._takes_a_move())
+            return self._read_move(has_stopped=not self._accepts_another_move())
         return self._read_move()
 
-    def _takes_a_move(self) -> bool:
+    def _accepts_another_move(self) -> bool:
         """Click the emptiest column, and say whether a disc is added to those that were there."""
         board = self.boards[-1]
         column = min(range(self.size.columns), key=partial(_height, board))
-        after = self._discs(self._click(column, self.method.wait), self.snapshots[-1], column)
+        after = self._read_discs(self._click(column, self.method.wait), self.snapshots[-1], column)
         return bool(_new_disc(board, after)) and len(board) >= len(self.boards[-2])
 
     def play_again(self) -> View | None:
-        """Press the page's own "play again". Return None unless that is surely what it was."""
+        """Press the page's own "play again". Return None unless such a control was surely found."""
         ending = self.tab.wait(LONG_WAIT / 2)
         if self._is_empty(ending):  # It has started another game by itself.
             return self._begin_game(ending, "between the games")
         controls = self.tab.controls()
-        control = Control(self.again, True) if self.again else menus.to_play_again(controls)
+        control = Control(self.again, True) if self.again else menus.play_again_control(controls)
         if control is None or menus.ANYWHERE in self.method.start:
             return None
-        snapshot = self.tab.press(control.label, self.method.start_wait, agrees=True)
+        snapshot = self.tab.press(control.label, self.method.start_wait, accepts_rematch=True)
         if snapshot is None:
             return None
 
         # Agree to "Are you sure?", and go through the menu if it is back.
         known = {*self.snapshots[0].lines, *(old.label for old in controls)}
-        fresh = [new for new in self.tab.controls() if new.label not in known]
-        for label in filter(None, (menus.to_agree(fresh), *self.method.start)):
-            pressed = self.tab.press(label, self.method.start_wait, agrees=True)
+        new_controls = [new for new in self.tab.controls() if new.label not in known]
+        for label in filter(None, (menus.confirmation_label(new_controls), *self.method.start)):
+            pressed = self.tab.press(label, self.method.start_wait, accepts_rematch=True)
             snapshot = snapshot.followed_by(pressed) if pressed else snapshot
         if not self._is_empty(snapshot):
             snapshot = snapshot.followed_by(self.tab.wait(LONG_WAIT))
 
         old_shapes = self.words.usual.union(map(shape, known))
         has_new_words = not old_shapes.issuperset(filter(None, map(shape, snapshot.lines)))
-        if snapshot.looks is None or snapshot.navigation or (fresh and has_new_words):
+        if snapshot.looks is None or snapshot.navigation or (new_controls and has_new_words):
             return None  # It has gone to a screen that we do not know.
         is_sure = self.again or snapshot.errors or menus.promises_a_game(control)
         if not is_sure and not self._is_empty(snapshot):
@@ -193,17 +194,18 @@ class PageSurface(Surface):
         self.pressed_again = control.label
         return self._begin_game(snapshot, f"when {shown(control.label, 40)} was pressed")
 
-    def _click(self, column: int, seconds: float, is_hurried: bool = False) -> PageState:
-        aim = self.method.aim_at(min(_height(self.boards[-1], column), self.size.rows - 1))
-        return self.tab.drop(column, aim, seconds, is_hurried)
+    def _click(self, column: int, seconds: float, hurry: bool = False) -> PageState:
+        spot = self.method.spot_at(min(_height(self.boards[-1], column), self.size.rows - 1))
+        return self.tab.drop(column, spot, seconds, hurry)
 
-    def _extend(self, later: PageState) -> None:
-        """Take a later snapshot as part of the last move's."""
+    def _extend_last_move(self, later: PageState) -> None:
+        """Merge a later snapshot into the last move's, and read its board again."""
         self.snapshots[-1] = self.snapshots[-1].followed_by(later)
         self.boards.pop()
-        self.boards.append(self._discs(self.snapshots[-1], self.snapshots[-2], self.columns[-1]))
+        before, snapshot = self.snapshots[-2:]
+        self.boards.append(self._read_discs(snapshot, before, self.columns[-1]))
 
-    def _discs(self, snapshot: PageState, before: PageState | None, column: int) -> Pattern:
+    def _read_discs(self, snapshot: PageState, before: PageState | None, column: int) -> Pattern:
         """Read the board after a click. A cell that looks as it did keeps its owner.
 
         So does a disc that turns unreadable, as a winning one may. If the cell where the disc was
@@ -231,7 +233,8 @@ class PageSurface(Surface):
         """Return the owner of the next disc, by the rules."""
         first_board = next(filter(None, self.boards), {})
         starter = max((owner for (_, row), owner in first_board.items() if row == 0), default=1)
-        return 3 - starter if len(board) % 2 else starter
+        other = 3 - starter
+        return other if len(board) % 2 else starter
 
     def _read_move(self, has_stopped: bool = False) -> View:
         snapshot, move = self.snapshots[-1], len(self.snapshots) - 1
@@ -240,23 +243,23 @@ class PageSurface(Surface):
         if snapshot.navigation and not ending and not self.has_ended:
             cause = f"the page leaves for {shown(snapshot.navigation, 200)} in the middle of a game"
             raise UnsettledError(cause, "A check follows no link to another site.")
-        if self._has_just_filled() and (self._has_news() or not self.announces_wins):
+        if self._has_just_filled() and (self._has_new_text() or not self.announces_wins):
             has_stopped = True
         if (ending or has_stopped or snapshot.looks is None) and not self.has_ended:
             self.last_move = move
 
-        lines = list(filterfalse(self.words.sense, snapshot.all_lines))
+        lines = list(filterfalse(self.words.sense_of, snapshot.all_lines))
         if has_stopped and self.has_old_ending:
-            lines.append(_STOPPED)
-        board = self._believed_board()
+            lines.append(_STOPPED_NOTE)
+        board = self._inferred_board()
         is_lost = snapshot.has_reloaded and not board
         view = self._view(board, [*lines, *ending], not has_stopped and snapshot.looks is not None)
         if self.took_disc_in_pause:
-            return replace(view, log=_IN_PAUSE)
+            return replace(view, log=_PAUSE_NOTE)
         return replace(view, exit="reloaded itself") if is_lost else view
 
-    def _believed_board(self) -> Pattern:
-        """Return the board, but not as it is shown at the end: dimmed, painted over or cleared."""
+    def _inferred_board(self) -> Pattern:
+        """Return the board. A final board is inferred, as a page may dim, repaint or clear it."""
         if self.last_move is None:
             return self.boards[-1]
         final = dict(self.boards[self.last_move - 1])
@@ -270,18 +273,18 @@ class PageSurface(Surface):
 
     def _ending_lines(self) -> list[str]:
         """Return the new lines about the game's end, from the last screen that added one."""
-        old = with_names(self.snapshots[-2].lines)
+        old = join_names_to_wins(self.snapshots[-2].lines)
         seen: set[str] = set()
         ending: list[str] = []
         for screen in self.snapshots[-1].screens:
-            meaningful = filter(self.words.sense, with_names(screen))
+            meaningful = filter(self.words.sense_of, join_names_to_wins(screen))
             lines = [line for line in meaningful if line not in old]
             if not seen.issuperset(lines):
                 ending = lines
                 seen.update(lines)
         return ending
 
-    def _has_news(self) -> bool:
+    def _has_new_text(self) -> bool:
         """Say whether the text changed at the last move in a way that it had not done before."""
         *earlier, last = self.snapshots
         seen: dict[str, set[str]] = {}
@@ -319,7 +322,7 @@ class PageSurface(Surface):
 class ShownSurface(PageSurface):
     """This surface plays in a visible window, slowly enough for a person to follow."""
 
-    _SECONDS_A_MOVE = 1.0
+    _SECONDS_PER_MOVE = 1.0
     _SECONDS_AT_THE_END = 3.0
 
     def start(self) -> View:
@@ -327,7 +330,7 @@ class ShownSurface(PageSurface):
         return super().start()
 
     def choose(self, column: int) -> View | None:
-        self.pace = [max(self.method.wait, self._SECONDS_A_MOVE)]
+        self.pace = [max(self.method.wait, self._SECONDS_PER_MOVE)]
         return super().choose(column)
 
     def close(self) -> None:
@@ -336,15 +339,15 @@ class ShownSurface(PageSurface):
             time.sleep(self._SECONDS_AT_THE_END)
 
 
-def with_names(screen: Sequence[str]) -> list[str]:
+def join_names_to_wins(screen: Sequence[str]) -> list[str]:
     """Join a bare "wins" to a name on the line before it, and "Winner:" to one on the next."""
     lines = list(screen)
     padded = ["", *screen, ""]
     for number, line in enumerate(screen):
         before, after = padded[number], padded[number + 2]
-        if _AFTER_A_NAME.fullmatch(line) and 0 < len(before.split()) <= 2:
+        if _WINS_ALONE.fullmatch(line) and 0 < len(before.split()) <= 2:
             lines[number] = f"{before} {line}"
-        elif _BEFORE_A_NAME.fullmatch(line) and 0 < len(after.split()) <= 2:
+        elif _WINNER_ALONE.fullmatch(line) and 0 < len(after.split()) <= 2:
             lines[number] = f"{line} {after}"
     return lines
 

@@ -31,7 +31,7 @@ _MOST_NAVIGATIONS = 5
 """A page that asks for more than this in one wait is reloading itself without end."""
 _MOST_REQUEST_ROUNDS = 3
 _REQUEST_SECONDS = 20
-_MOMENT = 0.05
+_BRIEF_SECONDS = 0.05
 _MOST_ERRORS = 100
 
 
@@ -44,11 +44,11 @@ class Lattice(Struct, frozen=True, rename="camel"):
     xs: list[float] = []
     """These are the columns' positions, from the left. There are none until a board is found."""
     ys: list[float] = []
-    """These are the rows' positions, from the bottom. A header or feet may be among them."""
+    """These are the rows' positions, from the bottom. They may include a header or a stand."""
 
 
-class Aim(Struct, frozen=True, kw_only=True):
-    """An aim says where in a column to click."""
+class ClickSpot(Struct, frozen=True, kw_only=True):
+    """This is where in a column to click."""
 
     row: int | None = None
     """This is a row of the grid, or None for just above it."""
@@ -57,7 +57,7 @@ class Aim(Struct, frozen=True, kw_only=True):
 
 
 class Control(Struct, frozen=True, rename="camel"):
-    """A control is something that may be pressed."""
+    """A control is a button, a link or a piece of text that may be clicked."""
 
     label: str
     is_button: bool
@@ -65,10 +65,10 @@ class Control(Struct, frozen=True, rename="camel"):
 
 
 class PageState(Struct, frozen=True, kw_only=True):
-    """A page state is a snapshot of what the page shows, with all it has said since the last."""
+    """This is a snapshot of the page, with all the text and errors since the previous snapshot."""
 
     looks: list[list[str]] | None
-    """These are each cell's features, one to a line, in rows from the bottom of any board."""
+    """This holds each cell's look (see legend.py), bottom row first. It is None with no board."""
     lines: list[str]
     screens: list[list[str]] = []
     """This holds the text at each moment when it changed, and that of each dialog."""
@@ -128,7 +128,7 @@ class Tab:
         self.is_open = False
         self.requests: set[async_api.Request] = set()
         """These are the page's requests to its own server that are under way."""
-        self.has_requested = False
+        self.has_new_requests = False
         self.errors: dict[str, None] = {}
         """These are the page's distinct uncaught exceptions, over all games."""
         self.last_lines: list[str] = []
@@ -136,38 +136,38 @@ class Tab:
     def load(self, seconds: float) -> PageState:
         """Load the page with nothing stored, and let some seconds pass."""
         self._call(self._load(), self.timeouts.start)
-        self.has_requested = False
+        self.has_new_requests = False
         return self.wait(seconds)
 
     def wait(self, seconds: float) -> PageState:
         return self._read("wait", seconds * 1000)
 
-    def drop(self, column: int, aim: Aim, seconds: float, is_hurried: bool = False) -> PageState:
+    def drop(self, column: int, spot: ClickSpot, seconds: float, hurry: bool = False) -> PageState:
         """Click for a column, wait, move the mouse away, and read the page.
 
-        Unless it is hurried, the wait goes on until the timeouts that the click set have run.
+        Unless `hurry` is true, it also waits for any timers that the click set.
         """
         if not self.has_real_mouse:
-            return self._read("drop", column, aim, seconds * 1000, is_hurried)
-        self._click(self._command("pointFor", column, aim))
-        answer = self._read("afterClick", seconds * 1000, is_hurried)
+            return self._read("drop", column, spot, seconds * 1000, hurry)
+        self._click(self._command("pointFor", column, spot))
+        answer = self._read("afterClick", seconds * 1000, hurry)
         self._call(self.page.mouse.move(1, 1))
         return answer.followed_by(self.wait(0.02))
 
-    def hover(self, column: int, aim: Aim) -> PageState:
+    def hover(self, column: int, spot: ClickSpot) -> PageState:
         """Move the mouse over a column and away again."""
-        if point := self._command("pointFor", column, aim):
+        if point := self._command("pointFor", column, spot):
             self._call(self.page.mouse.move(point["x"], point["y"]))
             self._call(self.page.mouse.move(1, 1))
-        return self.wait(_MOMENT)
+        return self.wait(_BRIEF_SECONDS)
 
-    def press(self, label: str, seconds: float, agrees: bool = False) -> PageState | None:
+    def press(self, label: str, seconds: float, accepts_rematch: bool = False) -> PageState | None:
         """Fill in any fields, and press a control. Return None if there is no such control.
 
-        With `agrees`, a dialog that offers another game is answered with OK.
+        With `accepts_rematch`, a dialog that offers another game is answered with OK.
         """
         self._command("fillFields")
-        point = self._command("pointForControl", label, agrees)
+        point = self._command("pointForControl", label, accepts_rematch)
         if point is None:
             return None
         if self.has_real_mouse:
@@ -192,7 +192,7 @@ class Tab:
 
     def picture_of_cell(self, column: int, row: int) -> bytes:
         """Return a PNG of the few pixels at the middle of a cell."""
-        point = self._command("pointFor", column, Aim(row=row)) or {"x": 3, "y": 3}
+        point = self._command("pointFor", column, ClickSpot(row=row)) or {"x": 3, "y": 3}
         clip: Any = {"x": point["x"] - 3, "y": point["y"] - 3, "width": 6, "height": 6}
         return self._picture(clip)
 
@@ -217,15 +217,15 @@ class Tab:
             self._command("hover")
             self._call(self.page.mouse.click(point["x"], point["y"]))
 
-    def _read(self, command: str, *values: object) -> PageState:
+    def _read(self, command: str, *arguments: object) -> PageState:
         """Run a command that gives a snapshot. Follow the page through its reloads and requests."""
-        snapshot = self._read_once(command, *values)
+        snapshot = self._read_once(command, *arguments)
         for _ in range(_MOST_NAVIGATIONS):
             for _ in range(_MOST_REQUEST_ROUNDS):
-                if not self.has_requested or snapshot.navigation:
+                if not self.has_new_requests or snapshot.navigation:
                     break
                 self._call(self._finish_requests())
-                snapshot = snapshot.followed_by(self._read_once("wait", _MOMENT * 1000))
+                snapshot = snapshot.followed_by(self._read_once("wait", _BRIEF_SECONDS * 1000))
             if snapshot.navigation is None or not self.network.site.owns(snapshot.navigation):
                 return snapshot
             self._call(self._resume(), self.timeouts.start)
@@ -234,35 +234,35 @@ class Tab:
         hint = "Look for location.reload() or a change of location that runs as the page loads."
         raise UnsettledError("the page reloads itself without end", hint)
 
-    def _read_once(self, command: str, *values: object) -> PageState:
-        snapshot = msgspec.convert(self._command(command, *values), PageState)
+    def _read_once(self, command: str, *arguments: object) -> PageState:
+        snapshot = msgspec.convert(self._command(command, *arguments), PageState)
         self.last_lines = snapshot.all_lines
         if len(self.errors) < _MOST_ERRORS:
             self.errors |= dict.fromkeys(snapshot.errors)
         return snapshot
 
-    def _command(self, command: str, *values: object) -> Any:
-        return json.loads(self._call(self._evaluate(command, *values)))
+    def _command(self, command: str, *arguments: object) -> Any:
+        return json.loads(self._call(self._evaluate(command, *arguments)))
 
-    async def _evaluate(self, command: str, *values: object) -> Any:
-        request = {"command": command, "values": values, "described": self.grid}
+    async def _evaluate(self, command: str, *arguments: object) -> Any:
+        request = {"command": command, "values": arguments, "described": self.grid}
         text = msgspec.json.encode(request).decode()
         return await self.page.evaluate("text => window.__c4spec(text)", text)
 
-    def _call(self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
+    def _call(self, coroutine: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
         from playwright.async_api import Error
 
         try:
-            return self.browser.call(work, seconds or self.timeouts.reply)
+            return self.browser.call(coroutine, seconds or self.timeouts.reply)
         except (EngineError, UnsettledError):
             self.close()
             raise
         except Error as error:
             self.close()
-            raise self._explain(error.message) from None
+            raise self._translate_error(error.message) from None
 
-    def _explain(self, message: str) -> Exception:
-        """Turn one of Playwright's errors into ours."""
+    def _translate_error(self, message: str) -> Exception:
+        """Turn a Playwright error's message into an EngineError or an UnsettledError."""
         if "crashed" in message:
             hint = "Look for unbounded memory use."
             return EngineError("crash", "the page crashed its tab", hint)
@@ -300,12 +300,12 @@ class Tab:
         )
         self.is_open = True
         await self.context.add_init_script(_injected_script(self.settings))
-        if self.network.has_stand_ins:
-            await self.context.route(self.network.foreign_addresses, self._stand_in)
+        if self.network.serves_foreign_files:
+            await self.context.route(self.network.foreign_addresses, self._serve_foreign_request)
         self.page = await self.context.new_page()
         self.session = await self.context.new_cdp_session(self.page)
-        self.context.on("page", lambda popup: _quietly(popup.close()))
-        self.page.on("dialog", lambda dialog: _quietly(dialog.accept()))
+        self.context.on("page", lambda popup: _ignoring_errors(popup.close()))
+        self.page.on("dialog", lambda dialog: _ignoring_errors(dialog.accept()))
         self.page.on("request", self._on_request)
         self.page.on("response", self._on_response)
         self.page.on("requestfinished", lambda request: self.requests.discard(request))
@@ -316,23 +316,23 @@ class Tab:
             with suppress(Exception):  # The new page may arrive before the old one has answered.
                 await self._evaluate("resume")
 
-    async def _stand_in(self, route: "async_api.Route") -> None:
+    async def _serve_foreign_request(self, route: "async_api.Route") -> None:
         request = route.request
         answer = await asyncio.to_thread(
             self.network.answer, request.method, request.url, request.resource_type
         )
         if answer is None:
-            await _quietly(route.abort("blockedbyclient"))
+            await _ignoring_errors(route.abort("blockedbyclient"))
         else:
             headers = {"Content-Type": answer[0], "Access-Control-Allow-Origin": "*"}
-            await _quietly(route.fulfill(headers=headers, body=answer[1]))
+            await _ignoring_errors(route.fulfill(headers=headers, body=answer[1]))
 
     def _on_request(self, request: "async_api.Request") -> None:
         # A long poll, such as Socket.IO's, is meant to go unanswered.
         is_endless = "transport=polling" in request.url or "sockjs" in request.url
         if request.resource_type in ("script", "stylesheet", "fetch", "xhr") and not is_endless:
             self.requests.add(request)
-            self.has_requested = True
+            self.has_new_requests = True
 
     def _on_response(self, response: "async_api.Response") -> None:
         if response.status == 404:
@@ -345,17 +345,17 @@ class Tab:
 
     async def _finish_requests(self) -> None:
         """Wait for the page's requests, which take real time whatever the clock says."""
-        self.has_requested = False
+        self.has_new_requests = False
         deadline = self.browser.loop.time() + _REQUEST_SECONDS
         while self.requests and self.browser.loop.time() < deadline:
             await asyncio.sleep(0.005)
         self.requests.clear()
 
 
-async def _quietly(work: Coroutine[Any, Any, Any]) -> None:
-    """Do some work, and do not mind if the page has been closed or reloaded meanwhile."""
+async def _ignoring_errors(coroutine: Coroutine[Any, Any, Any]) -> None:
+    """Await a call that may fail because the page has been closed or reloaded meanwhile."""
     with suppress(Exception):
-        await work
+        await coroutine
 
 
 def _injected_script(settings: PageSettings) -> str:

@@ -1,4 +1,4 @@
-"""This module words what stops a page from getting a verdict, with the evidence and the ways on."""
+"""This module explains why a page gets no verdict, with evidence and a hint of what to do."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from c4conformance.store.dialect import Dialect
 from c4conformance.store.dialect_files import BLANK, dialect_text
 from c4conformance.subjects.drivers.page.network import Network
-from c4conformance.subjects.drivers.page.settling import DeadPageError, NoGameError
+from c4conformance.subjects.drivers.page.settling import InertPageError, NoGameError
 from c4conformance.subjects.drivers.page.tab import Tab
 from c4conformance.subjects.engines.connection import EngineError
 from c4conformance.subjects.engines.driver import UnsettledError
@@ -17,10 +17,10 @@ from c4conformance.subjects.surfaces.learning import WinOrLossError
 from c4conformance.text import listed, printable
 
 _MISSING_CODE = re.compile(r"ReferenceError|is not a (?:function|constructor)|Failed to fetch")
-"""An error of this kind may well come of a script that did not load."""
+"""An error of this kind may well be caused by a script that did not load."""
 _MOST_LISTED = 6
-_ONLY_FOLDER = "Only the page's own folder is served. Put the file there, or give a server's URL."
-_MAP = "map the address to a local file under page.files in a dialect."
+_FOLDER_HINT = "Only the page's own folder is served. Put the file there, or give a server's URL."
+_MAP_HINT = "map the address to a local file under page.files in a dialect."
 
 
 class MissingFileError(UnsettledError):
@@ -28,22 +28,23 @@ class MissingFileError(UnsettledError):
 
     def __init__(self, network: Network, addresses: Sequence[str]) -> None:
         self.blocked = [url for url in addresses if not network.site.owns(url)]
-        fate, hint = "was not found", _ONLY_FOLDER
+        problem, hint = "was not found", _FOLDER_HINT
         if self.blocked and network.allows_static:
-            fate, hint = "could not be fetched", f"Check the address and your connection, or {_MAP}"
+            problem = "could not be fetched"
+            hint = f"Check the address and your connection, or {_MAP_HINT}"
         elif self.blocked:
-            fate = "was blocked"
+            problem = "was blocked"
             hint = (
                 "A page may reach only its own origin. Give --allow-static to fetch its scripts, "
-                f"styles, fonts and images once, or {_MAP}"
+                f"styles, fonts and images once, or {_MAP_HINT}"
             )
         paths = self.blocked or [url.removeprefix(network.site.origin) for url in addresses]
-        super().__init__(f"the page needs {first_few(paths)}, which {fate}", hint)
+        super().__init__(f"the page needs {list_addresses(paths)}, which {problem}", hint)
 
 
 def ensure_scripts_loaded(network: Network, errors: Sequence[str]) -> None:
-    """Raise UnsettledError if the page's errors may come of a script that it did not get."""
-    scripts = network.lacking("script")
+    """Raise UnsettledError if the page's errors may be caused by a script that did not load."""
+    scripts = network.missing_urls("script")
     if scripts and any(map(_MISSING_CODE.search, errors)):
         raise MissingFileError(network, scripts)
 
@@ -55,7 +56,7 @@ def ensure_styles_loaded(network: Network) -> None:
         raise MissingFileError(network, files)
 
 
-def unconfirmed(clicks: str) -> UnsettledError:
+def unconfirmed_error(clicks: str) -> UnsettledError:
     cause = f"a game went wrong under the fast clock, but not so under the real one: {clicks}"
     hint = (
         "That is no proof of a bug. If a move takes long, give its seconds as page.wait in a "
@@ -78,38 +79,38 @@ def explain(error: EngineError | UnsettledError, tab: Tab, dialect: Dialect) -> 
     if isinstance(error, UnsettledError) and error.screenshot:
         return error  # It has been explained already.
     network = tab.network
-    if isinstance(error, DeadPageError):
-        error = _cause_of_death(error, tab)
+    if isinstance(error, InertPageError):
+        error = _why_inert(error, tab)
 
-    to_complete = ""
+    dialect_template = ""
     if isinstance(error, NoGameError):
         question = 'What to press first, as in ["Two players", "#start"].'
-        to_complete = dialect_text(dialect, {("page", "start"): question})
+        dialect_template = dialect_text(dialect, {("page", "start"): question})
     elif isinstance(error, WinOrLossError):
         question = 'Words that say who has won. For a loss, rename this "loss".'
-        to_complete = dialect_text(dialect, {("page", "win"): question})
+        dialect_template = dialect_text(dialect, {("page", "win"): question})
     elif isinstance(error, MissingFileError) and error.blocked:
         files = dialect.page.files | dict.fromkeys(error.blocked[:_MOST_LISTED], BLANK)
-        to_complete = dialect_text(replace(dialect, page=replace(dialect.page, files=files)))
+        dialect_template = dialect_text(replace(dialect, page=replace(dialect.page, files=files)))
 
     seen = [f"Page error: {line}" for line in list(tab.errors)[:_MOST_LISTED]]
-    for url in network.lacking()[: 2 * _MOST_LISTED]:
+    for url in network.missing_urls()[: 2 * _MOST_LISTED]:
         if not url.endswith("/favicon.ico"):
             what = "Not found" if network.site.owns(url) else "Blocked"
             seen.append(f"{what}: {url.removeprefix(network.site.origin)[:200]}")
     if tab.last_lines:
         seen.append(f"The page says: {' | '.join(tab.last_lines)[:400]}")
-    explained = UnsettledError(error.cause, error.hint, "\n".join(seen), to_complete)
+    explained = UnsettledError(error.cause, error.hint, "\n".join(seen), dialect_template)
     explained.screenshot = tab.screenshot()
     return explained
 
 
-def _cause_of_death(error: DeadPageError, tab: Tab) -> UnsettledError:
-    """Look for a better reason than a menu why no disc drops."""
+def _why_inert(error: InertPageError, tab: Tab) -> UnsettledError:
+    """Return a likelier reason than a menu why no disc drops: a missing file, or an exception."""
     network = tab.network
-    scripts = network.lacking("script")
-    # With no error, a page that is built by a blocked module or styled by a blocked sheet is blank.
-    sheets = [url for url in network.lacking("stylesheet") if "font" not in url.lower()]
+    scripts = network.missing_urls("script")
+    # A blocked module or style sheet can leave a page blank without any exception.
+    sheets = [url for url in network.missing_urls("stylesheet") if "font" not in url.lower()]
     has_own_error = tab.errors and not any(map(_MISSING_CODE.search, tab.errors))
     if (scripts or sheets) and not has_own_error:
         return MissingFileError(network, scripts + sheets)
@@ -117,13 +118,13 @@ def _cause_of_death(error: DeadPageError, tab: Tab) -> UnsettledError:
         cause = f"{error.cause}, and the page throws {printable(next(iter(tab.errors)), 200)}"
         return UnsettledError(cause, "Fix that error first.")
     if servers := network.blocked("fetch", "xhr", "websocket", "eventsource"):
-        cause = f"{error.cause}, and the page was kept from {first_few(servers)}"
+        cause = f"{error.cause}, and the page was kept from {list_addresses(servers)}"
         hint = "A page may reach only its own origin, so serve the game and its back end from one."
         return NoGameError(cause, hint)
     return error
 
 
-def first_few(addresses: Sequence[str]) -> str:
+def list_addresses(addresses: Sequence[str]) -> str:
     names = [printable(url, 120) for url in addresses[:3]]
     if len(addresses) > 3:
         names.append(f"{len(addresses) - 3} more")
