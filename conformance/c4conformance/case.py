@@ -51,7 +51,7 @@ _PLAYER_IS_OPTIONAL = (Drop, DropPower, Pop, Place, Swap, ClaimDraw)
 
 
 class Expected(Struct, frozen=True):
-    """An expected reply is what a fixture stores of one step, in the protocol's words."""
+    """The reply that a fixture expects at one step, in the protocol's format."""
 
     ok: bool
     state: dict[str, Any]
@@ -62,14 +62,14 @@ class Expected(Struct, frozen=True):
 
 
 class Case(Struct, frozen=True):
-    """A case is a game to play. Luck is written into its actions, so it is complete when sent."""
+    """A case is a game to play. Any chance outcomes are written into its actions beforehand."""
 
     edition: Edition
     options: Options  # Every option has a value here.
     actions: tuple[Action, ...]
     source: str = ""  # The name of the sweep, example or fixture that made it.
     expected: tuple[Expected, ...] | None = None
-    """A fixture expects this of the start and of each action, in the reference's place."""
+    """A fixture's expected replies, one for each step, which override the reference's."""
 
     def with_actions(self, actions: Iterable[Action]) -> "Case":
         return Case(self.edition, self.options, tuple(actions), self.source)
@@ -111,7 +111,7 @@ def level_of(trace: Trace) -> Level:
 
 def features_of(action: Action) -> list[str]:
     """Return the features that an engine must declare before it is sent this action."""
-    if isinstance(action, Switch):  # Whatever set a game aside has needed its feature already.
+    if isinstance(action, Switch):  # The earlier `copy` or `another` has needed the feature.
         return []
     if action.features:
         return list(action.features)
@@ -124,7 +124,7 @@ def features_of(action: Action) -> list[str]:
 
 
 def flaw_of(game: Game, action: Action) -> str | None:
-    """Say which of the protocol's promises an action breaks. An engine may rely on them."""
+    """Say how an action breaks the protocol's guarantees to engines, or return None."""
     for number in _numbers(action):
         if number is not None and number not in _INT32:
             return "has a number that does not fit 32 bits"
@@ -180,7 +180,7 @@ def by_opponent(action: Action) -> Action:
 
 
 def reflected(number: int, size: int) -> int:
-    """Count a column or row from the far side. One off the board stays, and so within 32 bits."""
+    """Mirror a column or row number. One off the board is unchanged, so it still fits 32 bits."""
     return size - 1 - number if 0 <= number < size else number
 
 
@@ -190,7 +190,7 @@ def mirrored(action: Action, columns: int) -> Action:
 
 
 def is_defined(state: State, action: Action, outcome: Outcome) -> bool:
-    """Say whether the protocol fixes what comes of this. What it leaves open is not sent."""
+    """Say whether the protocol defines this action's outcome. Undefined actions are not sent."""
     if isinstance(action, Undo | Redo) and state.forfeited:
         return False
     if isinstance(action, Load | Suggest | Switch):
@@ -270,14 +270,14 @@ def parse_option(text: str, editions: Iterable[Edition]) -> tuple[str, Value]:
 
 
 def size_of(case: Case) -> tuple[int, int]:
-    """Return what shrinking lessens: the actions, then whatever else a reader must take in."""
+    """Return the measure that shrinking minimises: the number of actions, then of oddities."""
     unusual = sum(value != case.edition.options[k].default for k, value in case.options.items())
-    unusual += sum(map(_unusual_parts, case.actions))
-    # The last action counts most: what is odd about it draws the blame to a special rule.
-    return len(case.actions), unusual + 3 * sum(map(_unusual_parts, case.actions[-1:]))
+    unusual += sum(map(_count_oddities, case.actions))
+    # The last action weighs most, since an oddity there gets a special rule blamed.
+    return len(case.actions), unusual + 3 * sum(map(_count_oddities, case.actions[-1:]))
 
 
-def _unusual_parts(action: Action) -> int:
+def _count_oddities(action: Action) -> int:
     if isinstance(action, Drop):
         return (action.player is not None) + (action.row is not None) + (abs(action.column) > 32)
     if isinstance(action, Swap | DropPower):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from c4conformance.case import play
 from c4conformance.check.running.second_judge import BrokenReferenceError, breaches
 from c4conformance.properties.catalogue import TEXTS, rules_of
-from c4conformance.scope import Scope, whole
+from c4conformance.scope import Scope, full_scope
 from c4conformance.search.examples import departures, example_case, examples_of
 from c4conformance.search.plan import Plan
 from c4conformance.search.sharing import within
@@ -80,7 +80,7 @@ def _unknown_properties(edition: Edition) -> Iterator[InputError]:
 
 def _property_errors(edition: Edition) -> list[InputError]:
     """Return an error for each property that the reference breaks, with the first such game."""
-    scripts = islice(Plan(whole(edition), "quick", 0), 0, None, _EVERY)
+    scripts = islice(Plan(full_scope(edition), "quick", 0), 0, None, _EVERY)
     found: dict[str, BrokenReferenceError] = {}
     for script in within(_PROPERTY_STEPS, scripts):
         for breach in breaches(script.case):

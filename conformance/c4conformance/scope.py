@@ -1,4 +1,4 @@
-"""A scope says what may be sent to an engine, and a walk builds a case that keeps to it.
+"""A scope says what may be sent to an engine, and a walk builds a case within a scope.
 
 The sweeps and the shrinker use the same test, so neither can send what the other could not.
 """
@@ -29,7 +29,7 @@ from c4reference.model import Game, Outcome, State
 from c4reference.protocol.fields import Aspect, view
 
 SERVICES = frozenset({"load", "copy", "another", "redo", "suggest"})
-"""Services are the features that add nothing to the game at a table.
+"""A service is a feature that programs offer but the physical game lacks, such as `load`.
 
 They have examples and sweeps of their own, so an engine that declares none of them spends no step
 on them.
@@ -41,7 +41,7 @@ class Scope(Struct, frozen=True, eq=False):
 
     edition: Edition
     values: Mapping[str, tuple[Value, ...]]
-    """These are the values that may be sent. An option's default is first, if it is there."""
+    """The values that may be sent for each option. The default comes first, if it is included."""
     features: frozenset[str]
     level: Level = "guard"
     others: tuple[Edition, ...] = ()
@@ -62,21 +62,21 @@ class Scope(Struct, frozen=True, eq=False):
         usual = self.usual
         return {name: usual[name] for name in options if options[name] not in self.values[name]}
 
-    def hindrance(self, state: State, action: Action, outcome: Outcome) -> str | None:
-        """Say what keeps an action from being sent, in words that follow "needs"."""
+    def obstacle_to(self, state: State, action: Action, outcome: Outcome) -> str | None:
+        """Return what sending this action needs, such as "the feature undo", or None if nothing."""
         if outcome.ok and type(action) is Drop and not action.player and action.row is None:
             return None  # Most steps are of this kind.
         for feature in features_of(action):
             if feature not in self.features:
                 return f"the feature {feature}"
-        # To look for flaws is slow, and the rules refuse all of them but a choice of two things.
+        # `flaw_of` is slow, and the only flawed action that the rules may accept is a `Choose`.
         may_be_flawed = not outcome.ok or isinstance(action, Choose)
         is_flawed = may_be_flawed and flaw_of(state.game, action)
         if is_flawed or with_teammate(state, action) is not action:
             return "an action that the protocol does not allow here"
         if outcome.ok:
             return None
-        if outcome.errors[0] is ErrorCode.ILLEGAL_ACTION and not self.knows(action.type):
+        if outcome.errors[0] is ErrorCode.ILLEGAL_ACTION and not self._is_foreign(action.type):
             return "a second edition, with other moves"
         if self.level == "play":
             return "illegal actions"
@@ -84,26 +84,26 @@ class Scope(Struct, frozen=True, eq=False):
             return "an action that the protocol leaves undefined"
         return "a waived rule" if self.waived and self._is_waived(outcome) else None
 
-    def knows(self, action_type: str) -> bool:
+    def _is_foreign(self, action_type: str) -> bool:
         """Say whether another of the engine's editions has this type of move."""
         return action_type not in FEATURE_ACTIONS and any(
             action_type in start(other).game.action_types for other in self.others
         )
 
     def _is_waived(self, refusal: Outcome) -> bool:
-        """Say whether only waived rules call for a refusal, which is then not provoked."""
+        """Say whether only waived rules require this refusal. If so, the action is not sent."""
         rules = self.edition.rules_for(refusal.events)
         deciding = {rule.id for rule in rules if Aspect.OK in rule.decides}
         return bool(deciding) and deciding <= self.waived
 
 
-def usable(features: Iterable[str]) -> frozenset[str]:
+def usable_features(features: Iterable[str]) -> frozenset[str]:
     """Return the declared features that can be used. Without undo there is nothing to redo."""
     declared = frozenset(features)
     return declared if "undo" in declared else declared - {"redo"}
 
 
-def whole(edition: Edition, level: Level = "guard", others: Iterable[Edition] = ()) -> Scope:
+def full_scope(edition: Edition, level: Level = "guard", others: Iterable[Edition] = ()) -> Scope:
     """Return the scope of an engine that declares every option and feature."""
     values = {name: option.values for name, option in edition.options.items()}
     features = frozenset(start(edition).game.settings.feature_names)
@@ -112,9 +112,9 @@ def whole(edition: Edition, level: Level = "guard", others: Iterable[Edition] = 
 
 
 class Script:
-    """A script is a case that may be sent, with what the reference makes of it.
+    """A script is a case that may be sent, together with its outcomes on the reference.
 
-    Whatever is not given is worked out when it is first wanted.
+    The trace and the events are computed lazily, unless they are given.
     """
 
     def __init__(
@@ -126,7 +126,7 @@ class Script:
     ) -> None:
         self.case = case
         self.forecast = forecast
-        """Another process may have sent the right replies along, which spares playing the game."""
+        """The expected replies, if another process has encoded them. They save replaying it."""
         if trace is not None:
             self.trace = trace
         if events is not None:
@@ -176,7 +176,7 @@ def script_of(case: Case) -> Script:
     return Script(case, play(case))
 
 
-_drop = lru_cache(Drop)  # A run remembers a million moves, of a few kinds.
+_drop = lru_cache(Drop)  # Shared, since a run holds a million drops of only a few values.
 
 
 def move_to(game: Game, index: int) -> Action:
@@ -187,7 +187,7 @@ def move_to(game: Game, index: int) -> Action:
 
 
 class Walk:
-    """A walk is a case in the making, which is played on the reference as it grows."""
+    """A walk builds a case one action at a time, and plays each on the reference."""
 
     def __init__(self, scope: Scope, options: Options) -> None:
         self.scope = scope
@@ -199,12 +199,12 @@ class Walk:
     def peek(self, action: Action) -> Outcome | None:
         """Return what would come of an action, or None if it may not be sent."""
         outcome = apply(self.state, action)
-        return None if self.scope.hindrance(self.state, action, outcome) else outcome
+        return None if self.scope.obstacle_to(self.state, action, outcome) else outcome
 
     def legal(self, action: Action) -> Outcome | None:
         """Return what would come of an action, if it is legal and may be sent."""
         outcome = apply(self.state, action)
-        if not outcome.ok or self.scope.hindrance(self.state, action, outcome):
+        if not outcome.ok or self.scope.obstacle_to(self.state, action, outcome):
             return None
         return outcome
 
@@ -226,7 +226,7 @@ class Walk:
         return self.take(action, self.legal(action))
 
     def probe(self, action: Action) -> bool:
-        """Add the action if it may be sent, is refused, and forfeits nothing."""
+        """Add an illegal action, provided that it may be sent and does not forfeit the game."""
         outcome = self.peek(action)
         if outcome is None or outcome.state is not self.state or outcome.ok:
             return False
@@ -242,7 +242,7 @@ class Walk:
         return any(map(self.play, actions))
 
     def take_back_and_replay(self, most: int) -> None:
-        """Undo up to so many moves, and then make them again."""
+        """Undo up to `most` moves, and then make them again."""
         moves: list[Action] = []
         while len(moves) < most:
             before = self.state.control
@@ -254,7 +254,7 @@ class Walk:
             self.play(move)
 
     def script(self, source: str) -> Script:
-        """End the walk. It lets go of its states, which a suspended sweep would keep alive."""
+        """End the walk and hand over its trace, which a suspended sweep would keep in memory."""
         case = Case(self.scope.edition, self.game.options, tuple(self.actions), source)
         trace, self.trace = self.trace, []
         return Script(case, trace)
@@ -281,11 +281,10 @@ def as_declared(scope: Scope, case: Case) -> Case:
 
 
 def obstacle(scope: Scope, script: Script) -> str | None:
-    """Say what keeps a case from being sent whole, in words that follow "needs"."""
+    """Return what sending this case needs, such as "the option first=yellow", or None."""
     for name in scope.substitutes(script.case.options):
         return f"the option {name}={spell(script.case.options[name])}"
     for before, action, outcome in script.moves():
-        hindrance = scope.hindrance(before, action, outcome)
-        if hindrance:
-            return hindrance
+        if missing := scope.obstacle_to(before, action, outcome):
+            return missing
     return None

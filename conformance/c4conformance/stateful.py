@@ -157,7 +157,7 @@ class EngineMachine(RuleBasedStateMachine):
             return
         walk = self._walks[-1]
         outcome = apply(walk.state, step)
-        if missing := walk.scope.hindrance(walk.state, step, outcome):
+        if missing := walk.scope.obstacle_to(walk.state, step, outcome):
             raise InputError(f"to send {step!r} needs {missing}", "Give your rule a precondition.")
         walk.take(step, outcome)
         self._send(Act(id=self._last_id + 1, action=step))

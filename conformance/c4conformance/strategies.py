@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from c4conformance.case import Case, Level, case_to_json, write_case
 from c4conformance.families import family_of
-from c4conformance.scope import Scope, Script, Walk, script_of, usable, whole
+from c4conformance.scope import Scope, Script, Walk, full_scope, script_of, usable_features
 from c4conformance.search import offers
 from c4conformance.search.steering import STYLES, Style
 from c4reference.actions import Action
@@ -137,10 +137,10 @@ def _scope(
     level: Level,
 ) -> Scope:
     wanted = frozenset([features] if isinstance(features, str) else features)
-    for name in wanted - whole(edition).features:
-        hint = suggest(name, sorted(whole(edition).features))
+    for name in wanted - full_scope(edition).features:
+        hint = suggest(name, sorted(full_scope(edition).features))
         raise InputError(f"{edition.name} has no feature {name!r}", hint)
-    if wanted != usable(wanted):
+    if wanted != usable_features(wanted):
         raise InputError("redo needs undo", "Add 'undo' to the features.")
     if level not in ("play", "guard"):
         raise InputError(f"there is no level {level!r}", "Choose play or guard.")

@@ -27,7 +27,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from c4conformance.check.running import cache
 from c4conformance.check.running.supply import cache_name
-from c4conformance.scope import whole
+from c4conformance.scope import full_scope
 from c4conformance.search.plan import CheckPlan
 from c4conformance.store.publishing import write_file
 from c4reference import edition_names, load_edition
@@ -74,7 +74,7 @@ class Bench:
         self.recordings = []
 
     def plan(self, name, profile):
-        return CheckPlan(whole(self.editions[name], others=self.shipped), profile, self.seed)
+        return CheckPlan(full_scope(self.editions[name], others=self.shipped), profile, self.seed)
 
     def results(self):
         """Return how each mutant was caught, or None, by its id and then by trial."""

@@ -11,7 +11,7 @@ from c4conformance.check.judging.comparing import compare
 from c4conformance.check.run import check
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.mutants.catalogue import MUTANTS, mutant_engine
-from c4conformance.scope import SERVICES, script_of, whole
+from c4conformance.scope import SERVICES, full_scope, script_of
 from c4conformance.search.plan import Plan
 from c4conformance.store.fixtures.loading import load_fixture
 from c4conformance.store.fixtures.making import fixture_of
@@ -21,7 +21,7 @@ from c4reference.spec.loader import load_editions
 from engines.serving import Engine
 
 EDITIONS = load_editions()
-CLASSIC = whole(EDITIONS["classic"])
+CLASSIC = full_scope(EDITIONS["classic"])
 
 
 def failures_of(mutant):

@@ -8,8 +8,8 @@ from c4conformance.case import Case, parse_case
 from c4conformance.check.running.second_judge import breaches, seen_on_reference
 from c4conformance.properties.catalogue import PROPERTIES, violated
 from c4conformance.properties.observed import LastStep
-from c4conformance.properties.relations import RELATIONS, follows, twin_of
-from c4conformance.scope import whole
+from c4conformance.properties.relations import RELATIONS, first_mismatch, twin_of
+from c4conformance.scope import full_scope
 from c4conformance.strategies import games
 from c4reference import Load, write_actions
 from c4reference.spec.loader import load_editions
@@ -104,14 +104,14 @@ def test_a_relation_notices_a_twin_that_ends_otherwise(relation):
         relation.change(case, case.edition.settings(case.options)),
     )
     *earlier, last = twin = seen_on_reference(twin_of(case, seen, change))
-    assert follows(seen, twin, change) is None
+    assert first_mismatch(seen, twin, change) is None
     missed = replace(last, state=last.state | {"round_result": None})
-    assert follows(seen, [*earlier, missed], change) == len(earlier)
+    assert first_mismatch(seen, [*earlier, missed], change) == len(earlier)
 
 
 @pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
 def test_the_reference_has_every_property(edition):
-    scope = whole(edition)
+    scope = full_scope(edition)
     options = {name: values[:8] for name, values in scope.values.items()}
 
     @hypothesis.settings(max_examples=8)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import c4reference
 from c4conformance.families import family_of
-from c4conformance.scope import whole
+from c4conformance.scope import full_scope
 from c4conformance.search.plan import Plan
 from c4reference import (
     Drop,
@@ -125,7 +125,7 @@ def test_true_is_not_one():
 
 @pytest.mark.parametrize("name", edition_names())
 def test_legal_actions_are_the_moves_that_are_accepted(name):
-    scope, rng = whole(load_edition(name)), Random(0)
+    scope, rng = full_scope(load_edition(name)), Random(0)
     games = [game for game in recorded_games() if game[0] == name]
     for _, options, moves, _ in rng.sample(games, 25):
         actions, state = parse_actions(moves), start(scope.edition, **options)
@@ -151,7 +151,7 @@ def test_notation_is_written_as_the_recorded_games_have_it():
 @pytest.mark.parametrize("name", edition_names())
 def test_notation_round_trips(name):
     editions = map(load_edition, edition_names())
-    for script in Plan(whole(load_edition(name), others=editions), "quick", 0):
+    for script in Plan(full_scope(load_edition(name), others=editions), "quick", 0):
         assert parse_actions(write_actions(script.case.actions)) == script.case.actions
 
 

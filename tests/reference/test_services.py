@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from c4conformance.case import parse_case
-from c4conformance.scope import SERVICES, obstacle, script_of, whole
+from c4conformance.scope import SERVICES, full_scope, obstacle, script_of
 from c4conformance.search.examples import all_examples
 from c4reference import (
     Drop,
@@ -69,7 +69,7 @@ def test_a_position_can_be_loaded_just_if_play_reaches_it_unfinished():
 )
 def test_what_the_protocol_promises_not_to_send(actions):
     case = parse_case(f"classic on_bad_column=forfeit: {actions}", EDITIONS)
-    scope, script = whole(case.edition), script_of(case)
+    scope, script = full_scope(case.edition), script_of(case)
     assert obstacle(scope, script)
     assert obstacle(scope, script.until(len(case.actions) - 1)) is None
 

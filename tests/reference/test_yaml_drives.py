@@ -9,7 +9,7 @@ import pytest
 
 import c4reference
 from c4conformance.mutants.kit import patched
-from c4conformance.scope import whole
+from c4conformance.scope import full_scope
 from c4conformance.search.plan import Plan
 from c4reference import apply, edition_names, load_edition, view
 from c4reference.actions import ACTION_TYPES
@@ -61,7 +61,7 @@ def behaves_differently(script, path, value):
 @pytest.mark.parametrize("edition", EDITIONS, ids=edition_names())
 @pytest.mark.slow
 def test_changing_any_setting_changes_behaviour(edition):
-    plan = Plan(whole(edition), "standard", 0)
+    plan = Plan(full_scope(edition), "standard", 0)
     scripts = list(islice(plan, 500))
     paths = [path for rule in edition.rules.values() for path, value in rule.sets.items() if value]
     assert len(paths) > 10

@@ -12,14 +12,14 @@ from c4conformance.check.judging.judge import Judge, forecast_of
 from c4conformance.check.run import check
 from c4conformance.check.running import supply
 from c4conformance.check.running.options import CheckOptions
-from c4conformance.scope import Script, script_of, whole
+from c4conformance.scope import Script, full_scope, script_of
 from c4conformance.search import plan as plans
 from c4conformance.subjects.engines.local import local_target
 from c4reference import load_edition, view
 from c4reference.engine import Engine
 
 CLASSIC = load_edition("classic")
-SCOPE = replace(whole(CLASSIC), features=frozenset({"undo"}))
+SCOPE = replace(full_scope(CLASSIC), features=frozenset({"undo"}))
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from c4conformance.case import parse_case, play
 from c4conformance.families import family_of
 from c4conformance.mutants.kit import patched
 from c4conformance.present.drawing.board import GRID, line_name, spot_of
-from c4conformance.scope import Walk, whole
+from c4conformance.scope import Walk, full_scope
 from c4conformance.search.steering import Style
 from c4reference.game import apply, start_with
 from c4reference.spec.loader import load_editions
@@ -19,7 +19,7 @@ EDITIONS = load_editions()
 @pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
 def test_steered_games_try_every_action_of_an_edition(edition):
     """A new action that no probe and no steering knows of fails here."""
-    scope, rng = whole(edition), Random(0)
+    scope, rng = full_scope(edition), Random(0)
     game = Walk(scope, scope.usual).game
     steer, untried = family_of(game.settings).steer, set(game.action_types)
     style = Style(length=120, patience=0, focus=0.9, illegal=0.1, variety=0.35)

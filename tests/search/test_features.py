@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from c4conformance.case import parse_case, write_case
-from c4conformance.scope import SERVICES, script_of, whole
+from c4conformance.scope import SERVICES, full_scope, script_of
 from c4conformance.search.examples import varied_examples
 from c4conformance.search.features import cover, most_varied
 from c4conformance.search.plan import CheckPlan
@@ -26,7 +26,7 @@ def choice(pool, played, steps):
 
 
 def plan_of(name, profile):
-    scope = whole(EDITIONS[name])
+    scope = full_scope(EDITIONS[name])
     return CheckPlan(replace(scope, features=scope.features - SERVICES), profile, 0)
 
 
@@ -117,7 +117,7 @@ def test_quick_gets_past_the_filling_to_rare_endings():
 
 def test_varied_examples_reach_the_events_of_an_edition_with_no_sweep():
     edition = EDITIONS["power-up"]
-    scope = whole(edition)
+    scope = full_scope(edition)
     examples = list(CheckPlan(scope, "quick", 0).examples())
     no_probes = Probes(lambda scope, state, rng: iter(()))
     walks = islice(varied_examples(scope, examples, no_probes, Random(0)), 6 * len(examples))

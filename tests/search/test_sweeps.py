@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from c4conformance.case import write_case
-from c4conformance.scope import obstacle, whole
+from c4conformance.scope import full_scope, obstacle
 from c4conformance.search.options import levels, pairwise
 from c4conformance.search.plan import CheckPlan, Plan
 from c4reference import edition_names, load_edition
@@ -18,7 +18,7 @@ EDITIONS = [load_edition(name) for name in edition_names()]
 
 
 def scope_of(name):
-    return whole(load_edition(name), others=EDITIONS)
+    return full_scope(load_edition(name), others=EDITIONS)
 
 
 def steps_of(plan):

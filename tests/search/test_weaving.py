@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from c4conformance.case import parse_case
 from c4conformance.check.judging.comparing import compare
-from c4conformance.scope import script_of, whole
+from c4conformance.scope import full_scope, script_of
 from c4conformance.search.plan import CheckPlan
 from c4conformance.search.weaving import with_undos
 from c4reference import Undo, load_edition
@@ -42,7 +42,7 @@ def shows(script, fault):
 
 
 def test_quick_catches_most_faults_of_the_services():
-    scope = replace(whole(load_edition("classic")), features=frozenset(Engine().features))
+    scope = replace(full_scope(load_edition("classic")), features=frozenset(Engine().features))
     scripts = list(CheckPlan(scope, "quick", 0))
     assert not any(shows(script, "") for script in scripts)
     missed = []
@@ -56,13 +56,13 @@ def test_quick_catches_most_faults_of_the_services():
 def test_a_rare_step_is_undone_and_the_game_played_to_its_end(tmp_path):
     edition = load_edition(written(tmp_path, "short-linetris", SHORT_LINETRIS))
     story = script_of(parse_case("short-linetris: a b c d e f g a", {edition.name: edition}))
-    first, *undos = with_undos(whole(edition), [story], Random(0))
+    first, *undos = with_undos(full_scope(edition), [story], Random(0))
     assert first is story
     (game,) = [script for script in undos if Event.ROW_RESTORED in chain(*script.events)]
     assert (game.case.actions[7], game.outcome.state.result) == (Undo(), "draw")
 
 
 def test_standard_plays_on_after_undos():
-    scope = replace(whole(load_edition("classic")), features=frozenset({"undo"}))
+    scope = replace(full_scope(load_edition("classic")), features=frozenset({"undo"}))
     scripts = islice(CheckPlan(scope, "standard", 0), 1000)
     assert any(script.case.source == "undos" for script in scripts)

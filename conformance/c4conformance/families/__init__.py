@@ -12,9 +12,9 @@ from c4conformance.families.trays import TraysFamily
 from c4reference.settings import Settings
 
 FAMILIES: tuple[Family, ...] = (PowerDropsFamily(), KeepingFamily(), TraysFamily(), GridFamily())
-"""The plain grid comes last, as it takes every game that no other family claims."""
+"""The plain grid comes last, as it takes every game that no other family matches."""
 
 
 def family_of(settings: Settings) -> Family:
     """Return the family of the games that have these settings."""
-    return next(family for family in FAMILIES if family.claims(settings))
+    return next(family for family in FAMILIES if family.matches(settings))

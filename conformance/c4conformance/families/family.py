@@ -23,7 +23,7 @@ class Family(ABC):
     """A family overrides these hooks, and keeps the code behind them in its own folder."""
 
     @abstractmethod
-    def claims(self, settings: Settings) -> bool:
+    def matches(self, settings: Settings) -> bool:
         """Say whether games with these settings belong to this family."""
 
     # Making cases
@@ -32,11 +32,11 @@ class Family(ABC):
     stories: Stories
     probes: Probes
     steered_share = 0.8
-    """Steered games have this claim on the steps, beside 6 for the usual board's sweeps."""
+    """The steered games' share of the steps. The usual board's sweeps have a share of 6."""
     quick_factor = 1
-    """`quick` has so many times its usual steps, where a long opening would use them up."""
+    """This multiplies `quick`'s budget, for games whose long opening would use it up."""
     has_positions = False
-    """It is true if `positions` can go deep enough to be worth playing."""
+    """Whether `positions` can go deep enough to be worth playing."""
 
     @abstractmethod
     def steer(self, walk: Walk, style: Style, rng: Random) -> Walk:
@@ -46,12 +46,12 @@ class Family(ABC):
         """Yield games that try every move in every position, as deep as is feasible."""
         return iter(())
 
-    def breadth(self, scope: Scope, sizes: int) -> float:
+    def budget_factor(self, scope: Scope, sizes: int) -> float:
         """Return the factor by which a profile's steps grow, given the number of board sizes."""
         return 1
 
     def other_sizes_share(self, sizes: int) -> float:
-        """Return the claim of the other board sizes on the steps, beside 6 for the usual one."""
+        """Return the other board sizes' share of the steps. The usual board's share is 6."""
         return 2
 
     # Shrinking
@@ -100,9 +100,9 @@ class Family(ABC):
         """Yield the named situations in which a tester may ask for games to end."""
 
     fits_a_table = False
-    """It is true if a game can be one row of a table: its moves, its result and one grid."""
+    """Whether a game can be one row of a table: its moves, its result and one grid."""
     has_large_states = False
-    """It is true if so few games fit in a set of fixtures that the most varied must be chosen."""
+    """Whether so few games fit in a set of fixtures that the most varied must be chosen."""
 
     def why_not_drawn(self, game: Game) -> str | None:
         """Say why a drawing of the board cannot give a position, or return None if it can."""

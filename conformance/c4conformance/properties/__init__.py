@@ -1,5 +1,5 @@
 """Properties say what must hold of any game. They judge replies without the reference.
 
-So they judge the reference too. No property imports the mechanics: it reads only the settings, the
-actions and the states on the wire. A family's own are in `families/NAME/properties.py`.
+They can therefore check the reference too. A property never imports the mechanics, and reads only
+settings, actions and reported states. Each family adds more in `families/NAME/properties.py`.
 """

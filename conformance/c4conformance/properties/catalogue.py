@@ -1,4 +1,4 @@
-"""The catalogue lists every property, in the order in which they take the blame."""
+"""The catalogue lists every property. When several fail, the earliest is blamed."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -28,7 +28,7 @@ def rules_of(edition: Edition, property_id: str) -> tuple[Rule, ...]:
 
 @lru_cache(maxsize=64)
 def properties_of(edition: Edition) -> tuple[Property, ...]:
-    """Return the properties that an edition's rules name, each as the edition's family has it."""
+    """Return the properties that an edition's rules name. Its family's versions take priority."""
     own = _by_id(family_of(edition.settings(edition.defaults)).properties)
     return tuple(prop for prop in (PROPERTIES | own).values() if rules_of(edition, prop.id))
 

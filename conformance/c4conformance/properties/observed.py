@@ -1,4 +1,4 @@
-"""This module holds a step as an engine showed it, and plain ways to read its states."""
+"""This module defines `Property`, and the views of an engine's replies that properties read."""
 
 import math
 from collections import Counter
@@ -82,9 +82,9 @@ class Snapshot(View):
             return {space: stack[-1] for space, stack in self.stacks.items()}
         owners = {}
         for space, stack in self.stacks.items():
-            lead = 2 * stack.count("R") - len(stack)
-            if lead:
-                owners[space] = "R" if lead > 0 else "Y"
+            red_lead = 2 * stack.count("R") - len(stack)
+            if red_lead:
+                owners[space] = "R" if red_lead > 0 else "Y"
         return owners
 
     @cached_property
@@ -93,23 +93,23 @@ class Snapshot(View):
         settings, owned = self.settings, self.owners
         width = settings.board.columns if settings.lines.wrap else 2 * MOST_SPACES_A_SIDE + 1
         found = set()
-        for number, (held, ends) in enumerate(_shapes(settings)):
+        for number, (offsets, ends) in enumerate(_shapes(settings)):
             for (surface, column, row), letter in owned.items():
                 line = set()
-                for x, y in held:
+                for x, y in offsets:
                     space = surface, (column + x) % width, row + y
                     if owned.get(space) != letter:
                         break
                     line.add(space)
-                if len(line) == len(held):
+                if len(line) == len(offsets):
                     beyond = {(surface, (column + x) % width, row + y) for x, y in ends} - line
                     if letter not in map(owned.get, beyond):
                         found.add((letter, number, frozenset(line)))
         return Counter(letter for letter, _, _ in found)
 
     @property
-    def essence(self) -> View:
-        """Return the state without what the protocol leaves free, so that two can be compared."""
+    def normalised(self) -> View:
+        """Return the state for comparison, without what the protocol leaves unspecified."""
         kept = dict(self, stacks=self.stacks)
         if self.settings.board.control != "top":
             kept["stacks"] = {space: sorted(stack) for space, stack in self.stacks.items()}
@@ -117,25 +117,25 @@ class Snapshot(View):
             kept["legal"] = sorted(kept["legal"])
         if "loose" in kept:
             kept["loose"] = sorted(map(itemgetter("tray", "player", "checker"), kept["loose"]))
-        free = ["board", "trays", "winning_spaces"]
+        unspecified = ["board", "trays", "winning_spaces"]
         if ending(self):
-            free += ["turn", "legal"]
-        return {name: value for name, value in kept.items() if name not in free}
+            unspecified += ["turn", "legal"]
+        return {name: value for name, value in kept.items() if name not in unspecified}
 
 
 def _shapes(settings: Settings) -> Iterator[tuple[list[Space], list[Space]]]:
     """Yield each shape of line, as the offsets that must be held and those that must not."""
     rules = settings.lines
     for across, up in line_steps(settings):
-        held = [(n * across, n * up) for n in range(rules.length)]
+        offsets = [(n * across, n * up) for n in range(rules.length)]
         ends = [(-across, -up), (rules.length * across, rules.length * up)]
-        yield held, ends if rules.exact else []
+        yield offsets, ends if rules.exact else []
     if rules.squares:
         yield [(0, 0), (1, 0), (0, 1), (1, 1)], []
 
 
 class Seen(Struct, frozen=True):
-    """A seen step is one reply, with the action that it answers. The start has no action."""
+    """A `Seen` is one reply of an engine, with the action that it answers (None at the start)."""
 
     action: Action | None
     ok: bool
@@ -143,7 +143,7 @@ class Seen(Struct, frozen=True):
 
 
 class LastStep:
-    """The last of the steps seen so far is the one that a property judges."""
+    """A `LastStep` is what a property judges: the latest step, with all the steps before it."""
 
     def __init__(self, settings: Settings, seen: Sequence[Seen]) -> None:
         self.settings, self.seen = settings, seen
@@ -162,17 +162,17 @@ class LastStep:
                 yield LastStep(self.settings, self.seen[:end])
 
     def in_own_game(self) -> "LastStep":
-        """Leave out the steps of any other game. A copy keeps the steps of its original."""
+        """Return this step without other games' steps. A copy inherits its original's steps."""
         first, *later = self.seen
-        own, aside = [first], [first]
+        own, other_game = [first], [first]
         for seen in later:
             match seen.action if seen.ok else None:
                 case Copy():
-                    aside = own.copy()
+                    other_game = own.copy()
                 case Another():
-                    own, aside = [first], own
+                    own, other_game = [first], own
                 case Switch():
-                    own, aside = aside, own
+                    own, other_game = other_game, own
             if seen is later[-1] or not isinstance(seen.action, _OUTSIDE_PLAY):
                 own.append(seen)
         return LastStep(self.settings, own)
@@ -199,26 +199,27 @@ class LastStep:
         return {("", *parse_space(name)) for name in self.settings.board.blocked}
 
     @property
-    def room(self) -> int:
+    def capacity(self) -> int:
         """Count the spaces that can hold a piece."""
         board = self.settings.board
         return board.columns * board.rows * max(1, len(board.surfaces)) - len(self.blocked)
 
-    def set_up(self, letters: str = "RY") -> int:
+    def setup_count(self, letters: str = "RY") -> int:
         """Count the discs of these colours that start in the grid."""
         return sum(map("".join(self.settings.board.setup.values()).count, letters))
 
-    def owned(self, player: Player) -> float:
+    def starting_supply(self, player: Player) -> float:
         """Count the pieces that a player starts with in hand."""
-        named = {"half": math.ceil((self.room - self.set_up()) / 2), "unlimited": math.inf}
+        words = {"half": math.ceil((self.capacity - self.setup_count()) / 2), "unlimited": math.inf}
         supplies = self.settings.pieces_of(player).values()
-        return sum(named[supply] if isinstance(supply, str) else supply for supply in supplies)
+        return sum(words[supply] if isinstance(supply, str) else supply for supply in supplies)
 
     @property
     def is_played_out(self) -> bool:
         """Say whether the grid is now full, or holds every disc that the players had."""
         discs = len(self.after.stacks)
-        return discs == self.room or discs - self.set_up() >= sum(map(self.owned, LETTERS))
+        supplies = sum(map(self.starting_supply, LETTERS))
+        return discs == self.capacity or discs - self.setup_count() >= supplies
 
 
 _OUTSIDE_PLAY = (Copy, Another, Switch, actions.Suggest)
@@ -234,14 +235,14 @@ class Property(Struct, frozen=True):
     kinds: tuple[type[Action], ...]
     """If any are given, the statement is only about accepted actions of these types."""
     decisive: bool
-    """Breaking a decisive property says which rule a wrong board breaks."""
+    """If a decisive property fails, that settles which rule a wrong board breaks."""
 
     def holds(self, step: LastStep) -> bool:
         return bool(self.kinds and not step.accepted(*self.kinds)) or self.test(step)
 
 
 class PropertyList(list[Property]):
-    """A property list keeps a module's properties in the order in which they take the blame."""
+    """A property list holds a module's properties. When several fail, the earliest is blamed."""
 
     def add(
         self, id: str, *kinds: type[Action], decisive: bool = False

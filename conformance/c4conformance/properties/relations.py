@@ -1,6 +1,6 @@
-"""A relation is a property between cases.
+"""A relation is a metamorphic property: it compares a game with a changed copy, its twin.
 
-A game is changed in a way that cannot matter, such as by a mirror, and its outcome must follow.
+The change, such as mirroring, is one that cannot matter, so the twin's outcome must correspond.
 """
 
 from collections.abc import Callable, Sequence
@@ -27,7 +27,7 @@ class Change(Struct, frozen=True):
     trays: dict[str, str] = {}
     colours: bool = False
     one_round: bool = False
-    """Only the first round is compared if the points differ, as later rounds may then."""
+    """Whether to compare only the first round, since changed points can alter the later ones."""
     without_refusals: bool = False
 
 
@@ -37,19 +37,19 @@ class Relation(Struct, frozen=True):
     id: str
     text: str
     change: Callable[[Case, Settings], Change | None]
-    """The change is None where the rules are not symmetrical in this way."""
+    """This function returns None if the rules lack the symmetry."""
 
 
 def twin_of(case: Case, seen: Sequence[Seen], change: Change) -> Case:
     """Return the changed game."""
-    actions = (_action(step.action, change) for step in _kept(seen, change) if step.action)
+    actions = (_change_action(step.action, change) for step in _kept(seen, change) if step.action)
     return case.with_options(change.options).with_actions(actions)
 
 
-def follows(seen: Sequence[Seen], twin: Sequence[Seen], change: Change) -> int | None:
-    """Return the first step of the twin whose outcome does not follow from the original's."""
+def first_mismatch(seen: Sequence[Seen], twin: Sequence[Seen], change: Change) -> int | None:
+    """Return the first step at which the twin does not match the original, or None."""
     for number, (old, new) in enumerate(zip(_kept(seen, change), twin, strict=True)):
-        if (old.ok, _gist(old.state, change)) != (new.ok, _gist(new.state, Change())):
+        if (old.ok, _summary(old.state, change)) != (new.ok, _summary(new.state, Change())):
             return number
     return None
 
@@ -65,9 +65,10 @@ def _kept(seen: Sequence[Seen], change: Change) -> list[Seen]:
     return kept
 
 
-def _gist(state: View, change: Change) -> tuple[Any, dict[Any, list[str]]]:
+def _summary(state: View, change: Change) -> tuple[Any, dict[Any, list[str]]]:
     """Return the result and the pieces of a state, as they would be after the change."""
-    result, pieces = ending(state), {}
+    result = ending(state)
+    pieces = {}
     for (tray, column, row), stack in stacks(state).items():
         place = change.trays.get(tray, tray), change.space((column, row))
         pieces[place] = sorted(stack.translate(_OTHER_LETTER) if change.colours else stack)
@@ -76,9 +77,9 @@ def _gist(state: View, change: Change) -> tuple[Any, dict[Any, list[str]]]:
     return result, pieces
 
 
-def _action(action: Action, change: Change) -> Action:
+def _change_action(action: Action, change: Change) -> Action:
     if isinstance(action, Load):
-        return _load(action, change)
+        return _change_load(action, change)
     action = action.mapped(change.space)
     if isinstance(action, Launch | Settle) and action.tray in change.trays:
         action = replace(action, tray=change.trays[action.tray])
@@ -87,7 +88,7 @@ def _action(action: Action, change: Change) -> Action:
     return by_opponent(action) if change.colours else action
 
 
-def _load(action: Load, change: Change) -> Load:
+def _change_load(action: Load, change: Change) -> Load:
     """Return the changed load. Under gravity, a change moves whole columns."""
     order = sorted(range(len(action.board[0])), key=lambda column: change.space((column, 0)))
     board = ["".join(map(row.__getitem__, order)) for row in action.board]
@@ -119,7 +120,7 @@ def _mirror(case: Case, settings: Settings) -> Change | None:
     return Change(space=lambda space: (reflected(space[0], columns), space[1]))
 
 
-def _turn(case: Case, settings: Settings) -> Change | None:
+def _turn_trays(case: Case, settings: Settings) -> Change | None:
     columns, rows = settings.board.columns, settings.board.rows
     if not settings.moves.launch:
         return None
@@ -153,7 +154,7 @@ RELATIONS = (
     Relation("mirror", "A game's mirror image ends the same way.", _mirror),
     Relation("colours-swap", "Swapping the colours swaps the outcome.", _swap_colours),
     Relation("grid-turns", "Turning a grid whose sides are joined changes no outcome.", _rotate),
-    Relation("trays-turn", "Turning the trays round changes no outcome.", _turn),
+    Relation("trays-turn", "Turning the trays round changes no outcome.", _turn_trays),
     Relation("trays-swap", "Swapping the trays changes only the points.", _swap_trays),
     Relation(
         "refusal-is-forgotten",

@@ -6,7 +6,7 @@ from c4reference.actions import Drop, Load, NextRound, OpenRelease, Place, Redo,
 
 PROPERTIES = PropertyList()
 SERVICE_PROPERTIES = PropertyList()
-"""The services' properties take the blame only after a family's own."""
+"""These are about the services (see `scope.SERVICES`), and are blamed after a family's own."""
 
 
 @PROPERTIES.add("result-is-final", decisive=True)
@@ -27,7 +27,7 @@ def _refusal_changes_nothing(step: LastStep) -> bool:
         return True
     if _could_forfeit(step):
         return step.before.stacks == step.after.stacks
-    return step.before.essence == step.after.essence
+    return step.before.normalised == step.after.normalised
 
 
 def _could_forfeit(step: LastStep) -> bool:
@@ -58,7 +58,7 @@ def _reverses(
     for earlier in step.earlier():
         depth += earlier.accepted(kind) - earlier.accepted(*opposites)
         if depth == 0:
-            return earlier.before.essence == step.after.essence
+            return earlier.before.normalised == step.after.normalised
     return False
 
 
@@ -87,18 +87,18 @@ def _pieces_conserved(step: LastStep) -> bool:
     removes = any(power.clears for power in step.settings.powers.values())
     is_complete = "supply" in state and "loose" in state and ("removed" in state or not removes)
     for player, letter in LETTERS.items():
-        seen = state.count(letter) - step.set_up(letter)
+        seen = state.count(letter) - step.setup_count(letter)
         seen += sum(state.get("supply", {}).get(player, {}).values())
         seen += sum(loose["player"] == player for loose in state.get("loose", ()))
         seen += state.get("removed", {}).get(player, 0)
-        owned = step.owned(player)
+        owned = step.starting_supply(player)
         if seen > owned or (is_complete and seen < owned):
             return False
     return True
 
 
-def _favoured(step: LastStep, letter: str) -> str:
-    """Return the letter for which this letter's line counts."""
+def _line_winner(step: LastStep, letter: str) -> str:
+    """Return the letter of the player who wins when the player `letter` has a line."""
     return letter if step.settings.lines.maker == "wins" else "RY".replace(letter, "")
 
 
@@ -108,9 +108,9 @@ def _win_has_line(step: LastStep) -> bool:
     winner = LETTERS.get(ending(step.after))
     if winner is None or not step.ok or ending(step.before):
         return True
-    if step.settings.draws.full_board in AWARDS and len(step.after.stacks) == step.room:
+    if step.settings.draws.full_board in AWARDS and len(step.after.stacks) == step.capacity:
         return True
-    return _favoured(step, winner) in step.after.lines
+    return _line_winner(step, winner) in step.after.lines
 
 
 @PROPERTIES.add("line-wins")
@@ -126,31 +126,31 @@ def _line_wins(step: LastStep) -> bool:
             return not winner or step.settings.draws.full_board in AWARDS
     elif len(counts) != 1:
         return not counts or ending(step.after) is not None
-    return winner == _favoured(step, max(counts, key=counts.__getitem__))
+    return winner == _line_winner(step, max(counts, key=counts.__getitem__))
 
 
 @SERVICE_PROPERTIES.add("copy-is-the-same", actions.Copy)
 def _copy_is_the_same(step: LastStep) -> bool:
     """A copy has the original's state."""
-    return step.before.essence == step.after.essence
+    return step.before.normalised == step.after.normalised
 
 
 @SERVICE_PROPERTIES.add("another-is-new", actions.Another)
 def _another_is_new(step: LastStep) -> bool:
     """A second game starts as the first did."""
-    return step.before.essence == step.after.essence
+    return step.before.normalised == step.after.normalised
 
 
 @SERVICE_PROPERTIES.add("games-keep-apart", actions.Switch)
 def _games_keep_apart(step: LastStep) -> bool:
     """A game comes back as it was left."""
-    return step.before.essence == step.after.essence
+    return step.before.normalised == step.after.normalised
 
 
 @SERVICE_PROPERTIES.add("suggestion-is-idle", actions.Suggest)
 def _suggestion_is_idle(step: LastStep) -> bool:
     """A suggestion changes nothing."""
-    return step.before.essence == step.after.essence
+    return step.before.normalised == step.after.normalised
 
 
 @SERVICE_PROPERTIES.add("load-takes-it-up")

@@ -29,7 +29,7 @@ def example_case(edition: Edition, example: Example, options: Options | None = N
 
 @lru_cache(maxsize=4096)
 def examples_of(edition: Edition, rule: Rule) -> tuple[Example, ...]:
-    """Return a rule's examples, less inherited ones that this edition has made untrue."""
+    """Return a rule's examples, without inherited ones that no longer hold in this edition."""
     return tuple(
         example
         for example in rule.examples
@@ -54,18 +54,18 @@ def varied_examples(
     played = [script for script in examples if script.case.actions]
     while played:
         for script in shuffled(played, rng):
-            case = _varied(scope, script, rng)
+            case = _vary(scope, script, rng)
             walk = Walk(scope, case.options)
-            left_off = rng.choice((0, 0, 0, 1, 2))
-            for action in case.actions[: len(case.actions) - left_off]:
+            omitted = rng.choice((0, 0, 0, 1, 2))
+            for action in case.actions[: len(case.actions) - omitted]:
                 walk.send(with_teammate(walk.state, action))
-            rare_moves(walk, rng, left_off)
+            rare_moves(walk, rng, omitted)
             probes.provoke(walk, rng)
             rare_moves(walk, rng, rng.choice((0, 1, 2)))
             yield walk
 
 
-def _varied(scope: Scope, script: Script, rng: Random) -> Case:
+def _vary(scope: Scope, script: Script, rng: Random) -> Case:
     """Change the options that are not numbers, and perhaps mirror the moves."""
     case, state = script.case, script.trace[0].state
     options = dict(case.options)
@@ -103,14 +103,14 @@ def _departures(example: Example, trace: Trace) -> list[str]:
         return [f"the last action is refused with {list(trace[-1].errors)}, not {code}"]
     sentences = []
     for key, wanted in expect.items():
-        found = _read(trace[-1].state, key, wanted)
+        found = _read_actual(trace[-1].state, key, wanted)
         if found != wanted:
             sentences.append(f"{key} is {found}, not {wanted}")
     return sentences
 
 
-def _read(state: State, key: str, wanted: Any) -> Any:
-    """Read what one key of an example's `expect` asks about, in the form in which it asks."""
+def _read_actual(state: State, key: str, wanted: Any) -> Any:
+    """Read the state's value for one key of an example's `expect`, in the same form as `wanted`."""
     match key:
         case "board":
             rows: list[str] = BOARD.read(state)
@@ -131,13 +131,13 @@ def _read(state: State, key: str, wanted: Any) -> Any:
             return sum(map(len, state.stacks))
         case "legal":
             return [column_name(column) for column in FIELDS[key].read(state)]
-    return _part(FIELDS[key].read(state), wanted)
+    return _restrict(FIELDS[key].read(state), wanted)
 
 
-def _part(value: Any, wanted: Any) -> Any:
-    """Return as much of a value as the example asks about."""
+def _restrict(value: Any, wanted: Any) -> Any:
+    """Return the value with only the keys that `wanted` has, at every depth."""
     if isinstance(wanted, dict) and isinstance(value, dict):
-        return {key: _part(value.get(key), wanted[key]) for key in wanted}
+        return {key: _restrict(value.get(key), wanted[key]) for key in wanted}
     return "none" if value is None else value
 
 

@@ -1,7 +1,7 @@
-"""The explorer makes games out of scenes, which it plays one after another in every order.
+"""The explorer makes games by playing scenes (short stretches of play) in every order.
 
-The aimed sweeps each go for one thing, mostly in a first round. What a program forgets to clear, or
-gets wrong only after a draw or a forfeit, shows when one rare thing comes after another.
+An aimed sweep tests one thing, mostly in a first round. A bug such as state that is not cleared
+after a draw or a forfeit shows only when one rare thing follows another.
 """
 
 from collections import Counter
@@ -21,8 +21,8 @@ from c4reference.model import NOBODY, State
 
 _MOST_SCENES = 40  # Enough for the longest match.
 _MOST_ACTIONS = 170
-_MOST_TRIED = 24  # Moves, of which the rarest is played.
-_ANYWAY = 0.15  # The chance of refusals after a kind of step that has had many.
+_MOST_TRIED = 24  # Candidate moves that `rare_moves` samples for each move that it plays.
+_BASE_RATE = 0.15  # The base chance of illegal actions, however well tested the step is.
 
 
 class Scene(Struct, frozen=True):
@@ -40,7 +40,7 @@ def one_action(name: str, action: Action, odds: float = 1) -> Scene:
 
 
 class Explorer:
-    """An explorer remembers what has followed what, and favours the scenes that have not.
+    """An explorer counts which scene has followed which, and favours the untried orders.
 
     The greater its `greed`, the more strictly it keeps to the scene that is least tried.
     """
@@ -57,8 +57,9 @@ class Explorer:
     def play(
         self, walk: Walk, scenes: Iterable[Scene], rng: Random, phase: Hashable = None
     ) -> bool:
-        """Play one scene, and say whether it added an action. Each phase is counted apart."""
-        tried, last, length = self.tried, self.recent[1], len(walk.actions)
+        """Play one scene, and say whether it added an action. Counts are kept for each `phase`."""
+        tried, last = self.tried, self.recent[1]
+        actions_before = len(walk.actions)
         suited = [scene for scene in scenes if scene.suits(walk.state)]
         weights = []
         for scene in suited:
@@ -68,7 +69,7 @@ class Explorer:
         tried[phase, last, scene.name] += 1
         tried[phase, self.recent, scene.name] += 1
         scene.play(walk, rng)
-        if len(walk.actions) == length:
+        if len(walk.actions) == actions_before:
             return False
         self.recent = (last, scene.name)
         return True
@@ -80,7 +81,7 @@ class Stories(Struct, frozen=True):
     scenes: tuple[Scene, ...]
     probes: Probes
     options: Callable[[Context], Options] = lambda context: {}
-    """These option values keep the rounds short."""
+    """A function that returns option values under which rounds are short."""
 
     def walks(self, contexts: Iterable[Context]) -> Iterator[Walk]:
         """Yield a story for each context."""
@@ -92,7 +93,7 @@ class Stories(Struct, frozen=True):
             yield walk
 
     def refusals(self, context: Context) -> Walks:
-        """Sweep every kind of illegal action in every phase: at the pauses of short stories."""
+        """Sweep every kind of illegal action in every phase, between scenes of short stories."""
         explorer, tried, rng = Explorer(), Counter[Hashable](), context.rng
         while context.scope.level == "guard":
             walk = self._new_walk(context)
@@ -101,7 +102,7 @@ class Stories(Struct, frozen=True):
             for _ in self._pauses(walk, explorer, rng.choice((2, 3, 4, _MOST_SCENES)), rng):
                 phase = walk.trace[-1].events
                 tried[phase] += 1
-                if rng.random() < 1 / tried[phase] + _ANYWAY:
+                if rng.random() < 1 / tried[phase] + _BASE_RATE:
                     self.probes.try_all(walk, rng)
             rare_moves(walk, rng)
             yield walk
@@ -111,7 +112,7 @@ class Stories(Struct, frozen=True):
         return Walk(context.scope, {**options, **context.size, **self.options(context)})
 
     def _pauses(self, walk: Walk, explorer: Explorer, scenes: int, rng: Random) -> Iterator[None]:
-        """Tell a story, and pause after each scene and at each fresh start."""
+        """Play scenes, and yield after each one and each restart, so that the caller can probe."""
         explorer.begin()
         for _ in range(scenes):
             if walk.state.round_result or len(walk.actions) > _MOST_ACTIONS:
@@ -122,10 +123,10 @@ class Stories(Struct, frozen=True):
                     yield from _play_again(walk, rng)
 
     def _try_some_refusals(self, walk: Walk, tried: Counter[Hashable], rng: Random) -> None:
-        """Try the types of action that have seldom followed such a step, as they were legal."""
+        """Probe with action types seldom tried after such a step, reusing earlier legal actions."""
         phase, is_over = walk.trace[-1].events, bool(walk.state.round_result)
         tried[phase] += 1
-        if walk.scope.level == "play" or rng.random() > (1 + is_over) / tried[phase] + _ANYWAY:
+        if walk.scope.level == "play" or rng.random() > (1 + is_over) / tried[phase] + _BASE_RATE:
             return
         probes = [rng.choice(group) for group in self.probes.groups(walk.scope, walk.state, rng)]
         latest_of_type = {action.type: action for action in (*probes, *walk.actions)}
@@ -135,7 +136,7 @@ class Stories(Struct, frozen=True):
 
 
 def _play_again(walk: Walk, rng: Random) -> Iterator[None]:
-    """Go on after the end of a round if there is a way, and pause after each action."""
+    """Go on from a finished round by next round, undo or release, yielding after each action."""
     if walk.play(NextRound()) or (rng.random() < 0.3 and walk.play(Undo())):
         yield
     elif rng.random() < 0.7 and walk.play(OpenRelease()):
@@ -145,7 +146,7 @@ def _play_again(walk: Walk, rng: Random) -> Iterator[None]:
 
 
 def rare_moves(walk: Walk, rng: Random, moves: int = 2) -> None:
-    """Play legal moves. Each kind of step is as likely as another, however few actions give it.
+    """Play legal moves, chosen evenly among their sets of events, so that rare ones come often.
 
     The reference lists the moves, so this finds those of a mechanic that no sweep knows of.
     """
@@ -160,7 +161,7 @@ def rare_moves(walk: Walk, rng: Random, moves: int = 2) -> None:
 
 
 def _is_worth_trying(walk: Walk, action: Action) -> bool:
-    """Take a quick look, since on a crowded grid most placings are on a disc."""
+    """Filter candidates cheaply, since on a crowded grid most placements hit a disc."""
     if isinstance(action, Place):
         return walk.state.control[walk.game.layout.index(action.space)] == NOBODY
     return action.type in walk.game.action_types and not walk.state.round_result

@@ -1,7 +1,8 @@
 """The features of a game say what it tests, and `cover` picks the games that test the most.
 
-A feature is an uncommon event together with one circumstance of its step: another such event in it
-or before it, how the last round ended, an option's value, the player, the score, and so on.
+In this module a feature is a unit of coverage, and not an engine's feature such as undo. It is an
+uncommon event paired with one circumstance of its step: another such event in it or before it, how
+the last round ended, an option's value, the player, the score, and so on.
 """
 
 import heapq
@@ -15,10 +16,10 @@ from c4reference.actions import Action
 from c4reference.events import AnyEvent, Event
 from c4reference.model import NOBODY, Outcome, State
 
-_COMMON = 0.1  # Of all steps. An event in more of them meets every circumstance anyway.
+_COMMON = 0.1  # An event in more than this fraction of steps meets every circumstance anyway.
 _FRESH_STARTS = frozenset({Event.ROUND_STARTED, Event.RELEASE_OPENED})
-_LATE_ROUND = 5  # From this one on, rounds are alike.
-_SOME_ROOM = 2  # With this many spaces free or more, boards are alike.
+_LATE_ROUND = 5  # This round and all later ones count as one circumstance.
+_SOME_ROOM = 2  # This many free spaces and any more count as one circumstance.
 
 
 def common_events(scripts: Iterable[Script]) -> frozenset[AnyEvent]:
@@ -29,8 +30,8 @@ def common_events(scripts: Iterable[Script]) -> frozenset[AnyEvent]:
     counts = Counter[AnyEvent]()
     for kind, count in kinds.items():
         counts.update(dict.fromkeys(kind, count))
-    most = _COMMON * kinds.total()
-    return frozenset(event for event, count in counts.items() if count > most)
+    threshold = _COMMON * kinds.total()
+    return frozenset(event for event, count in counts.items() if count > threshold)
 
 
 def features(script: Script, common: frozenset[AnyEvent] = frozenset()) -> set[Hashable]:
@@ -84,52 +85,52 @@ def _labelled(label: str, events: tuple[AnyEvent, ...]) -> tuple[str, ...]:
 
 
 def cover(
-    offers: Sequence[Set[Hashable]],
+    candidates: Sequence[Set[Hashable]],
     costs: Sequence[int],
     budget: float = float("inf"),
     seen: Iterable[Hashable] = (),
     worth: Sequence[int] = (1,),
 ) -> Iterator[int]:
-    """Yield the index of the offer that adds the most for its cost, again and again.
+    """Solve set cover greedily: keep yielding the index with the best gain for its cost.
 
-    Each offer is a set of features. One that no longer fits in the budget is passed over. `worth`
+    Each candidate is a set of features. One that no longer fits in the budget is skipped. `worth`
     is what a feature counts the first time that it is covered, the second time, and so on; it must
     not rise. The features in `seen` have been covered once already.
     """
     # covered[n] holds the features that have been covered more than n times.
     covered: list[set[Hashable]] = [set() for _ in worth]
     covered[0].update(seen)
-    falls = [now - then for now, then in zip(worth, (*worth[1:], 0), strict=True)]
+    decrements = [now - then for now, then in zip(worth, (*worth[1:], 0), strict=True)]
 
     def rank(index: int) -> tuple[float, int]:
         gain = 0
-        for fall, done in zip(falls, covered, strict=True):
-            gain += fall * len(offers[index] - done)
+        for decrement, done in zip(decrements, covered, strict=True):
+            gain += decrement * len(candidates[index] - done)
         return -gain / costs[index], index
 
-    queue = sorted(map(rank, range(len(offers))))
+    queue = sorted(map(rank, range(len(candidates))))
     while queue:
         _, index = heapq.heappop(queue)
         if costs[index] > budget:
             continue
-        # A gain can only fall, so an offer is the best if it still beats the next one's old rank.
+        # Gains only fall, so a candidate is the best if it still beats the next one's old rank.
         current = rank(index)
         if queue and current > queue[0]:
             heapq.heappush(queue, current)
             continue
         for times in reversed(range(1, len(covered))):
-            covered[times] |= covered[times - 1] & offers[index]
-        covered[0] |= offers[index]
+            covered[times] |= covered[times - 1] & candidates[index]
+        covered[0] |= candidates[index]
         budget -= costs[index]
         yield index
 
 
 def most_varied(pool: Sequence[Script], played: Sequence[Script], steps: int) -> Iterator[Script]:
-    """Yield the games of the pool that add the most to those played, within so many steps."""
+    """Yield the games of the pool that add the most features to those played, within `steps`."""
     common = common_events([*played, *pool])
     seen: set[Hashable] = set()
     for script in played:
         seen |= features(script, common)
-    offers = [features(script, common) for script in pool]
-    for index in cover(offers, [script.case.steps for script in pool], steps, seen):
+    candidates = [features(script, common) for script in pool]
+    for index in cover(candidates, [script.case.steps for script in pool], steps, seen):
         yield pool[index]

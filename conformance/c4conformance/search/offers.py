@@ -22,19 +22,19 @@ _OF_FEATURES: tuple[Action, ...] = (
 )
 
 
-@lru_cache(maxsize=2048)  # To shrink a game is to come by the same states again and again.
+@lru_cache(maxsize=2048)  # Shrinking revisits the same states many times.
 def moves(state: State) -> list[list[Action]]:
     """Return the legal moves by type, so that a call is not lost among a hundred launches.
 
-    Those that build a line come again as kinds of their own, or few games would have a line.
+    Moves that extend a line are listed again as extra groups, or few games would have a line.
     """
     by_type = defaultdict[str, list[Action]](list)
     for action in legal_actions(state):
         by_type[action.type].append(action)
-    wanted = {player: _wanted(state, player) for player in PLAYERS}
+    wanted = {player: _line_gaps(state, player) for player in PLAYERS}
     building = []
     for action in chain(*by_type.values()):
-        if _builds(state, action, wanted[action.player or state.turn or state.starter]):
+        if _extends_line(state, action, wanted[action.player or state.turn or state.starter]):
             building.append(action)
     kinds = list(by_type.values())
     if building:
@@ -47,26 +47,26 @@ def of_features(scope: Scope, state: State) -> list[Action]:
     declared = [action for action in _OF_FEATURES if action.type in state.game.action_types]
     if "load" in scope.features and not state.result:
         declared.append(load_of(state))
-    return _sendable(scope, state, declared, ok=True)
+    return _filter_sendable(scope, state, declared, ok=True)
 
 
 def illegal(scope: Scope, state: State, rng: Random) -> list[Action]:
     """Return one or two illegal actions of each kind."""
     groups = family_of(state.game.settings).probes.groups(scope, state, rng)
     some = (action for group in groups for action in rng.sample(group, min(2, len(group))))
-    return _sendable(scope, state, some, ok=False)
+    return _filter_sendable(scope, state, some, ok=False)
 
 
-def _sendable(scope: Scope, state: State, tried: Iterable[Action], ok: bool) -> list[Action]:
+def _filter_sendable(scope: Scope, state: State, tried: Iterable[Action], ok: bool) -> list[Action]:
     sendable = []
     for action in tried:
         outcome = apply(state, action)
-        if outcome.ok == ok and not scope.hindrance(state, action, outcome):
+        if outcome.ok == ok and not scope.obstacle_to(state, action, outcome):
             sendable.append(action)
     return sendable
 
 
-def _wanted(state: State, player: Player) -> set[int]:
+def _line_gaps(state: State, player: Player) -> set[int]:
     """Return the free spaces of the player's fullest line that is still open."""
     layout, own, opposing = state.game.layout, LETTER[player], LETTER[OPPONENT[player]]
     best, most = [], 0
@@ -79,7 +79,7 @@ def _wanted(state: State, player: Player) -> set[int]:
     return {index for index in best if state.control[index] == NOBODY}
 
 
-def _builds(state: State, action: Action, wanted: set[int]) -> bool:
+def _extends_line(state: State, action: Action, wanted: set[int]) -> bool:
     """Say whether a move puts a plain piece in a wanted space, or under one."""
     layout = state.game.layout
     match action:

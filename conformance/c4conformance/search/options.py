@@ -1,4 +1,4 @@
-"""This module chooses option values: in pairs with their extremes, and edge-case board sizes."""
+"""This module chooses option values to test: pairwise combinations, and edge-case board sizes."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -14,6 +14,7 @@ _SIZE_SETTINGS = (("board", "columns"), ("board", "rows"), ("lines", "length"))
 _FEW_VALUES = 5
 
 _EDGE_CASE_SIZES = (
+    # Each is (columns, rows, line length).
     # Small, so that every line and many full boards fit in a few steps.
     *((4, 4, 4), (5, 4, 4), (4, 5, 3), (3, 3, 3), (5, 5, 5), (6, 7, 4), (7, 6, 5), (7, 6, 3)),
     *((5, 3, 3), (3, 5, 3), (5, 7, 4), (5, 6, 5), (8, 6, 6), (6, 8, 6), (9, 6, 5), (12, 3, 7)),
@@ -30,7 +31,7 @@ _EDGE_CASE_SIZES = (
 
 
 def levels(values: tuple[Value, ...]) -> tuple[Value, ...]:
-    """Return the values worth pairing: all of a few, or else the usual one and the extremes."""
+    """Return the values worth testing: all of up to four, or the usual one and the extremes."""
     if len(values) <= 4:
         return values
     ordered = sorted(values)
@@ -39,7 +40,7 @@ def levels(values: tuple[Value, ...]) -> tuple[Value, ...]:
 
 @lru_cache(maxsize=64)
 def pairwise(scope: Scope) -> tuple[Options, ...]:
-    """Return option sets, the usual one first, in which every two levels of two options meet."""
+    """Return option sets, the usual first, that cover every pair of two options' `levels`."""
     choices = {name: levels(values) for name, values in scope.values.items()}
     wanted = []
     for group in combinations(choices, min(2, len(choices))):
@@ -66,7 +67,7 @@ def any_options(scope: Scope, rng: Random) -> dict[str, Value]:
 
 
 def setting_to(scope: Scope, value: Value, *path: str) -> dict[str, Value]:
-    """Return the option value, if any, that brings a setting as near to `value` as it goes."""
+    """Return the option values that bring the setting at `path` nearest to `value`, if any do."""
     names = scope.edition.options_for(*path)
     return {name: _nearest(scope.values[name], value) for name in names}
 

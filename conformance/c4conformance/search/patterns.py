@@ -1,6 +1,7 @@
 """A pattern is an arrangement of pieces that is a line, or could be mistaken for one.
 
-Each generator yields the most different patterns first, so that any prefix is a fair sample.
+A run is a sequence of spaces, usually straight. Each generator yields its most varied patterns
+first, so that any prefix is a fair sample.
 """
 
 from collections import defaultdict
@@ -67,7 +68,7 @@ def _runs(layout: Layout, length: int) -> Runs:
 
 
 def straight(first: Space, step: Space, length: int) -> Run:
-    """Return so many spaces in a row. They may run off the board."""
+    """Return `length` spaces in a straight line from `first`. They may run off the board."""
     return tuple((first[0] + n * step[0], first[1] + n * step[1]) for n in range(length))
 
 
@@ -82,7 +83,7 @@ def spread(items: Iterable[T], kind: Callable[[T], Hashable], rng: Random) -> li
 
 
 def in_laps(found: Iterable[Pattern], ways: list[T], rng: Random) -> Iterator[tuple[Pattern, T]]:
-    """Yield every pattern in every way: each in one way first, then in another, and so on."""
+    """Yield every pattern with each of `ways`: all patterns once, then all again, and so on."""
     seen = []
     for pattern in found:
         seen.append((pattern, shuffled(ways, rng)))
@@ -91,7 +92,7 @@ def in_laps(found: Iterable[Pattern], ways: list[T], rng: Random) -> Iterator[tu
         yield from ((pattern, order[lap]) for pattern, order in seen)
 
 
-def walls(game: Game, run: Run) -> tuple[bool, ...]:
+def edges_touched(game: Game, run: Run) -> tuple[bool, ...]:
     """Say whether a run ends at the left, right, bottom and top edge of the board."""
     columns, rows = zip(run[0], run[-1], strict=True)
     right, top = game.layout.columns - 1, game.layout.rows - 1
@@ -103,7 +104,7 @@ def _by_class(game: Game, found: Iterable[tuple[str, Run]], rng: Random) -> list
 
     def kind(named: tuple[str, Run]) -> Hashable:
         direction, run = named
-        return direction, len(run), walls(game, run)
+        return direction, len(run), edges_touched(game, run)
 
     return [run for _, run in spread(found, kind, rng)]
 
@@ -118,7 +119,7 @@ def can_be_last(game: Game, pattern: Pattern) -> bool:
 
 
 def each_last(game: Game, groups: Iterable[list[Pattern]], rng: Random) -> Iterator[Pattern]:
-    """Yield one possible pattern of each group, then a second of each, and so on."""
+    """Yield one pattern from each group, then a second, and so on, skipping impossible ones."""
     rest = []
     for group in groups:
         possible = [pattern for pattern in group if can_be_last(game, pattern)]
@@ -131,7 +132,7 @@ def each_last(game: Game, groups: Iterable[list[Pattern]], rng: Random) -> Itera
 
 
 def completions(run: Run) -> list[Pattern]:
-    """Return the run with each of its spaces as the last."""
+    """Return one pattern for each space of the run, with that space played last."""
     return [Pattern(run, last) for last in run]
 
 
@@ -142,7 +143,7 @@ def lines(game: Game, rng: Random) -> Iterator[Pattern]:
 
 
 def long_lines(game: Game, rng: Random) -> Iterator[Pattern]:
-    """Yield runs that are longer than a line, completed where neither part is a line already."""
+    """Yield runs longer than a line, whose last piece joins two parts that are each too short."""
     length = game.settings.lines.length
     longest = min(2 * length - 1, max(game.layout.columns, game.layout.rows))
     found: list[tuple[str, Run]] = []
@@ -196,15 +197,15 @@ def broken(run: Run, rng: Random) -> Iterator[Pattern]:
 
 
 def _bent(game: Game, run: Run, rng: Random) -> Iterator[Pattern]:
-    """Yield runs that turn part of the way along, or step aside and go on, and a square."""
+    """Yield near misses that are not straight: a bend, a sideways jog, or a 2 by 2 square."""
     shapes = []
     for _ in range(4 if len(run) > 2 else 0):
-        knee = rng.randrange(1, len(run) - 1)
+        bend = rng.randrange(1, len(run) - 1)
         across, up = rng.choice([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y])
-        column, row = run[knee]
-        turned = [(column + n * across, row + n * up) for n in range(1, len(run) - knee)]
-        shifted = [(c + across, r + up) for c, r in run[knee + 1 :]]
-        shapes.append((*run[: knee + 1], *rng.choice((turned, turned, shifted))))
+        column, row = run[bend]
+        turned = [(column + n * across, row + n * up) for n in range(1, len(run) - bend)]
+        shifted = [(c + across, r + up) for c, r in run[bend + 1 :]]
+        shapes.append((*run[: bend + 1], *rng.choice((turned, turned, shifted))))
     shapes.append(tuple((run[0][0] + x, run[0][1] + y) for x in (0, 1) for y in (0, 1)))
     for shape in shapes:
         if len(set(shape)) == len(shape) and all(map(game.layout.holds, shape)):
@@ -212,14 +213,14 @@ def _bent(game: Game, run: Run, rng: Random) -> Iterator[Pattern]:
 
 
 def wraps(game: Game, rng: Random) -> Iterator[Pattern]:
-    """Yield what is a line only to an index that runs off one edge and on at another."""
+    """Yield false lines that wrap round an edge, such as f1 g1 a2 b2 in a flat array."""
     length, columns, rows = game.settings.lines.length, game.layout.columns, game.layout.rows
     starts = []
     for column, row in game.layout.spaces():
         if min(column, row, columns - 1 - column, rows - 1 - row) < length:
             starts.append((column, row))
-    # What a step over each edge adds to the other coordinate: nothing for a negative or modular
-    # index, one either way for a flat index or bitboard, whichever corner it counts from.
+    # A carry is what crossing an edge adds to the other coordinate: 0 for a negative or modular
+    # index, and 1 or -1 for a flat index or a bitboard, depending on the corner it counts from.
     carries = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
     targets = product(rng.sample(starts, min(len(starts), 80)), DIRECTIONS.values(), carries)
 

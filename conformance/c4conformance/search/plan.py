@@ -1,7 +1,8 @@
 """A plan says which cases a check plays, and in what order.
 
-The examples come first. Then the sweeps and the steered games take turns, each with its most
-telling cases first, so a shorter profile is the beginning of a longer one.
+The examples come first. Then the sweeps and the steered games take turns, each with its most useful
+cases first, so a shorter profile is the beginning of a longer one. A stream is an iterator of
+scripts, such as one sweep on one board size, and its share is its weight in the budget of steps.
 """
 
 import heapq
@@ -23,7 +24,7 @@ from c4conformance.search.options import each_value, pairwise, sizes
 from c4conformance.search.sharing import Streams, interleave, merged, total_share, up_to, within
 from c4conformance.search.steering import any_style
 from c4conformance.search.sweep import Context, Sweep
-from c4conformance.search.weaving import with_undos, woven
+from c4conformance.search.weaving import weave_services, with_undos
 from c4reference.edition import Options
 from c4reference.game import start
 
@@ -35,21 +36,21 @@ SortKey: TypeAlias = tuple[float, int]
 Groups: TypeAlias = list[tuple[float, Streams]]
 
 STEPS: dict[Profile, int] = {"quick": 4_600, "standard": 110_000, "thorough": 440_000}
-"""These are the steps of an edition. `quick` leaves room, within 5,000, for the properties."""
+"""Each profile's budget for one edition. With the properties' steps, `quick` stays within 5,000."""
 
-_POSITION_STEPS = 1_040_000  # What every position of Classic's opening takes.
-_USUAL_SHARE = 6.0  # The usual board's claim on the steps. A family's shares stand beside it.
-_SERVICE_SHARE = 0.08  # What each service adds to the steps, so that the rest lose next to none.
-_GIVE_UP_AFTER = 60  # Unbuilt targets in a row, as when no full grid of this size lacks a line.
-_ORDINARY_SPACES = 50  # On a larger board an unbuilt target costs more, so fewer are borne.
+_POSITION_STEPS = 1_040_000  # The cost of playing every position of Classic's opening.
+_USUAL_SHARE = 6.0  # The share of the usual board's sweeps. A family's shares are relative to it.
+_SERVICE_SHARE = 0.08  # Each service adds this fraction to the budget, to pay for its own games.
+_GIVE_UP_AFTER = 60  # Consecutive unbuilt targets, as when no draw is possible at this size.
+_ORDINARY_SPACES = 50  # On a larger board each try costs more, so a sweep gives up sooner.
 _LONG = 50_000  # Steps. A shorter plan has too few to give each stream a quota of its own.
-_MOST_AT_ONCE = 32  # Streams of one group. The sweeps of every size at once would fill the memory.
+_MOST_AT_ONCE = 32  # Open streams in a group. All sizes' sweeps at once would exhaust memory.
 _LARGEST_WOVEN = 150  # Spaces. To load a position of a larger board takes a long search.
-_FIRST = -1  # When streams are dealt, this stands for what comes between the examples and them.
+_LEAD_IN = -1  # The stream number that stands for the `_lead_in` when streams are assigned.
 
 
 class SweepCount(Struct):
-    """A count says how far a sweep got."""
+    """A sweep count records how many cases a sweep made, and whether it finished."""
 
     name: str
     cases: int = 0
@@ -62,8 +63,9 @@ class SweepCount(Struct):
 class Plan:
     """A plan makes the scripts of one edition. A seed gives the same ones in the same order.
 
-    A long plan has a head, a body and a tail. Each stream of the body has its own random numbers
-    and its own quota of steps, so any process can make any of them.
+    A long plan has a head (the examples), a body (the streams) and a tail (every position). Each
+    stream has its own random numbers and its own quota of steps, so any process can make any
+    stream.
     """
 
     def __init__(self, scope: Scope, profile: Profile, seed: int) -> None:
@@ -74,15 +76,15 @@ class Plan:
         self.sweeps = self.family.sweeps
         self.counts: dict[str, SweepCount] = {}
         self.sizes = sizes(scope, self._rng("sizes"))
-        self.for_services = _SERVICE_SHARE * len(scope.features & SERVICES)
+        self.service_share = _SERVICE_SHARE * len(scope.features & SERVICES)
         self.budget = STEPS[profile]
         if profile != "quick":
-            breadth = self.family.breadth(scope, len(self.sizes))
-            self.budget = round(self.budget * breadth * (1 + self.for_services))
+            budget_factor = self.family.budget_factor(scope, len(self.sizes))
+            self.budget = round(self.budget * budget_factor * (1 + self.service_share))
 
     @property
     def steps(self) -> int:
-        """Return about how many steps there are."""
+        """Estimate the total number of steps."""
         if self.profile == "thorough" and self.family.has_positions:
             return self.budget + _POSITION_STEPS
         return self.budget
@@ -97,27 +99,27 @@ class Plan:
         return within(self.budget, self.endless())
 
     def shard(self, number: int, shards: int) -> Iterator[Script]:
-        """Yield one shard's scripts. Of a long plan, only the streams that fall to it are made."""
+        """Yield one shard's scripts. A long plan makes only the streams of that shard."""
         if not self.is_long:
-            return sharing.in_turn(self, number, shards)
+            return sharing.round_robin(self, number, shards)
         shard = number, shards
         body = (script for _, script in self.body(shard))
         return chain(self.head(shard), body, self.tail(shard))
 
     def head(self, shard: Shard) -> Iterator[Script]:
-        """Yield the examples, and whatever else comes before the streams."""
+        """Yield this shard's examples, and the lead-in if it is assigned to this shard."""
         examples = list(self.examples())
-        yield from sharing.in_turn(examples, *shard)
+        yield from sharing.round_robin(examples, *shard)
         quotas, _ = self._streams(examples)
-        if _FIRST in sharing.dealt(quotas, *shard):
-            yield from self._first(examples)[1]
+        if _LEAD_IN in sharing.assign_streams(quotas, *shard):
+            yield from self._lead_in(examples)[1]
 
     def body(self, shard: Shard, part: Shard = (1, 1)) -> Iterator[tuple[SortKey, Script]]:
-        """Yield a part of a shard's streams. The parts, merged by key, are the whole."""
+        """Yield one worker's part of a shard's streams. Merging all parts by key gives the body."""
         quotas, streams = self._streams(list(self.examples()))
-        quotas = sharing.dealt(quotas, *shard)
-        quotas.pop(_FIRST, None)
-        queue = sorted((0.0, number) for number in sharing.dealt(quotas, *part))
+        quotas = sharing.assign_streams(quotas, *shard)
+        quotas.pop(_LEAD_IN, None)
+        queue = sorted((0.0, number) for number in sharing.assign_streams(quotas, *part))
         while queue:
             progress, number = key = heapq.heappop(queue)
             taken = list(islice(streams[number], 1))
@@ -126,9 +128,9 @@ class Plan:
                 yield key, taken.pop()
 
     def tail(self, shard: Shard) -> Iterator[Script]:
-        """Yield what comes after the streams."""
+        """Yield this shard's games of every position, which only `thorough` plays."""
         if self.profile == "thorough":
-            yield from sharing.in_turn(self.positions(), *shard)
+            yield from sharing.round_robin(self.positions(), *shard)
 
     def endless(self) -> Iterator[Script]:
         """Yield the examples and then the streams, with no limit on the steps."""
@@ -145,109 +147,110 @@ class Plan:
     def positions(self) -> Iterator[Script]:
         """Yield games that try every move in every position, if the family has such games."""
         if self.family.has_positions:
-            yield from map(self._counted, self.family.positions(self.scope))
+            yield from map(self._record, self.family.positions(self.scope))
             self.count("positions").complete = True
 
     def count(self, name: str) -> SweepCount:
         """Return the running count of a sweep."""
         return self.counts.setdefault(name, SweepCount(name))
 
-    def _counted(self, script: Script) -> Script:
+    def _record(self, script: Script) -> Script:
         self.count(script.case.source).cases += 1
         return script
 
     def _rng(self, *purpose: object) -> Random:
         return Random(f"{self.seed} {self.scope.edition.name} {purpose}")
 
-    def _first(self, examples: list[Script]) -> tuple[int, Iterator[Script]]:
-        """Return the steps and the scripts that come between the examples and the streams."""
+    def _lead_in(self, examples: list[Script]) -> tuple[int, Iterator[Script]]:
+        """Return the budget and the scripts of the lead-in, which precedes the streams."""
         return 0, iter(())
 
     def _streams(self, examples: list[Script]) -> tuple[dict[int, float], list[Iterator[Script]]]:
         """Return the quota of each stream of a long plan, by its number, and the streams."""
-        first_steps, _ = self._first(examples)
-        steps = self.budget - first_steps - sum(script.case.steps for script in examples)
-        quotas: dict[int, float] = {_FIRST: first_steps}
+        lead_in_steps, _ = self._lead_in(examples)
+        steps = self.budget - lead_in_steps - sum(script.case.steps for script in examples)
+        quotas: dict[int, float] = {_LEAD_IN: lead_in_steps}
         streams: list[Iterator[Script]] = []
         groups = self._groups()
         for group, (group_share, members) in enumerate(groups):
-            unit = steps * group_share / total_share(groups) / total_share(members)
+            steps_per_share = steps * group_share / total_share(groups) / total_share(members)
             limited: Streams = []
             for member, (share, scripts) in enumerate(members):
-                endless = chain(scripts, self._spare(group, member))
-                limited.append((share * unit, up_to(share * unit, endless)))
-            for quota, scripts in _bundled(limited):
+                endless = chain(scripts, self._filler(group, member))
+                quota = share * steps_per_share
+                limited.append((quota, up_to(quota, endless)))
+            for quota, scripts in _bundle_streams(limited):
                 quotas[len(streams)] = quota
                 streams.append(scripts)
         return quotas, streams
 
     def _groups(self) -> Groups:
-        groups = self._on_the_usual_board() + self._on_other_boards()
-        if self.for_services:
-            groups.append((self.for_services * total_share(groups), [(1, self._woven())]))
+        groups = self._usual_board_groups() + self._other_board_groups()
+        if self.service_share:
+            groups.append((self.service_share * total_share(groups), [(1, self._woven_games())]))
         return groups
 
-    def _on_the_usual_board(self) -> Groups:
-        steered = self.family.steered_share, [(1.0, self._steered())]
-        return [(_USUAL_SHARE, self._sweeps(self.sizes[0])), steered]
+    def _usual_board_groups(self) -> Groups:
+        steered = self.family.steered_share, [(1.0, self._steered_games())]
+        return [(_USUAL_SHARE, self._sweep_streams(self.sizes[0])), steered]
 
-    def _on_other_boards(self) -> Groups:
+    def _other_board_groups(self) -> Groups:
         streams: Streams = []
         for size in self.sizes[1:]:
             # A larger board has longer games and a larger share, which tapers past 100 spaces.
-            spaces = self._spaces(size)
-            streams.append((min(spaces, 100) + spaces / 8, interleave(self._sweeps(size))))
+            spaces = self._area(size)
+            streams.append((min(spaces, 100) + spaces / 8, interleave(self._sweep_streams(size))))
         return [(self.family.other_sizes_share(len(self.sizes)), streams)] if streams else []
 
-    def _spare(self, *stream: int) -> Iterator[Script]:
+    def _filler(self, *stream: int) -> Iterator[Script]:
         """Fill the quota of a stream that has run out, so that no other stream depends on it."""
-        spare = copy(self)
-        spare.seed = self._rng("spare", stream).getrandbits(32)
-        yield from merged(spare._on_the_usual_board())
+        reseeded = copy(self)
+        reseeded.seed = self._rng("spare", stream).getrandbits(32)
+        yield from merged(reseeded._usual_board_groups())
 
-    def _spaces(self, size: Options) -> int:
+    def _area(self, size: Options) -> int:
         return Context(self.scope, size, Random()).game.layout.size
 
-    def _sweeps(self, size: Options) -> Streams:
+    def _sweep_streams(self, size: Options) -> Streams:
         game = Context(self.scope, size, Random()).game
         suited = [sweep for sweep in self.sweeps if sweep.suits(self.scope, game)]
-        return [(sweep.share, self._sweep(sweep, size)) for sweep in suited]
+        return [(sweep.share, self._run_sweep(sweep, size)) for sweep in suited]
 
-    def _sweep(self, sweep: Sweep, size: Options) -> Iterator[Script]:
+    def _run_sweep(self, sweep: Sweep, size: Options) -> Iterator[Script]:
         tally = self.count(sweep.name)
-        spaces = max(_ORDINARY_SPACES, self._spaces(size))
-        patience = max(2, _GIVE_UP_AFTER * _ORDINARY_SPACES // spaces)
+        spaces = max(_ORDINARY_SPACES, self._area(size))
+        most_failures = max(2, _GIVE_UP_AFTER * _ORDINARY_SPACES // spaces)
         failures = 0
         for walk in sweep.walks(Context(self.scope, size, self._rng(sweep.name, size))):
             if walk:
                 failures = 0
-                yield self._counted(walk.script(sweep.name))
+                yield self._record(walk.script(sweep.name))
                 continue
             failures += 1
-            if failures > patience:
+            if failures > most_failures:
                 return
             tally.unbuilt += 1
         tally.complete |= size is self.sizes[0]
 
-    def _steered(self) -> Iterator[Script]:
+    def _steered_games(self) -> Iterator[Script]:
         rng = self._rng("steered")
         while True:
             for options in (*pairwise(self.scope), *each_value(self.scope, rng)):
                 walk = self.family.steer(Walk(self.scope, options), any_style(rng), rng)
-                yield self._counted(walk.script("steered"))
+                yield self._record(walk.script("steered"))
 
-    def _woven(self) -> Iterator[Script]:
+    def _woven_games(self) -> Iterator[Script]:
         rng = self._rng("woven")
         scope = replace(self.scope, features=self.scope.features - SERVICES)
         plain = Plan(scope, self.profile, rng.getrandbits(32))
-        plain.sizes[1:] = [size for size in plain.sizes[1:] if self._spaces(size) <= _LARGEST_WOVEN]
+        plain.sizes[1:] = [size for size in plain.sizes[1:] if self._area(size) <= _LARGEST_WOVEN]
         examples = list(plain.examples())
         rng.shuffle(examples)
         games = interleave([(1, iter(examples)), (2, merged(plain._groups()))])
-        yield from map(self._counted, woven(self.scope, games, rng))
+        yield from map(self._record, weave_services(self.scope, games, rng))
 
 
-def _bundled(streams: Streams) -> Streams:
+def _bundle_streams(streams: Streams) -> Streams:
     """Join a great many streams into a few, each of which runs its members one after another."""
     if len(streams) <= _MOST_AT_ONCE:
         return streams
@@ -258,17 +261,17 @@ def _bundled(streams: Streams) -> Streams:
     return joined
 
 
-_STORIES, _VARIED = 0.1, 0.03  # What stories and varied examples add to the other streams' shares.
-_OTHER_SIZES = 0.3  # Of stories, those on any board up to twice as large as the usual one.
-_AIMED = 0.8  # Of the steps that the aimed sweeps would have by their shares, what `quick` gives.
-_POOL = 1.8  # Steps that are made for each that is chosen. A first check waits for them all.
-_STORIES_IN_POOL, _VARIED_IN_POOL, _WOVEN_IN_POOL = 3, 1, 10  # Shares, beside 1 for the sweeps.
+_STORY_SHARE, _VARIED_SHARE = 0.1, 0.03  # Relative to the total share of all other streams.
+_OTHER_SIZE_RATE = 0.3  # The fraction of stories on a random board, up to twice the usual area.
+_AIMED_FRACTION = 0.8  # `quick` gives the aimed sweeps this fraction of their normal share.
+_POOL_RATIO = 1.8  # Steps generated for each step chosen. A first check waits for them all.
+_STORIES_IN_POOL, _VARIED_IN_POOL, _WOVEN_IN_POOL = 3, 1, 10  # Shares; the sweeps have 1.
 
 
 class CheckPlan(Plan):
     """The plan of a check adds stories and varied examples, and begins with `quick`'s cases.
 
-    Whatever needs only some games of every kind, such as a diagnosis, takes the plain `Plan`.
+    A caller that needs only some games of every kind, such as a diagnosis, uses the plain `Plan`.
     """
 
     def __init__(self, scope: Scope, profile: Profile, seed: int) -> None:
@@ -280,7 +283,7 @@ class CheckPlan(Plan):
         if self.profile != "quick":
             return super().__iter__()
         examples = list(self.examples())
-        return chain(within(self.budget, examples), self._first(examples)[1])
+        return chain(within(self.budget, examples), self._lead_in(examples)[1])
 
     def _groups(self) -> Groups:
         groups = super()._groups()
@@ -288,56 +291,57 @@ class CheckPlan(Plan):
         stories = self._stories()
         if "undo" in self.scope.features:
             stories = with_undos(self.scope, stories, self._rng("undos"))
-        groups.append((_STORIES * total, [(1, map(self._counted, stories))]))
-        groups.append((_VARIED * total, [(1, self._varied(self.examples()))]))
+        groups.append((_STORY_SHARE * total, [(1, map(self._record, stories))]))
+        groups.append((_VARIED_SHARE * total, [(1, self._varied_examples(self.examples()))]))
         return groups
 
-    def _first(self, examples: list[Script]) -> tuple[int, Iterator[Script]]:
+    def _lead_in(self, examples: list[Script]) -> tuple[int, Iterator[Script]]:
         steps = max(0, self.quick_steps - sum(script.case.steps for script in examples))
-        return steps, map(self._counted, self._quick(examples, steps))
+        return steps, map(self._record, self._quick_scripts(examples, steps))
 
-    def _quick(self, examples: list[Script], steps: int) -> Iterator[Script]:
+    def _quick_scripts(self, examples: list[Script], steps: int) -> Iterator[Script]:
         """Yield the first cases of the aimed sweeps, and then the most varied of a pool."""
         played = list(examples)
-        for script in self._aimed(steps):
+        for script in self._aimed_scripts(steps):
             played.append(script)
             steps -= script.case.steps
             yield script
         plan = self._with_sweeps(is_aimed=False)
         streams = [
-            (1.0, merged(plan._on_the_usual_board())),
+            (1.0, merged(plan._usual_board_groups())),
             (_STORIES_IN_POOL, plan._stories()),
-            (_VARIED_IN_POOL, plan._varied(examples)),
+            (_VARIED_IN_POOL, plan._varied_examples(examples)),
         ]
-        if self.for_services:
-            streams.append((_WOVEN_IN_POOL * self.for_services, plan._woven()))
-        pool = list(up_to(_POOL * steps, interleave(streams)))
+        if self.service_share:
+            streams.append((_WOVEN_IN_POOL * self.service_share, plan._woven_games()))
+        pool = list(up_to(_POOL_RATIO * steps, interleave(streams)))
         yield from most_varied(pool, played, steps)
 
-    def _aimed(self, steps: int) -> Iterator[Script]:
-        """Yield the aimed sweeps' first cases, since no event tells one from another."""
+    def _aimed_scripts(self, steps: int) -> Iterator[Script]:
+        """Yield the aimed sweeps' first cases. `most_varied` could not choose between them."""
         plan = self._with_sweeps(is_aimed=True)
         groups = self._groups()
         share, sweeps = groups[0]
-        aimed = plan._sweeps(plan.sizes[0])
+        aimed = plan._sweep_streams(plan.sizes[0])
         kept = [(share * total_share(aimed) / total_share(sweeps), aimed)]
-        kept += Plan(self.scope, "quick", plan.seed)._on_other_boards()
-        return within(round(steps * _AIMED * total_share(kept) / total_share(groups)), merged(kept))
+        kept += Plan(self.scope, "quick", plan.seed)._other_board_groups()
+        budget = round(steps * _AIMED_FRACTION * total_share(kept) / total_share(groups))
+        return within(budget, merged(kept))
 
     def _with_sweeps(self, is_aimed: bool) -> Self:
-        """Return a plan of some sweeps, with another seed so that no game is played twice."""
+        """Return a plan of only the aimed sweeps or only the others, reseeded to avoid repeats."""
         plan = type(self)(self.scope, "quick", self._rng("quick").getrandbits(32))
         plan.sweeps = tuple(sweep for sweep in self.sweeps if sweep.is_aimed == is_aimed)
         return plan
 
     def _stories(self) -> Iterator[Script]:
         rng, usual = self._rng("stories"), self.sizes[0]
-        small = [size for size in self.sizes if self._spaces(size) <= 2 * self._spaces(usual)]
-        sizes = (rng.choice(small) if rng.random() < _OTHER_SIZES else usual for _ in count())
+        small = [size for size in self.sizes if self._area(size) <= 2 * self._area(usual)]
+        sizes = (rng.choice(small) if rng.random() < _OTHER_SIZE_RATE else usual for _ in count())
         for walk in self.family.stories.walks(Context(self.scope, size, rng) for size in sizes):
             yield walk.script("stories")
 
-    def _varied(self, examples: Iterable[Script]) -> Iterator[Script]:
+    def _varied_examples(self, examples: Iterable[Script]) -> Iterator[Script]:
         rng = self._rng("varied")
         for walk in varied_examples(self.scope, examples, self.family.probes, rng):
-            yield self._counted(walk.script("varied examples"))
+            yield self._record(walk.script("varied examples"))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from c4conformance.case import Case, level_of, play
-from c4conformance.families.grid.filling import movers
+from c4conformance.families.grid.filling import move_order
 from c4conformance.present.drawing.board import line_name
 from c4conformance.text import counted, listed
 from c4reference.actions import OPPONENT, Drop, Player, Pop
@@ -21,9 +21,8 @@ from c4reference.notation import column_name, parse_space, space_name
 from c4reference.take_back import Columns, Move, OutOfTriesError, last_moves, moves_between
 
 MOST_POSITIONS = 1_000_000
-"""This many positions are searched on seven columns, which is more than Classic has. A wider grid
-gets fewer."""
-_WITH_LINES = 10  # A position costs so many times more where each must be scanned for lines.
+"""The search's budget on seven columns. Classic never needs so many. A wider grid gets fewer."""
+_LINE_SCAN_COST = 10  # Scanning each position for lines makes it this many times slower.
 _UNKNOWN = "no game was found, and the search is not complete under these rules"
 
 
@@ -37,7 +36,7 @@ class Flaw(Enum):
 
 
 class NoGame(Struct, frozen=True):
-    """No game was found. Unless that `is_proved`, there may be one all the same."""
+    """A `NoGame` says why no game was found. Unless `is_proved` is true, one may still exist."""
 
     reason: str
     is_proved: bool = True
@@ -52,11 +51,11 @@ def reach(
     most: int = MOST_POSITIONS,
     replays: bool = True,
 ) -> Case | NoGame:
-    """Find a legal game that ends in `board`, which is as on the wire, with `turn` to move.
+    """Find a legal game that ends in `board` (rows from the top), with `turn` to move.
 
     Without a turn, either player may be next. `choices` are sets of options, such as one for each
-    starter, and are tried in order. Where a mechanic moves discs, little can be proved. Without
-    `replays`, which halves the time, the caller must hold the game to the rules and to the turn.
+    starter, and are tried in order. Where a mechanic moves discs, little can be proved. Turning
+    `replays` off halves the time, but the caller must then check the game's legality and turn.
     """
     failures = []
     for options in choices:
@@ -72,33 +71,34 @@ class _Search:
     """A search looks for a game from one first state to one grid, given as a state's `control`."""
 
     def __init__(self, first: State, control: str, replays: bool = True) -> None:
-        self.first, self.game, self.control = first, first.game, control
+        self.first, self.game = first, first.game
+        self.control = control
         self.replays = replays
-        self.slots, self.start, self.letters = _frame(first)
+        self.slots, self.start, self.letters = _starting_grid(first)
         stacks = ("".join(map(control.__getitem__, slots)) for slots in self.slots)
         self.goal = tuple(stack.rstrip(NOBODY) for stack in stacks)
-        self.played = self._played(control)
+        self.played = self._count_played(control)
         self.shifters = [kind for kind in self.game.mechanics if kind.moves_discs]
         """These mechanics move discs that were played, which the search mostly cannot follow."""
 
     def run(self, turn: Player | None, most: int) -> Case | NoGame:
         if not self.game.settings.moves.drop:
             return NoGame(_UNKNOWN, False)
-        misplaced = self._misplaced()
+        misplaced = self._describe_misplaced()
         if misplaced:
             return NoGame(misplaced, flaw=Flaw.MISPLACED)
-        found = self._too_many() or self._wrong_counts() or self._by_drops(turn, most)
+        found = self._check_supply() or self._check_counts() or self._search_drops(turn, most)
         if isinstance(found, Case) or not self.shifters:
             return found
         if self.shifters == [Popping]:
-            return self._too_many() or self._with_pops(turn, most // _WITH_LINES)
+            return self._check_supply() or self._search_with_pops(turn, most // _LINE_SCAN_COST)
         return NoGame(_UNKNOWN, False)
 
-    def _played(self, discs: str) -> dict[Player, int]:
+    def _count_played(self, discs: str) -> dict[Player, int]:
         given = self.first.control
         return {OWNER[letter]: discs.count(letter) - given.count(letter) for letter in "RY"}
 
-    def _misplaced(self) -> str | None:
+    def _describe_misplaced(self) -> str | None:
         """Say which disc is where no disc can be, if any is."""
         layout = self.game.layout
         for name in self.game.settings.board.blocked:
@@ -115,7 +115,7 @@ class _Search:
                 return f"column {column_name(column)} starts with {given}, from the bottom up"
         return None
 
-    def _too_many(self) -> NoGame | None:
+    def _check_supply(self) -> NoGame | None:
         for player, played in self.played.items():
             supply = self.first.side(player).supply[0]
             if played > supply:
@@ -123,7 +123,7 @@ class _Search:
                 return NoGame(reason, flaw=Flaw.COUNTS)
         return None
 
-    def _wrong_counts(self) -> NoGame | None:
+    def _check_counts(self) -> NoGame | None:
         red, yellow, starter = self.played["red"], self.played["yellow"], self.first.starter
         due = self.letters[: max(0, red + yellow)]
         if (due.count("R"), due.count("Y")) == (red, yellow):
@@ -136,19 +136,19 @@ class _Search:
             reason += f"but {starter}, who starts, must be level or one ahead"
         return NoGame(reason, flaw=Flaw.COUNTS)
 
-    def _by_drops(self, turn: Player | None, most: int) -> Case | NoGame:
+    def _search_drops(self, turn: Player | None, most: int) -> Case | NoGame:
         if self.game.settings.lines.exact:
-            most //= _WITH_LINES
+            most //= _LINE_SCAN_COST
         try:
-            moves = moves_between(self.start, self.goal, self.letters, most, self._allows)
+            moves = moves_between(self.start, self.goal, self.letters, most, self._allows_drop)
         except OutOfTriesError:
             return NoGame(f"the search ended after {most:,} positions", False)
         if moves is not None:
-            return self._replayed(moves, turn)
+            return self._verify(moves, turn)
         lines = self._lines(self.goal)
         mover = OWNER[self.letters[sum(self.played.values()) - 1]]
         if lines and not self._has_last_move(LETTER[mover], with_pops=False):
-            return NoGame(self._played_on(lines, mover), flaw=Flaw.PLAYED_ON)
+            return NoGame(self._describe_play_after_win(lines, mover), flaw=Flaw.PLAYED_ON)
         if self.game.settings.turns.barred or self.game.settings.lines.exact:
             why = "each one breaks a rule, or ends the game too soon"
         else:
@@ -156,21 +156,21 @@ class _Search:
             why += "a player is left with no disc on top of a column"
         return NoGame(f"there is no possible order: {why}")
 
-    def _with_pops(self, turn: Player | None, most: int) -> Case | NoGame:
+    def _search_with_pops(self, turn: Player | None, most: int) -> Case | NoGame:
         lines = self._lines(self.goal)
         if lines and not any(self._has_last_move(letter, with_pops=True) for letter in "RY"):
-            reason = f"play went on after a win: no one move makes {self._names(lines)}"
+            reason = f"play went on after a win: no one move makes {self._line_names(lines)}"
             return NoGame(reason, flaw=Flaw.PLAYED_ON)
         letters = LETTER[self.first.starter] + LETTER[OPPONENT[self.first.starter]]
         try:
-            moves = moves_between(self.start, self.goal, letters, most, self._allows_pops, True)
+            moves = moves_between(self.start, self.goal, letters, most, self._allows_move, True)
         except OutOfTriesError:
             return NoGame(f"the search ended after {most:,} positions", False)
         if moves is None:
             return NoGame("no order was found in which the players take turns throughout", False)
-        return self._replayed(moves, turn)
+        return self._verify(moves, turn)
 
-    def _allows(self, before: Columns, move: Move, after: Columns) -> bool:
+    def _allows_drop(self, before: Columns, move: Move, after: Columns) -> bool:
         """Say whether a drop is legal, and the game was not over before it."""
         if before == self.start and column_name(move[0]) in self.game.settings.turns.barred:
             return False
@@ -178,10 +178,10 @@ class _Search:
         may_have_line = after is self.goal or self.game.settings.lines.exact
         return not (may_have_line and self._lines(before))
 
-    def _allows_pops(self, before: Columns, move: Move, after: Columns) -> bool:
+    def _allows_move(self, before: Columns, move: Move, after: Columns) -> bool:
         if len(before[move[0]]) > self.game.layout.rows:
             return False
-        for player, played in self._played("".join(before)).items():
+        for player, played in self._count_played("".join(before)).items():
             if played > self.first.side(player).supply[0]:
                 return False
         return not self._lines(before)
@@ -193,8 +193,8 @@ class _Search:
                 return True
         return False
 
-    def _replayed(self, moves: list[Move], turn: Player | None) -> Case | NoGame:
-        """Hold the moves to the reference, which knows every rule."""
+    def _verify(self, moves: list[Move], turn: Player | None) -> Case | NoGame:
+        """Verify the moves by playing them on the reference, which knows every rule."""
         actions = tuple(Pop(column) if is_pop else Drop(column) for column, is_pop in moves)
         case = Case(self.game.edition, self.game.options, actions, "drawn board")
         if not self.replays:
@@ -218,8 +218,8 @@ class _Search:
                 control[index] = disc
         return find_lines(replace(self.first, control="".join(control)))
 
-    def _played_on(self, lines: Sequence[Line], mover: Player) -> str:
-        names = self._names(lines)
+    def _describe_play_after_win(self, lines: Sequence[Line], mover: Player) -> str:
+        names = self._line_names(lines)
         if len({line.player for line in lines}) > 1:
             why = f"both players have a line ({names})"
         elif lines[0].player != mover:
@@ -228,16 +228,16 @@ class _Search:
             why = f"whichever disc {mover} dropped last, a line stood already ({names})"
         return f"play went on after a win: {why}"
 
-    def _names(self, lines: Sequence[Line]) -> str:
+    def _line_names(self, lines: Sequence[Line]) -> str:
         return listed([line_name(self.game, line) for line in lines[:6]])
 
 
 @lru_cache(maxsize=64)
-def _frame(first: State) -> tuple[list[list[int]], Columns, str]:
-    """Return each column's spaces that can hold a disc, the discs set up, and who moves when."""
+def _starting_grid(first: State) -> tuple[list[list[int]], Columns, str]:
+    """Return each column's unblocked spaces, the discs set up, and the letter of each mover."""
     layout = first.game.layout
     slots, start = [], []
     for column in range(layout.columns):
         slots.append([n for n in layout.column(column) if first.control[n] != BLOCKED])
         start.append("".join(first.control[n] for n in slots[-1]).rstrip(NOBODY))
-    return slots, tuple(start), movers(first)
+    return slots, tuple(start), move_order(first)

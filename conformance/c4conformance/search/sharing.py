@@ -1,6 +1,6 @@
-"""Streams of scripts share a budget of steps, and shards and workers share the streams.
+"""This module divides a budget of steps among streams of scripts, and streams among shards.
 
-A stream hands its script over by `pop`, so as not to hold it while it waits for its next turn: a
+A stream yields its script by `pop`, so that no variable holds it until the stream's next turn: a
 long game on a large board has megabytes of states, and there are a hundred streams.
 """
 
@@ -16,13 +16,13 @@ Streams: TypeAlias = list[tuple[float, Iterator[Script]]]
 
 BLOCK = 16
 """This many cases stay together in a job or shard, so that a leak into the next game shows."""
-_FIRST_FEW = 4  # Scripts, so that a run that is cut short has still met every stream.
-_NEARLY_SPENT = 300  # Steps left, with which a game that does not fit ends the plan.
-_SKIP_COST = 100  # Charged for a game that does not fit, or a plan of long games would never end.
+_FIRST_FEW = 4  # Scripts taken from every stream first, in case the run is cut short.
+_NEARLY_SPENT = 300  # With fewer steps left than this, a game that does not fit ends the plan.
+_SKIP_COST = 100  # Steps deducted for a skipped game, or a plan of long games would never end.
 
 
 def interleave(streams: Iterable[tuple[float, Iterator[Script]]]) -> Iterator[Script]:
-    """Merge streams so that each has always had its share of the steps."""
+    """Merge streams so that, at any point, their steps so far are in proportion to their shares."""
     queue = [(0.0, order, share, stream) for order, (share, stream) in enumerate(streams)]
     while queue:
         spent, order, share, stream = heapq.heappop(queue)
@@ -51,7 +51,7 @@ def total_share(sharers: Iterable[tuple[float, object]]) -> float:
 
 
 def within(steps: int, scripts: Iterable[Script]) -> Iterator[Script]:
-    """Yield scripts that add up to no more than so many steps."""
+    """Yield scripts that total at most `steps` steps, skipping any that do not fit."""
     for script in scripts:
         if len(script.trace) <= steps:
             steps -= len(script.trace)
@@ -63,7 +63,7 @@ def within(steps: int, scripts: Iterable[Script]) -> Iterator[Script]:
 
 
 def up_to(steps: float, scripts: Iterator[Script]) -> Iterator[Script]:
-    """Yield scripts until they add up to at least so many steps."""
+    """Yield scripts until they total at least `steps` steps."""
     while steps > 0:
         taken = list(islice(scripts, 1))
         if not taken:
@@ -72,23 +72,23 @@ def up_to(steps: float, scripts: Iterator[Script]) -> Iterator[Script]:
         yield taken.pop()
 
 
-def in_turn(scripts: Iterable[Script], shard: int, shards: int) -> Iterator[Script]:
-    """Yield the blocks of scripts that fall to a shard. The first shard is number 1."""
+def round_robin(scripts: Iterable[Script], shard: int, shards: int) -> Iterator[Script]:
+    """Deal blocks of scripts to the shards in turn, and yield one shard's. Shards count from 1."""
     for number, script in enumerate(scripts):
         if number // BLOCK % shards == shard - 1:
             yield script
 
 
-def dealt(quotas: Mapping[int, float], hand: int, hands: int) -> dict[int, float]:
-    """Return the streams that fall to one of several hands, of which the first is number 1.
+def assign_streams(quotas: Mapping[int, float], shard: int, shards: int) -> dict[int, float]:
+    """Return the quotas of the streams that are assigned to one shard. Shards count from 1.
 
-    The largest stream is dealt first, and each goes to the hand that has the least so far.
+    The largest stream is assigned first, and each goes to the shard that has the least load so far.
     """
-    loads = [0.0] * min(hands, len(quotas))
+    loads = [0.0] * min(shards, len(quotas))
     own = {}
     for stream in sorted(quotas, key=quotas.__getitem__, reverse=True):
         least = loads.index(min(loads))
         loads[least] += quotas[stream]
-        if least == hand - 1:
+        if least == shard - 1:
             own[stream] = quotas[stream]
     return own

@@ -20,7 +20,7 @@ class Situation(Struct, frozen=True):
     settings: tuple[tuple[SettingPath, Value], ...] = ()
     """Options must give these settings, since their defaults rule the situation out."""
     tests: tuple[Callable[[State], object], ...] = ()
-    """Each gets the state after the step. A string that it returns goes into the description."""
+    """Each test gets the state after the step. A string result is added to the description."""
 
     @property
     def is_illegal(self) -> bool:
@@ -69,7 +69,7 @@ OUT_OF_TURN = refusal("out-of-turn", "the wrong player moves", ErrorCode.NOT_YOU
 
 
 def endings(settings: Settings, win: Event = Event.LINE, verb: str = "win") -> Iterator[Situation]:
-    """Yield the ways in which a game or a round ends. `verb` says what a line does."""
+    """Yield the ways in which a game or a round ends. `verb` ends names, as in `vertical-win`."""
     yield of_event("win", win)
     yield Situation("first-player-win", "the player who started wins", {win}, tests=(_starter_won,))
     yield Situation("second-player-win", "the other player wins", {win}, tests=(_starter_lost,))

@@ -19,18 +19,18 @@ from c4reference.edition import Edition, Options
 from c4reference.game import apply, start
 from c4reference.legal import candidates
 
-_PATIENCE = 5_000
+_IDLE_STEP_LIMIT = 5_000
 """After this many steps without a new game, a sweep is taken to have no more."""
 
 
-def situations_of(edition: Edition, pins: Options) -> dict[str, Situation]:
+def situations_of(edition: Edition, fixed_options: Options) -> dict[str, Situation]:
     """Return the situations that the edition's settings allow. A small board may lack some."""
-    game = start(edition, **pins).game
+    game = start(edition, **fixed_options).game
     return {situation.name: situation for situation in family_of(game.settings).situations(game)}
 
 
 def narrowed(scope: Scope, situation: Situation) -> Scope:
-    """Return the least that an engine must offer for the situation to come about."""
+    """Return the smallest scope in which the situation can occur."""
     options = dict(scope.usual)
     for path, value in situation.settings:
         options |= setting_to(scope, value, *path)
@@ -45,17 +45,18 @@ def narrowed(scope: Scope, situation: Situation) -> Scope:
 def games_in(scope: Scope, situation: Situation, seed: int) -> Iterator[Script]:
     """Yield different games whose last step is in the situation, until no more can be found.
 
-    Every sweep is a source. The one that has gone least long without a find is asked next.
+    Every sweep is a source. The next to be tried is the one with the fewest steps since its last
+    find.
     """
     scope = narrowed(scope, situation)
     game = start(scope.edition, **scope.usual).game
     sweeps = (*family_of(game.settings).sweeps, _STEERED)
     purpose = f"{seed} {scope.edition.name} {situation.name}"
-    sources = [_endless(scope, sweep, purpose) for sweep in sweeps if sweep.suits(scope, game)]
+    sources = [_repeat_sweep(scope, sweep, purpose) for sweep in sweeps if sweep.suits(scope, game)]
     queue = [(0, number) for number in range(len(sources))]
     seen: set[tuple[Action, ...]] = set()
-    spent, patience = 0, _PATIENCE
-    while queue[0][0] < patience:
+    spent, idle_limit = 0, _IDLE_STEP_LIMIT
+    while queue[0][0] < idle_limit:
         idle, number = heapq.heappop(queue)
         walk = next(sources[number])
         cost = len(walk.trace) if walk else 2 * game.layout.size
@@ -64,7 +65,7 @@ def games_in(scope: Scope, situation: Situation, seed: int) -> Iterator[Script]:
         if script and script.case.actions not in seen:
             seen.add(script.case.actions)
             # The rarer the finds so far, the longer the next is worth waiting for.
-            idle, patience = 0, _PATIENCE + 20 * spent // (len(seen) + 20)
+            idle, idle_limit = 0, _IDLE_STEP_LIMIT + 20 * spent // (len(seen) + 20)
             yield script
         heapq.heappush(queue, (idle + cost, number))
 
@@ -77,14 +78,14 @@ def _steered(context: Context) -> Walks:
 _STEERED = Sweep("steered", 1, _steered)
 
 
-def _endless(scope: Scope, sweep: Sweep, purpose: str) -> Walks:
+def _repeat_sweep(scope: Scope, sweep: Sweep, purpose: str) -> Walks:
     """Run a sweep again and again, with another seed each time."""
     for lap in count():
         walk = None
         for walk in sweep.walks(Context(scope, {}, Random(f"{purpose} {sweep.name} {lap}"))):
             yield walk
         if walk is None:
-            yield None  # A sweep with nothing to offer must still run out of patience.
+            yield None  # A sweep with nothing to offer must still use up its idle steps.
 
 
 def ending_in(script: Script, situation: Situation, first: int = 0) -> Script | None:
@@ -106,7 +107,7 @@ def next_actions(scope: Scope, position: Case) -> Iterator[Script]:
 
 
 def games_from(scope: Scope, position: Case, seed: int) -> Iterator[Script]:
-    """Yield the games of one more action, and then steered games without end."""
+    """Yield the position with each next action, and then endless steered games from it."""
     yield from next_actions(scope, position)
     rng = Random(f"{seed} {scope.edition.name} continuations")
     while True:

@@ -1,7 +1,7 @@
 """This module proposes single actions: probes, and the moves of a steered game.
 
-A probe is an action that is likely to be illegal; the reference says whether it is. Steered games
-go where random play does not: they are long, crowded, and aimed at lines.
+A probe is an action that is likely to be illegal; the reference says whether it is. A steered game
+is random play with a bias, which makes it longer, more crowded and more likely to form lines.
 """
 
 from collections.abc import Callable, Iterator
@@ -22,7 +22,7 @@ _INT32 = 2**31
 
 
 def off_board(size: int, rng: Random) -> list[int]:
-    """Return numbers outside 0 to size - 1, with some that a narrow integer wraps into it."""
+    """Return numbers outside `range(size)`, including some that overflow would wrap into it."""
     inside = rng.randrange(size)
     wrapped = [
         inside + turn for turn in (size, 2 * size, 8, 16, 32, 64, 256, -256, 2**16, -(2**16))
@@ -92,13 +92,13 @@ def _foreign_moves(scope: Scope, state: State, rng: Random) -> Iterator[Action]:
 
 
 class Style(Struct, frozen=True):
-    """A style says how a game is played. All but `length` are probabilities."""
+    """A style gives the biases of a steered game."""
 
-    length: int  # The most actions.
-    patience: float  # Of putting off a move that would end the round.
-    focus: float  # Of keeping to the last column, or to the line that is aimed at.
-    illegal: float  # Of an illegal action.
-    variety: float  # Of an unusual move: a pop, flip, undo, miss, loose checker or Power Checker.
+    length: int  # The greatest number of actions.
+    patience: float  # The chance of putting off a move that would end the round.
+    focus: float  # The chance of keeping to the last column, or to the player's target line.
+    illegal: float  # The chance of an illegal action.
+    variety: float  # The chance of a pop, flip, undo, miss, loose checker or Power Checker.
 
 
 STYLES: dict[str, tuple[float, ...]] = {
@@ -108,14 +108,14 @@ STYLES: dict[str, tuple[float, ...]] = {
     "illegal": (0, 0.03, 0.1, 0.3),
     "variety": (0.15, 0, 0.35, 0.6),
 }
-"""Each part of a style is drawn from these values."""
+"""Each field of a random style is drawn from these values."""
 
 Aims = dict[Player, tuple[str, Run]]
-"""Aims give the line that each player is after, with its surface."""
+"""Aims give the line that each player is trying to build, with its surface."""
 
-_PROPOSALS = 8  # For one move: enough to find a legal one on all but the fullest boards.
-_FORFEITS = 0.1  # Of illegal actions, those that may lose the game, and so cut it short.
-_SERVING = 0.3  # Of unusual actions, those that are a service's, where the engine has any.
+_PROPOSALS = 8  # Tries for one move: enough to find a legal one on all but the fullest boards.
+_FORFEIT_RATE = 0.1  # The fraction of illegal actions that may forfeit, and so cut the game short.
+_SERVICE_RATE = 0.3  # The fraction of unusual actions that use a service, if there are any.
 
 
 def any_style(rng: Random) -> Style:
@@ -124,7 +124,7 @@ def any_style(rng: Random) -> Style:
 
 
 class Steering(Struct, frozen=True):
-    """A steering plays a family's moves in a given style."""
+    """A `Steering` plays steered games, using a family's function that proposes moves."""
 
     propose: Callable[[Walk, Style, Aims, Random], Action]
     """A proposal is a move in the style, which need not be legal."""
@@ -138,13 +138,13 @@ class Steering(Struct, frozen=True):
             if len(walk.actions) >= style.length:
                 break
             if rng.random() < style.illegal:
-                self.probes.provoke(walk, rng, forfeit=rng.random() < _FORFEITS)
-            elif has_services and rng.random() < _SERVING * style.variety:
-                _serve(walk, rng)
+                self.probes.provoke(walk, rng, forfeit=rng.random() < _FORFEIT_RATE)
+            elif has_services and rng.random() < _SERVICE_RATE * style.variety:
+                _use_service(walk, rng)
             elif walk.state.round_result:
                 aims.clear()
-                ways: list[Action] = [actions.Undo(), actions.OpenRelease()]
-                if not (walk.play(actions.NextRound()) or walk.play_first(shuffled(ways, rng))):
+                restarts: list[Action] = [actions.Undo(), actions.OpenRelease()]
+                if not (walk.play(actions.NextRound()) or walk.play_first(shuffled(restarts, rng))):
                     self.probes.provoke(walk, rng)
                     break
             else:
@@ -163,10 +163,10 @@ class Steering(Struct, frozen=True):
                 return
 
 
-def _serve(walk: Walk, rng: Random) -> None:
+def _use_service(walk: Walk, rng: Random) -> None:
     """Play one action of a service, such as a copy or a load."""
-    served: list[Action] = [actions.Copy(), actions.Another(), actions.Switch()]
-    served += [actions.Suggest(), actions.Redo()]
+    choices: list[Action] = [actions.Copy(), actions.Another(), actions.Switch()]
+    choices += [actions.Suggest(), actions.Redo()]
     if "load" in walk.scope.features:
-        served.append(load_of(rng.choice(walk.trace).state))
-    walk.play_first(shuffled(served, rng))
+        choices.append(load_of(rng.choice(walk.trace).state))
+    walk.play_first(shuffled(choices, rng))

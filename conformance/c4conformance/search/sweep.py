@@ -1,11 +1,13 @@
 """A sweep makes the games that test one thing, such as every line or every full column.
 
-The odds and counts within a sweep weigh one variation against another, and no verdict rests on
-them. Each keeps a rare variation frequent enough to be met, and a costly one from taking the steps.
-To change one changes a seed's cases: `c4spec mutants` shows what that gains or loses.
+A target is one thing that a sweep tries to build, such as one line for one player.
 
-A sweep plans its moves, but only the reference says what comes of them. Where a mechanic changes
-the board in a way that was not planned, the walk is still a valid case.
+The probabilities and counts within a sweep only tune how often each variation is played: rare ones
+often enough, costly ones not too often. No verdict rests on them. Changing one changes a seed's
+cases, and `c4spec mutants` shows what that gains or loses.
+
+A sweep plans its moves, but the reference decides their outcomes. If a mechanic changes the board
+in a way that was not planned, the walk is still a valid case.
 """
 
 from collections.abc import Callable, Iterator
@@ -23,7 +25,7 @@ from c4reference.model import Game
 
 
 class Context(Struct, frozen=True):
-    """A context is where a sweep works: an engine's scope, with the board's size fixed."""
+    """A context holds a sweep's inputs: the engine's scope, one board size and a generator."""
 
     scope: Scope
     size: Options
@@ -36,7 +38,7 @@ class Context(Struct, frozen=True):
     def walk(self, fixed: Options | None = None) -> Walk:
         """Start a game with these option values, and with the others picked at random."""
         rows = pairwise(self.scope)
-        # They are often the usual ones, which most engines run under.
+        # Favour the first row: it holds the usual options, which most engines run under.
         row = rows[0] if self.rng.random() < 0.3 else self.rng.choice(rows)
         return Walk(self.scope, {**row, **self.size, **(fixed or {})})
 
@@ -50,13 +52,13 @@ class Sweep(Struct, frozen=True):
 
     name: str
     share: float
-    """The share is its claim on the steps, beside the other sweeps."""
+    """The sweep's weight, when the steps are divided among the sweeps."""
     walks: Callable[[Context], Walks]
     applies: Callable[[Game], object] = lambda game: True
     features: frozenset[str] = frozenset()
     """If any are named, the engine must declare one of them."""
     is_aimed: bool = False
-    """An aimed sweep's cases differ in places or numbers, which no event tells apart."""
+    """An aimed sweep tries each place or number in turn, so its cases all have the same events."""
 
     def suits(self, scope: Scope, game: Game) -> bool:
         has_feature = not self.features or self.features & scope.features
@@ -64,5 +66,5 @@ class Sweep(Struct, frozen=True):
 
 
 def having(setting: str) -> Callable[[Game], object]:
-    """Return the test that a game has a setting switched on, such as `moves.pop`."""
+    """Return a predicate that says whether a game has a setting on, such as `moves.pop`."""
     return attrgetter(f"settings.{setting}")

@@ -1,7 +1,7 @@
-"""Weaving plays other sweeps' games again, with a load, copy, redo or the like in each.
+"""Weaving replays other sweeps' games with a service, such as load, copy or redo, inserted.
 
-A fault in one of these services shows in what follows it: a stale count on the last disc, a lost
-power at its choice. The sweeps reach all such steps already, on every kind of board.
+A bug in a service shows only later, such as a stale count at the last disc, or a power lost before
+its choice. The sweeps already reach all such steps, on every kind of board.
 """
 
 from collections import Counter
@@ -22,23 +22,23 @@ Actions: TypeAlias = tuple[Action, ...]
 Weave: TypeAlias = Callable[[Walk, Actions, Actions, Random], None]
 """A weave plays a game that is cut into a head and a tail, and uses a service at the cut."""
 
-_AGAIN = 0.3  # Of games, those that are woven once more: some faults need two features.
-_ABRIDGED = 0.7  # Of long games, those whose opening is loaded and not played.
-_LONG = 12  # Actions. An abridged game is woven once for each so many that it had.
-_UNDONE = 0.25  # Of cuts, those at which moves have been undone, and wait to be redone.
-_UNDOS = 2  # Games in which one kind of step is undone, since not every game runs out.
-_MOST_IN_TURNS = 6  # Actions that are played in two games by turns, at two steps more each.
+_TWICE_RATE = 0.3  # The fraction of games that are woven twice: some bugs need two features.
+_ABRIDGE_RATE = 0.7  # The fraction of long games whose opening is loaded instead of played.
+_ABRIDGED_LENGTH = 12  # A long game gives one abridged copy for each this many actions.
+_UNDONE_RATE = 0.25  # The fraction of cuts that come between some undos and their redos.
+_GAMES_PER_UNDO = 2  # Games that undo each kind of step. One may end before the pieces run out.
+_MOST_IN_TURNS = 6  # Actions played alternately in both games, at two extra steps each.
 
 
-def woven(scope: Scope, scripts: Iterable[Script], rng: Random) -> Iterator[Script]:
+def weave_services(scope: Scope, scripts: Iterable[Script], rng: Random) -> Iterator[Script]:
     """Yield each script with one or two of the engine's services woven into it."""
     weaves = [weave for feature, weave in _WEAVES if feature in scope.features]
     for script in _with_abridgements(scope, scripts, rng):
-        for _ in range(1 + (rng.random() < _AGAIN)):
-            moment = _pick_moment(script, rng)
-            head, tail = script.case.actions[:moment], script.case.actions[moment:]
-            if "redo" in scope.features and rng.random() < _UNDONE:
-                undone = min(moment, rng.choice((1, 2, 2)))
+        for _ in range(1 + (rng.random() < _TWICE_RATE)):
+            cut = _pick_cut(script, rng)
+            head, tail = script.case.actions[:cut], script.case.actions[cut:]
+            if "redo" in scope.features and rng.random() < _UNDONE_RATE:
+                undone = min(cut, rng.choice((1, 2, 2)))
                 head, tail = head + (Undo(),) * undone, (Redo(),) * undone + tail
             walk = Walk(scope, script.case.options)
             rng.choice(weaves)(walk, head, tail, rng)
@@ -49,13 +49,13 @@ def woven(scope: Scope, scripts: Iterable[Script], rng: Random) -> Iterator[Scri
 def with_undos(scope: Scope, scripts: Iterable[Script], rng: Random) -> Iterator[Script]:
     """Yield the scripts, and after a new kind of step, a game that undoes it and plays to the end.
 
-    What an undo leaves wrong may be hidden, as the supply is, and show only when the game runs out.
+    An undo may corrupt hidden state, such as the supply, which shows only when the pieces run out.
     """
     times = Counter[Hashable]()
     for script in scripts:
         yield script
         for step, (_, _, outcome) in enumerate(script.moves(), 1):
-            if not outcome.ok or times[outcome.events] == _UNDOS:
+            if not outcome.ok or times[outcome.events] == _GAMES_PER_UNDO:
                 continue
             times[outcome.events] += 1
             walk = Walk(scope, script.case.options)
@@ -80,34 +80,34 @@ def _with_abridgements(scope: Scope, scripts: Iterable[Script], rng: Random) -> 
     Otherwise a draw or a full column would cost too many steps to meet every service.
     """
     for script in scripts:
-        copies = len(script.case.actions) // _LONG
-        if not (copies and "load" in scope.features and rng.random() < _ABRIDGED):
+        copies = len(script.case.actions) // _ABRIDGED_LENGTH
+        if not (copies and "load" in scope.features and rng.random() < _ABRIDGE_RATE):
             yield script
             continue
         for _ in range(copies):
-            moment = max(0, _pick_moment(script, rng) - rng.choice((1, 2, 3)))
-            while moment and script.trace[moment].state.result:
-                moment -= 1
+            cut = max(0, _pick_cut(script, rng) - rng.choice((1, 2, 3)))
+            while cut and script.trace[cut].state.result:
+                cut -= 1
             walk = Walk(scope, script.case.options)
-            if walk.play(load_of(script.trace[moment].state)):
-                walk.send_all(script.case.actions[moment : moment + _LONG])
+            if walk.play(load_of(script.trace[cut].state)):
+                walk.send_all(script.case.actions[cut : cut + _ABRIDGED_LENGTH])
                 yield walk.script("woven")
 
 
-def _pick_moment(script: Script, rng: Random) -> int:
-    """Pick a number of actions that ends at or near a step. Each kind is as likely."""
+def _pick_cut(script: Script, rng: Random) -> int:
+    """Pick where to cut the game: at or just before a step, with each set of events as likely."""
     steps = {outcome.events: number for number, outcome in enumerate(script.trace)}
     number = rng.choice([*steps.values(), rng.randrange(len(script.trace))])
     return max(0, number - rng.choice((0, 0, 1, 1, 2)))
 
 
 def _steer_on(walk: Walk, most: int, rng: Random) -> None:
-    """Play up to so many more actions, in any style."""
+    """Play up to `most` more actions, in a random style."""
     style = replace(any_style(rng), length=len(walk.actions) + most)
     family_of(walk.game.settings).steer(walk, style, rng)
 
 
-def _look_back(walk: Walk, rng: Random) -> None:
+def _check_history(walk: Walk, rng: Random) -> None:
     """Sometimes undo and replay moves, which shows whether a game still has its history."""
     if rng.random() < 0.3:
         walk.take_back_and_replay(rng.choice((1, 2, 99)))
@@ -117,12 +117,12 @@ def _look_back(walk: Walk, rng: Random) -> None:
 def _play_in_both(walk: Walk, head: Actions, tail: Actions, rng: Random) -> None:
     """Copy the game, and play the tail in the copy and in the original."""
     walk.send_all((*head, Copy()))
-    _look_back(walk, rng)
+    _check_history(walk, rng)
     turns = rng.choice((0, 0, _MOST_IN_TURNS))
     for action in tail[:turns]:
         walk.send_all((action, Switch(), action))
     walk.send_all((*tail[turns:], Switch(), *tail[turns:]))
-    _look_back(walk, rng)
+    _check_history(walk, rng)
 
 
 def _search_in_a_copy(walk: Walk, head: Actions, tail: Actions, rng: Random) -> None:
@@ -140,12 +140,12 @@ def _interrupt(walk: Walk, head: Actions, tail: Actions, rng: Random) -> None:
 
 
 def _visit_the_other(walk: Walk, tail: Actions, rng: Random) -> None:
-    """Play a little in the game that has just come, finish the first one, and come back."""
+    """Play a little in the new game, switch back to finish the first, and return to the new."""
     _steer_on(walk, rng.choice((0, 1, 3, 8)), rng)
     walk.send(Switch())
-    _look_back(walk, rng)
+    _check_history(walk, rng)
     walk.send_all((*tail, Switch()))
-    _look_back(walk, rng)
+    _check_history(walk, rng)
     _steer_on(walk, 2, rng)
 
 
@@ -157,25 +157,25 @@ def _play_second(walk: Walk, head: Actions, tail: Actions, rng: Random) -> None:
     walk.send_all((Switch(), *tail))
 
 
-def _take_up(walk: Walk, head: Actions, tail: Actions, rng: Random) -> None:
-    """Load the position afresh, over some other game or over its own end; and perhaps again."""
+def _load_and_play_on(walk: Walk, head: Actions, tail: Actions, rng: Random) -> None:
+    """Load the position at the cut and play on, sometimes over another game, sometimes twice."""
     state, actions = walk.state, head + tail
-    moment = 0
+    cut = 0
     for action in head:
         later = apply(state, action).state
         if later.result:
             break
-        state, moment = later, moment + 1
+        state, cut = later, cut + 1
     roll = rng.random()
     if roll < 0.3:
         _steer_on(walk, rng.choice((1, 4, 12)), rng)
     for _ in range(1 + (roll > 0.6)):
-        walk.send_all((load_of(state), *actions[moment:]))
-        _look_back(walk, rng)
+        walk.send_all((load_of(state), *actions[cut:]))
+        _check_history(walk, rng)
     _steer_on(walk, rng.choice((0, 2, 6)), rng)
 
 
-def _go_back_and_forth(walk: Walk, head: Actions, tail: Actions, rng: Random) -> None:
+def _undo_and_redo(walk: Walk, head: Actions, tail: Actions, rng: Random) -> None:
     """Undo some moves and redo them, sometimes once too often."""
     walk.send_all(head)
     for _ in range(rng.choice((1, 1, 2))):
@@ -186,10 +186,10 @@ def _go_back_and_forth(walk: Walk, head: Actions, tail: Actions, rng: Random) ->
     walk.send_all(tail)
 
 
-def _ask(walk: Walk, head: Actions, tail: Actions, rng: Random) -> None:
+def _ask_for_suggestion(walk: Walk, head: Actions, tail: Actions, rng: Random) -> None:
     """Ask for a suggestion in the middle of the game."""
     walk.send_all((*head, Suggest()))
-    _look_back(walk, rng)
+    _check_history(walk, rng)
     walk.send_all(tail)
 
 
@@ -198,8 +198,8 @@ _WEAVES: tuple[tuple[str, Weave], ...] = (
     ("copy", _search_in_a_copy),
     ("another", _interrupt),
     ("another", _play_second),
-    ("load", _take_up),
-    ("load", _take_up),  # Twice, as its games are the shortest.
-    ("redo", _go_back_and_forth),
-    ("suggest", _ask),
+    ("load", _load_and_play_on),
+    ("load", _load_and_play_on),  # Twice, as its games are the shortest.
+    ("redo", _undo_and_redo),
+    ("suggest", _ask_for_suggestion),
 )

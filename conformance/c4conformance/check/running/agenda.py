@@ -10,7 +10,7 @@ from c4conformance.case import Case, find_edition
 from c4conformance.check.running.cache import Digests, file_name_for
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.check.running.supply import cache_name, cached_scripts
-from c4conformance.scope import Scope, Script, as_declared, obstacle, script_of, usable
+from c4conformance.scope import Scope, Script, as_declared, obstacle, script_of, usable_features
 from c4conformance.search.plan import CheckPlan, Plan
 from c4conformance.subjects.engines.driver import DriverTraits
 from c4conformance.subjects.engines.hello import declared_values
@@ -87,7 +87,7 @@ def scope_for(
         editions[name] for name in editions if name in greeting.editions and name != edition.name
     ]
     waived = rule_ids(options.waived, editions.values())
-    return Scope(edition, values, usable(features), options.level, tuple(others), waived)
+    return Scope(edition, values, usable_features(features), options.level, tuple(others), waived)
 
 
 def check_agenda(

@@ -18,7 +18,7 @@ from c4conformance.check.running.pipeline import Pipeline, Played
 from c4conformance.check.running.tally import Tally
 from c4conformance.properties.catalogue import TEXTS, properties_of, rules_of, violated
 from c4conformance.properties.observed import LastStep, Seen
-from c4conformance.properties.relations import RELATIONS, Change, follows, twin_of
+from c4conformance.properties.relations import RELATIONS, Change, first_mismatch, twin_of
 from c4conformance.scope import obstacle, script_of
 from c4conformance.search.plan import Profile
 from c4conformance.text import printable
@@ -115,7 +115,7 @@ class SecondJudge:
                 (twin,) = pipeline.play([script])
                 if twin.difference is None:
                     self.counts[name] += len(twin.replies)
-                    if (number := follows(seen, _seen_steps(twin), change)) is not None:
+                    if (number := first_mismatch(seen, _seen_steps(twin), change)) is not None:
                         raise BrokenReferenceError(name, script.case, number)
                 yield twin
 
@@ -143,7 +143,7 @@ def breaches(case: Case) -> Iterator[BrokenReferenceError]:
     yield from _breaches(case, seen, range(len(seen)))
     for name, change in _relation_changes(case):
         twin = twin_of(case, seen, change)
-        if (number := follows(seen, seen_on_reference(twin), change)) is not None:
+        if (number := first_mismatch(seen, seen_on_reference(twin), change)) is not None:
             yield BrokenReferenceError(name, twin, number)
 
 

@@ -19,7 +19,7 @@ from c4reference.mechanics.pieces import free_row
 from c4reference.model import NOBODY, Game, Outcome, State
 from c4reference.settings import Settings
 
-_MANY_SIZES = 20  # More than this, and the board's size is what the edition is about.
+_MANY_SIZES = 20  # An edition with more board sizes than this spends most steps on them.
 
 
 class GridFamily(Family):
@@ -39,10 +39,10 @@ class GridFamily(Family):
     situations = staticmethod(situations.situations)
     fits_a_table = True
 
-    def claims(self, settings: Settings) -> bool:
+    def matches(self, settings: Settings) -> bool:
         return True
 
-    def breadth(self, scope: Scope, sizes: int) -> float:
+    def budget_factor(self, scope: Scope, sizes: int) -> float:
         # Each feature adds sweeps of its own, and each size repeats them all.
         return 2.6 if sizes > _MANY_SIZES else 1 + 0.3 * len(scope.features - SERVICES)
 

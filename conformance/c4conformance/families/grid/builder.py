@@ -1,7 +1,8 @@
 """The builder brings a game on a grid to a pattern or an ending, and proposes single moves.
 
-A fault often needs two things at once, such as a refusal and then a win on the last disc. So the
-builder takes detours on the way, which leave the game where it was. Their rate is called `noise`.
+A bug often needs two things at once, such as a refusal and then a win on the last disc. So the
+builder takes detours: refused or undone moves, which leave the position as it was. `noise` is the
+chance of a detour before each move.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,7 +12,7 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from c4conformance.families.grid.filling import Goal, fill, movers, room
+from c4conformance.families.grid.filling import Goal, fill, most_moves_before, move_order
 from c4conformance.scope import Scope, Walk, move_to
 from c4conformance.search.options import starters
 from c4conformance.search.patterns import Pattern, Patterns, can_be_last, in_laps, straight
@@ -60,8 +61,8 @@ def for_each_seat(context: Context, found: Iterable[Pattern]) -> Iterator[tuple[
     return in_laps(found, seats_of(context), context.rng)
 
 
-def directly(found: Patterns) -> Callable[[Context], Walks]:
-    """Return the sweep that builds each of these patterns in few moves."""
+def sweep_of(found: Patterns) -> Callable[[Context], Walks]:
+    """Return a sweep's function that builds each of these patterns in few moves."""
 
     def walks(context: Context) -> Walks:
         for pattern, (mover, start) in for_each_seat(context, found(context.game, context.rng)):
@@ -78,14 +79,14 @@ def finish(
     """Build the goal and play a few steps more. Return None if it cannot be built."""
     if not build(walk, goal, context.rng, noise, attempts):
         return None
-    aftermath(walk, context.rng)
+    play_aftermath(walk, context.rng)
     return walk
 
 
-def crowded(state: State, goal: Goal, crowd: float) -> Goal:
-    """Return the same goal, with this part of the room that it leaves filled first."""
-    letters = movers(state)
-    discs = min(round(room(state, goal) * crowd), len(letters))
+def crowded_goal(state: State, goal: Goal, crowd: float) -> Goal:
+    """Return the goal with a fraction `crowd` (0 to 1) of the remaining spaces filled first."""
+    letters = move_order(state)
+    discs = min(round(most_moves_before(state, goal) * crowd), len(letters))
     if goal.mover:
         discs = letters.rfind(LETTER[goal.mover], 0, discs + 1)
     return replace(goal, discs=discs)
@@ -93,7 +94,7 @@ def crowded(state: State, goal: Goal, crowd: float) -> Goal:
 
 def last_mover(state: State) -> Player:
     """Return the player who would fill the grid's last space."""
-    letters = movers(state)[: state.control.count(NOBODY)]
+    letters = move_order(state)[: state.control.count(NOBODY)]
     return OWNER[letters[-1]] if letters else OPPONENT[state.turn or state.starter]
 
 
@@ -118,10 +119,10 @@ def any_line(state: State, rng: Random, row: int | None = None) -> Pattern | Non
 
 
 def end_with(walk: Walk, ending: Ending, rng: Random, noise: float = 0) -> bool:
-    """Play the round out to this ending. A fault ends it only where it forfeits."""
+    """Play the round to this ending, and say whether it ended. An illegal drop must forfeit."""
     state, layout = walk.state, walk.game.layout
     if ending == "draw":
-        build(walk, crowded(state, Goal({}), 1), rng, noise, attempts=12)
+        build(walk, crowded_goal(state, Goal({}), 1), rng, noise, attempts=12)
         walk.play(actions.ClaimDraw())
     elif ending == "column_full" or ending == "bad_column":
         if walk.game.settings.faults.penalty(ErrorCode(ending)) != "forfeit":
@@ -160,11 +161,11 @@ def _win(walk: Walk, ending: Ending, rng: Random, noise: float) -> bool:
     line = any_line(state, rng, state.game.layout.rows - 1)
     if line is None:
         return False
-    return build(walk, crowded(state, goal_for(state, line, last_mover(state)), 1), rng, noise)
+    return build(walk, crowded_goal(state, goal_for(state, line, last_mover(state)), 1), rng, noise)
 
 
 def play_earlier_game(walk: Walk, rng: Random) -> None:
-    """Play and clear away one game, if the grid can be reused, so that any leftovers show."""
+    """Play one game and clear the grid, if it can be reused, so that stale state shows later."""
     if "release" in walk.scope.features or actions.NextRound.type in walk.game.action_types:
         ending = rng.choice((*ENDINGS, "red", "yellow", "red", "yellow"))
         if end_with(walk, ending, rng) and not walk.play(actions.NextRound()):
@@ -178,7 +179,7 @@ def any_disc(walk: Walk, rng: Random) -> bool:
 
 
 def detour(walk: Walk, rng: Random) -> None:
-    """Leave the game where it was: by refusals, or by moves that are taken back."""
+    """Play actions that leave the position unchanged: refusals, or moves that are undone."""
     features, roll = walk.scope.features, rng.random()
     if "undo" in features and roll < 0.2:
         played = sum(any_disc(walk, rng) for _ in range(rng.choice((1, 1, 2, 4))))
@@ -208,7 +209,7 @@ def play_moves(walk: Walk, moves: Sequence[Action], rng: Random, noise: float = 
                 full = full_columns(walk.state)
                 if full and walk.game.settings.moves.drop:
                     walk.probe(Drop(rng.choice(full)))
-            move = spelt_out(walk, move, rng)
+            move = with_optional_fields(walk, move, rng)
         if not walk.play(move):
             return False
     return True
@@ -225,7 +226,7 @@ def empty_the_grid(walk: Walk, rng: Random) -> bool:
     return walk.play(actions.LockRelease())
 
 
-def aftermath(walk: Walk, rng: Random) -> None:
+def play_aftermath(walk: Walk, rng: Random) -> None:
     """Play a few steps more, since a wrong turn or a stale flag shows only in what follows."""
     features, roll = walk.scope.features, rng.random()
     if not walk.state.round_result:
@@ -262,8 +263,8 @@ def free_spaces(state: State) -> list[int]:
     return [index for index, owner in enumerate(state.control) if owner == NOBODY]
 
 
-def spelt_out(walk: Walk, action: Action, rng: Random) -> Action:
-    """Return the same move, perhaps naming its player or its row."""
+def with_optional_fields(walk: Walk, action: Action, rng: Random) -> Action:
+    """Return the same move, at random with its optional `player` or `row` filled in."""
     features = walk.scope.features
     if "player" in features and isinstance(action, Drop | Pop | Place) and rng.random() < 0.5:
         action = replace(action, player=walk.state.turn)
@@ -278,9 +279,9 @@ def _probes(scope: Scope, state: State, rng: Random) -> Iterator[list[Action]]:
     layout, types = state.game.layout, state.game.action_types
     columns = rng.sample(range(layout.columns), min(layout.columns, 8))
     waiting = OPPONENT[state.turn] if state.turn else rng.choice(PLAYERS)
-    wrong = anyone = None
+    wrong_player = anyone = None
     if "player" in scope.features:
-        wrong, anyone = waiting, rng.choice((None, None, state.turn, waiting))
+        wrong_player, anyone = waiting, rng.choice((None, None, state.turn, waiting))
     outside = off_board(layout.columns, rng)
     if Drop.type in types:
         full = full_columns(state)
@@ -290,8 +291,8 @@ def _probes(scope: Scope, state: State, rng: Random) -> Iterator[list[Action]]:
         if state.round_result or state.release_open:
             yield [Drop(column) for column in columns]
             yield [Drop(column, anyone) for column in columns]
-        if wrong:
-            yield [Drop(column, wrong) for column in columns]
+        if wrong_player:
+            yield [Drop(column, wrong_player) for column in columns]
         if "row" in scope.features:
             rows = rng.sample(range(layout.rows), min(layout.rows, 8))
             yield [Drop(column, anyone, row) for column in columns[:2] + full[:1] for row in rows]
@@ -302,7 +303,7 @@ def _probes(scope: Scope, state: State, rng: Random) -> Iterator[list[Action]]:
     if Place.type in types:
         spaces = rng.sample(layout.spaces(), min(layout.size, 8))
         yield [Place(space, rng.choice((None, space[0])), anyone) for space in spaces]
-        yield [Place(space, None, wrong) for space in spaces[:3]]
+        yield [Place(space, None, wrong_player) for space in spaces[:3]]
         yield [Place(space, None) for space in off_spaces(state.game, rng)]
         yield [Place(spaces[0], flip) for flip in (*columns, *outside[:4], outside[-1])]
     for action in (
@@ -342,7 +343,7 @@ def _propose(walk: Walk, style: Style, aims: Aims, rng: Random) -> Action:
         space = layout.space(index)
         return Place(space, rng.choice((space[0], rng.randrange(layout.columns))))
     move = move_to(walk.game, index)
-    return spelt_out(walk, move, rng) if style.variety else move
+    return with_optional_fields(walk, move, rng) if style.variety else move
 
 
 steer = Steering(_propose, PROBES).steer

@@ -13,17 +13,17 @@ from c4reference.mechanics.openings import ends_turn, is_barred
 from c4reference.model import BLOCKED, LETTER, NOBODY, Game, State
 from c4reference.settings import Supplies
 
-_CROWD = 60  # Discs, beyond which an attempt that ignores the checked pattern is wasted.
-_STRICTNESS = (0.8, 1.0)  # The part of the spaces that follow that pattern: most, then all.
-_EQUAL = Supplies()
+_CROWDED_DISCS = 60  # With more discs than this, only attempts that follow `_chequer` succeed.
+_STRICTNESS = (0.8, 1.0)  # The fraction of spaces that follow `_chequer`: most, then all.
+_EQUAL = Supplies()  # Neither player's supply is overridden.
 
 
 class Goal(Struct, frozen=True):
     """A goal describes a position to be reached, and leaves the other spaces to luck."""
 
-    wanted: Mapping[int, str]  # For some spaces, the letter that must be there, or a dot.
+    wanted: Mapping[int, str]  # The letter required at some indexes. A dot means empty.
     mover: Player | None = None  # Who is to move at the end.
-    last: int | None = None  # A space left playable for the mover, with no stray line through it.
+    last: int | None = None  # A space left for the mover's last disc, on no unplanned line.
     discs: int = 0  # The fewest moves to play.
 
 
@@ -43,7 +43,7 @@ def _windows(layout: Layout, length: int) -> list[list[int]]:
     return through
 
 
-def movers(state: State) -> str:
+def move_order(state: State) -> str:
     """Return the letter of each disc to come, if every move adds one. It may overrun the grid."""
     settings, mover = state.game.settings, state.turn or state.starter
     moves = state.control.count(NOBODY) + 2
@@ -59,7 +59,7 @@ def movers(state: State) -> str:
     return letters
 
 
-def room(state: State, goal: Goal) -> int:
+def most_moves_before(state: State, goal: Goal) -> int:
     """Return the most moves that can be played before the goal's last."""
     return sum(map(len, _queues(state, goal)))
 
@@ -84,9 +84,9 @@ def fill(state: State, goal: Goal, rng: Random, attempts: int = 6) -> list[int] 
     if not needed <= above.keys():
         return None
     for attempt in range(attempts):
-        # A crowded grid seldom comes out by luck alone, so later attempts lean on a pattern.
-        leans = attempt >= attempts // 2 or goal.discs > _CROWD
-        strictness = _STRICTNESS[attempt % 2] if leans else 0
+        # A crowded grid seldom comes out by luck alone, so later attempts follow `_chequer`.
+        uses_pattern = attempt >= attempts // 2 or goal.discs > _CROWDED_DISCS
+        strictness = _STRICTNESS[attempt % 2] if uses_pattern else 0
         costs = _costs(state.game.layout, strictness, rng)
         playable = [queue[0] for queue in queues]
         order = _attempt(state, goal, playable, above, set(needed), dict(owned), costs)
@@ -125,7 +125,7 @@ def _free_spaces(game: Game, control: str) -> list[list[int]]:
 
 
 def _needed(state: State, goal: Goal) -> set[int]:
-    """Return the wanted spaces, and those that must hold them and the last one up."""
+    """Return the free spaces that must be filled: the wanted ones, and all that support a goal."""
     columns = state.game.layout.columns
     needed = {index for index, letter in goal.wanted.items() if letter != NOBODY}
     if state.game.settings.moves.drop:
@@ -140,12 +140,13 @@ def _costs(layout: Layout, strictness: float, rng: Random) -> dict[str, list[flo
     if not strictness:
         luck = [random() for _ in range(2 * layout.size)]
         return {"R": luck[: layout.size], "Y": luck[layout.size :]}
-    # Luck costs up to 1 and a row's height an eighth, so the pattern's 3 outweighs both.
-    pattern, climb = _checks(layout, rng.randrange(8)), 8 * layout.columns
+    # A cost is up to 1 at random, plus 1/8 for each row up. The pattern's bonus of 3 beats both.
+    pattern = _chequer(layout, rng.randrange(8))
+    spaces_in_eight_rows = 8 * layout.columns
     costs: dict[str, list[float]] = {"R": [], "Y": []}
     for letter, own in costs.items():
         for index, preferred in enumerate(pattern):
-            own.append(random() + index / climb)
+            own.append(random() + index / spaces_in_eight_rows)
             if preferred == letter and random() < strictness:
                 own[-1] -= 3
     return costs
@@ -162,23 +163,24 @@ def _attempt(
 ) -> list[int] | None:
     """Play greedily towards the goal.
 
-    `owned` holds the wanted discs from the outset, so that no other joins them in a line.
+    `owned` has a bit mask for each letter. It includes the wanted discs from the outset, so that no
+    other disc makes a line with them.
     """
     windows, wanted = _windows(state.game.layout, state.game.settings.lines.length), goal.wanted
-    letters = iter(movers(state))
+    letters = iter(move_order(state))
     letter = next(letters, None)
-    final = LETTER[goal.mover] if goal.mover else None
+    final_letter = LETTER[goal.mover] if goal.mover else None
     order: list[int] = []
     is_hurried = False
-    while needed or len(order) < goal.discs or final not in (None, letter):
+    while needed or len(order) < goal.discs or final_letter not in (None, letter):
         if letter is None:
             return None
         if not is_hurried and len(order) + 2 * len(needed) >= goal.discs:
-            is_hurried = True
+            is_hurried = True  # Few moves are left, so favour the needed spaces from now on.
             for index, cost in product(needed, costs.values()):
                 cost[index] -= 2 if index in wanted else 1
         playable.sort(key=costs[letter].__getitem__)
-        for index in playable if order else _openings(state, playable):
+        for index in playable if order else _unbarred(state, playable):
             mine = owned[letter] | 1 << index
             if index in wanted:
                 if wanted[index] == letter:
@@ -198,7 +200,7 @@ def _attempt(
     return order
 
 
-def _openings(state: State, playable: list[int]) -> list[int]:
+def _unbarred(state: State, playable: list[int]) -> list[int]:
     """Return the playable spaces from which the next disc is not barred."""
     if not state.game.settings.turns.barred:
         return playable
@@ -213,7 +215,7 @@ def _has_line(discs: int, windows: list[int]) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _checks(layout: Layout, variant: int) -> str:
+def _chequer(layout: Layout, variant: int) -> str:
     """Return a colouring of the whole grid in which no three spaces in a row match."""
     shift, colour, sideways = variant & 1, variant >> 1 & 1, variant >> 2
     spaces = (space[::-1] if sideways else space for space in layout.spaces())

@@ -1,8 +1,9 @@
 """These sweeps play the games in which a swap or a house rule matters, which the others seldom do.
 
-A swap breaks two things that programs lean on: that every move adds a disc, and that the first disc
-is the starter's. The other sweeps never swap, so these play each kind of game on from one. Those
-sweeps suit any house rule as they are, since `filling` knows its lines and its order of play.
+A swap breaks two assumptions that programs make: that every move adds a disc, and that the first
+disc is the starter's. The general sweeps never swap, so these replay each kind of game after a
+swap. The general sweeps do work under any house rule, since `filling` knows its lines and order of
+play.
 """
 
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from operator import itemgetter
 from random import Random
 
 from c4conformance.families.grid import builder
-from c4conformance.families.grid.builder import directly, provoke, seats_of
+from c4conformance.families.grid.builder import provoke, seats_of, sweep_of
 from c4conformance.families.grid.filling import Goal
 from c4conformance.scope import Walk, move_to
 from c4conformance.search import patterns
@@ -44,7 +45,7 @@ def _lines_after_swap(context: Context) -> Walks:
         goal = builder.goal_for(walk.state, pattern, mover)
         wanted = {index: disc for index, disc in goal.wanted.items() if index != taken}
         is_built = builder.build(walk, Goal(wanted, mover, goal.last), rng)
-        builder.aftermath(walk, rng)
+        builder.play_aftermath(walk, rng)
         yield walk if is_built else None
 
 
@@ -54,14 +55,14 @@ def _in_bottom_row(pattern: patterns.Pattern) -> list[int]:
 
 
 def _endings_after_swap(context: Context) -> Walks:
-    """Sweep each kind of ending, which now comes one move later than the discs would say."""
+    """Sweep each kind of ending after a swap, when there is one more move than discs."""
     rng, columns = context.rng, context.game.layout.columns
     for ending in cycle(("draw", "last disc", *builder.ENDINGS)):
         walk = context.walk()
         _open_with_swap(walk, rng.randrange(columns), rng)
         builder.end_with(walk, ending, rng, builder.any_noise(rng))
         walk.probe(Swap())
-        builder.aftermath(walk, rng)
+        builder.play_aftermath(walk, rng)
         yield walk
 
 
@@ -74,13 +75,13 @@ def _mistimed_swaps(context: Context) -> Walks:
             if is_second:
                 _open_with_swap(walk, rng.randrange(layout.columns), rng)
             if discs == 4 and lap:
-                builder.build(walk, builder.crowded(walk.state, Goal({}), rng.random()), rng)
+                builder.build(walk, builder.crowded_goal(walk.state, Goal({}), rng.random()), rng)
             for _ in range(discs):
                 builder.any_disc(walk, rng)
             if walk.state.turn:
                 walk.probe(Swap(OPPONENT[walk.state.turn]))
             walk.send(Swap())
-            builder.aftermath(walk, rng)
+            builder.play_aftermath(walk, rng)
             walk.send(Swap())
             yield walk
 
@@ -93,7 +94,7 @@ def _whole_and_broken(shapes: list[Run], rng: Random) -> Iterator[list[Pattern]]
 
 
 def _round_the_edge(game: Game, rng: Random) -> Iterator[Pattern]:
-    """Yield each run that crosses the join, as long as a line or up to a whole ring."""
+    """Yield each run that wraps from the right edge to the left, up to a whole ring long."""
     layout, length = game.layout, game.settings.lines.length
     lengths = sorted({length, length + 1, min(2 * length - 1, layout.columns)})
     found = []
@@ -111,7 +112,7 @@ def _squares(game: Game, rng: Random) -> Iterator[Pattern]:
     layout = game.layout
     squares = [track for track in layout.tracks if track.direction == SQUARE]
     found = [tuple(map(layout.space, square.spaces)) for square in squares]
-    shapes = patterns.spread(found, partial(patterns.walls, game), rng)
+    shapes = patterns.spread(found, partial(patterns.edges_touched, game), rng)
     return each_last(game, _whole_and_broken(shapes, rng), rng)
 
 
@@ -128,11 +129,11 @@ def _across_blocked(game: Game, rng: Random) -> Iterator[Pattern]:
     """Yield what would be a line if a blocked space were the mover's, or were skipped."""
     blocked, length = set(map(parse_space, game.settings.board.blocked)), game.settings.lines.length
     runs = patterns.runs(game, length) + patterns.runs(game, length + 1)
-    cut = [(way, run) for way, run in runs if not blocked.isdisjoint(run)]
-    rests = []
+    cut = [(direction, run) for direction, run in runs if not blocked.isdisjoint(run)]
+    remainders = []
     for _, run in patterns.spread(cut, lambda named: (named[0], len(named[1])), rng):
-        rests.append(tuple(space for space in run if space not in blocked))
-    return each_last(game, map(completions, rests), rng)
+        remainders.append(tuple(space for space in run if space not in blocked))
+    return each_last(game, map(completions, remainders), rng)
 
 
 def _blocked_columns(context: Context) -> Walks:
@@ -171,7 +172,7 @@ def _openings(context: Context) -> Walks:
             yield walk
 
 
-def _counts(context: Context) -> Walks:
+def _counted_lines(context: Context) -> Walks:
     """Sweep grids that are filled with no care for lines, so that both players have some."""
     rng = context.rng
     while True:
@@ -179,7 +180,7 @@ def _counts(context: Context) -> Walks:
         if rng.random() < 0.1:
             builder.play_earlier_game(walk, rng)
         builder.play_out(walk, rng, builder.any_noise(rng))
-        builder.aftermath(walk, rng)
+        builder.play_aftermath(walk, rng)
         yield walk
 
 
@@ -188,11 +189,11 @@ SWEEPS = (
     Sweep("lines after a swap", 16, _lines_after_swap, _SWAPS, is_aimed=True),
     Sweep("endings after a swap", 14, _endings_after_swap, _SWAPS),
     Sweep("mistimed swaps", 4, _mistimed_swaps, _SWAPS),
-    Sweep("round the edge", 30, directly(_round_the_edge), having("lines.wrap"), is_aimed=True),
-    Sweep("squares", 24, directly(_squares), having("lines.squares"), is_aimed=True),
-    Sweep("overlong crossings", 10, directly(_overlong), having("lines.exact"), is_aimed=True),
-    Sweep("across blocked spaces", 14, directly(_across_blocked), _BLOCKED, is_aimed=True),
+    Sweep("round the edge", 30, sweep_of(_round_the_edge), having("lines.wrap"), is_aimed=True),
+    Sweep("squares", 24, sweep_of(_squares), having("lines.squares"), is_aimed=True),
+    Sweep("overlong crossings", 10, sweep_of(_overlong), having("lines.exact"), is_aimed=True),
+    Sweep("across blocked spaces", 14, sweep_of(_across_blocked), _BLOCKED, is_aimed=True),
     Sweep("blocked columns", 6, _blocked_columns, _BLOCKED, is_aimed=True),
     Sweep("openings", 8, _openings, having("turns.barred"), is_aimed=True),
-    Sweep("counted lines", 90, _counts, lambda game: game.settings.lines.win == "most"),
+    Sweep("counted lines", 90, _counted_lines, lambda game: game.settings.lines.win == "most"),
 )

@@ -89,16 +89,18 @@ def _colours_alternate(step: LastStep) -> bool:
     if mover is None or settings.board.clears_bottom_row:  # The discs do not tell who has moved.
         return True
     waiting = next(player for player, letter in LETTERS.items() if letter != mover)
-    owned, letter = step.owned(waiting), LETTERS[waiting]
-    played = step.before.count(letter) - step.set_up(letter)
+    owned, letter = step.starting_supply(waiting), LETTERS[waiting]
+    played = step.before.count(letter) - step.setup_count(letter)
     if played >= owned or (settings.moves.pop and owned < math.inf):  # The opponent may be out.
         return True
     previous = next(step.earlier(), None)
     if previous is None or not previous.accepted(Drop, Place, Pop):
         return True
-    turns, moves = settings.turns, len(step.before.stacks) - step.set_up()
+    turns = settings.turns
+    moves = len(step.before.stacks) - step.setup_count()
     opening = turns.opening or turns.moves
-    if (opening > 1 or turns.moves > 1) and (moves < opening or (moves - opening) % turns.moves):
+    is_mid_turn = moves < opening or (moves - opening) % turns.moves
+    if (opening > 1 or turns.moves > 1) and is_mid_turn:
         return previous.mover == mover
     return previous.mover != mover
 
@@ -107,7 +109,7 @@ def _colours_alternate(step: LastStep) -> bool:
 def _opening_not_barred(step: LastStep) -> bool:
     """The first disc is in no barred column."""
     before, after = step.before.stacks, step.after.stacks
-    if len(before) != step.set_up():
+    if len(before) != step.setup_count():
         return True
     if any(other.accepted(Pop) or _fills_bottom_row(other) for other in step.earlier()):
         return True  # The grid may have been emptied again.
@@ -145,14 +147,14 @@ def _starts_locked(step: LastStep) -> bool:
 @PROPERTIES.add("open-release-holds-nothing")
 def _open_release_holds_nothing(step: LastStep) -> bool:
     """A grid with its release open holds no played disc."""
-    return step.after.get("release") != "open" or len(step.after.stacks) == step.set_up()
+    return step.after.get("release") != "open" or len(step.after.stacks) == step.setup_count()
 
 
 @PROPERTIES.add("draw-is-exhausted")
 def _draw_is_exhausted(step: LastStep) -> bool:
     """A draw comes when play has run out, and no sooner."""
     state, settings = step.after, step.settings
-    if len(state.stacks) == step.room and not step.awaits_power:
+    if len(state.stacks) == step.capacity and not step.awaits_power:
         if settings.draws.full_board in AWARDS and not state.lines:
             return ending(state) in LETTERS
         return ending(state) is not None or settings.draws.full_board != "draw"

@@ -9,7 +9,7 @@ from random import Random
 from msgspec.structs import replace
 
 from c4conformance.families.grid import builder
-from c4conformance.families.grid.builder import any_disc, build, crowded, goal_for
+from c4conformance.families.grid.builder import any_disc, build, crowded_goal, goal_for
 from c4conformance.families.grid.filling import Goal, fill
 from c4conformance.families.grid.shift_sweeps import before_shift, can_shift, claim, shift
 from c4conformance.scope import Walk, move_to
@@ -28,19 +28,19 @@ from c4reference.model import LETTER, NOBODY, State
 def _short_win(player: Player, walk: Walk, rng: Random) -> None:
     """Win by whichever of a few lines has the fewest discs under it."""
     lines = filter(None, [builder.any_line(walk.state, rng) for _ in range(4)])
-    for line in sorted(lines, key=_depth):
+    for line in sorted(lines, key=_discs_under):
         if build(walk, goal_for(walk.state, line, player), rng):
             return
 
 
-def _depth(line: Pattern) -> int:
+def _discs_under(line: Pattern) -> int:
     highest_in_column = dict(sorted(line.own))
     return sum(highest_in_column.values())
 
 
 def _fill_up(walk: Walk, rng: Random) -> None:
     """Fill all but a space or two, which are left to whatever moves the edition has."""
-    goal, short_by = crowded(walk.state, Goal({}), 1), rng.choice((0, 1, 1, 2))
+    goal, short_by = crowded_goal(walk.state, Goal({}), 1), rng.choice((0, 1, 1, 2))
     if build(walk, replace(goal, discs=goal.discs - short_by), rng, attempts=12):
         rare_moves(walk, rng, short_by - (rng.random() < 0.2))
 
@@ -66,7 +66,7 @@ def _swap(walk: Walk, rng: Random) -> None:
 
 
 def _repeat(walk: Walk, rng: Random) -> None:
-    """Play two rounds of drops and pops, and perhaps part of a third."""
+    """Play a cycle of two drops and two pops twice, and perhaps part of a third time."""
     if rng.random() < 0.3:
         any_disc(walk, rng)
     bottom = walk.state.control[: walk.game.layout.columns]
@@ -79,7 +79,7 @@ def _repeat(walk: Walk, rng: Random) -> None:
 
 def _repeat_in_a_full_grid(walk: Walk, rng: Random) -> None:
     """Repeat a full grid, by pops and drops in a column whose colours alternate."""
-    goal, layout = crowded(walk.state, Goal({}), 1), walk.game.layout
+    goal, layout = crowded_goal(walk.state, Goal({}), 1), walk.game.layout
     column, mover = rng.randrange(layout.columns), OPPONENT[builder.last_mover(walk.state)]
     discs = cycle((LETTER[mover], LETTER[OPPONENT[mover]]))
     wanted = dict(zip(layout.column(column), discs, strict=False))
@@ -87,7 +87,7 @@ def _repeat_in_a_full_grid(walk: Walk, rng: Random) -> None:
         builder.play_moves(walk, (Pop(column), Pop(column), Drop(column), Drop(column)) * 2, rng)
 
 
-def _shifted_line(owners: int, walk: Walk, rng: Random) -> None:
+def _shifted_line(line_count: int, walk: Walk, rng: Random) -> None:
     """Make a line for one player, or for both, by a pop or a flip."""
     found = line_runs(walk.game)
     if not found:
@@ -96,7 +96,7 @@ def _shifted_line(owners: int, walk: Walk, rng: Random) -> None:
         run, mover, owner = rng.choice(found), rng.choice(PLAYERS), rng.choice(PLAYERS)
         column, lines = rng.choice(run)[0], {owner: run}
         beside = [other for other in found if column in dict(other) and {*other}.isdisjoint(run)]
-        if owners > 1 and beside:
+        if line_count > 1 and beside:
             lines[OPPONENT[owner]] = rng.choice(beside)
         goal = before_shift(walk.game, lines, column, mover)
         if goal and build(walk, goal, rng, attempts=3):
@@ -141,37 +141,37 @@ SCENES = (
 STORIES = Stories(SCENES, builder.PROBES)
 
 
-# The sweep "sequences" plays single actions from the brink of each kind of ending. Stale flags show
-# only when particular actions follow one another in a particular phase.
+# The sweep "sequences" plays single actions from a brink: a position one move before a win, a full
+# column or a full grid. Stale flags show only after particular actions in a particular phase.
 
-_PLAINEST = ("the move", "another move", "undo", "open", "lock", "full column")
-_STALE_WALKS = 6
+_BASIC_CHOICES = ("the move", "another move", "undo", "open", "lock", "full column")
+_FRUITLESS_LIMIT = 6
 """The sweep ends after this many games in a row that try next to nothing new."""
 
 
 def sequences(context: Context, with_services: bool = False) -> Walks:
     """Sweep short sequences of every kind of action, until few are new."""
     rng, explorer = context.rng, Explorer(greed=8)
-    kinds_of = _kinds_with_services if with_services else _kinds
-    stale = 0
-    while stale < _STALE_WALKS:
+    choices_for = _choices_with_services if with_services else _action_choices
+    fruitless_games = 0
+    while fruitless_games < _FRUITLESS_LIMIT:
         walk, known = context.walk(), len(explorer.tried)
         brink, column = _to_the_brink(walk, rng)
         explorer.begin(brink)
-        # The further the way here, the more there is worth trying before going back.
+        # The more moves the brink took to reach, the more actions are worth trying there.
         for _ in range(rng.randint(6, 10) + len(walk.actions) // 3):
-            kinds = kinds_of(walk, column, rng)
+            kinds = choices_for(walk, column, rng)
             if rng.random() < 0.15:  # Left to itself, the explorer would seldom pass the brink.
                 kinds = {"the move": kinds["the move"]}
             explorer.play(walk, starmap(one_action, kinds.items()), rng, _phase(walk))
             if walk.state.forfeited and rng.random() < 0.25:
                 break
-        stale = stale + 1 if len(explorer.tried) < known + 4 else 0
+        fruitless_games = fruitless_games + 1 if len(explorer.tried) < known + 4 else 0
         yield walk
 
 
 def _to_the_brink(walk: Walk, rng: Random) -> tuple[str, int]:
-    """Go to where one move wins, or fills a column or the grid. Name it and its column."""
+    """Play until one move would win, or fill a column or the grid. Return its kind and column."""
     state, layout, mover = walk.state, walk.game.layout, rng.choice(PLAYERS)
     column = rng.randrange(layout.columns)
     brink = rng.choices(("start", "column", "win", "last win", "full"), (3, 3, 9, 1, 1))[0]
@@ -189,7 +189,7 @@ def _to_the_brink(walk: Walk, rng: Random) -> tuple[str, int]:
             top = layout.column(rng.choice(spare))[-1]
             goal = replace(goal, wanted={**goal.wanted, top: LETTER[rng.choice(PLAYERS)]})
     if brink in ("last win", "full"):
-        goal, short_by = crowded(state, goal, 1), rng.choice((0, 1, 2))
+        goal, short_by = crowded_goal(state, goal, 1), rng.choice((0, 1, 2))
         if brink == "full":
             goal = replace(goal, discs=goal.discs - short_by)
     for index in fill(state, goal, rng) or ():
@@ -200,18 +200,18 @@ def _to_the_brink(walk: Walk, rng: Random) -> tuple[str, int]:
 
 
 def _phase(walk: Walk) -> Hashable:
-    """Return what is special about the state, and about how a game has lately ended."""
+    """Return the explorer's key for this position: its state, and any ending in the last steps."""
     state = walk.state
     ending = None
     for outcome in walk.trace[-4:]:
         ended = outcome.state
         if ended.result:
             ending = ended.result, ended.lines[0].direction if ended.lines else ended.forfeited
-    room = min(state.control.count(NOBODY), 3)
-    return state.turn, state.release_open, room, not state.history, ending
+    free_count = min(state.control.count(NOBODY), 3)
+    return state.turn, state.release_open, free_count, not state.history, ending
 
 
-def _kinds(walk: Walk, column: int, rng: Random) -> dict[str, Action]:
+def _action_choices(walk: Walk, column: int, rng: Random) -> dict[str, Action]:
     """Return the actions to choose from, by name, given the column of the move at the brink."""
     state, layout, features = walk.state, walk.game.layout, walk.scope.features
     other = rng.randrange(layout.columns)
@@ -225,15 +225,15 @@ def _kinds(walk: Walk, column: int, rng: Random) -> dict[str, Action]:
     if "row" in features:
         kinds["named row"] = Drop(column, None, min(free_row(state, column), layout.rows - 1))
     if walk.scope.level == "guard":
-        kinds |= _illegal_kinds(state, features, rng.choice((column, other)), rng)
+        kinds |= _illegal_choices(state, features, rng.choice((column, other)), rng)
     return kinds
 
 
-def _kinds_with_services(walk: Walk, column: int, rng: Random) -> dict[str, Action]:
-    """Add the services. With so many more, the rarer kinds of drop count as one."""
+def _choices_with_services(walk: Walk, column: int, rng: Random) -> dict[str, Action]:
+    """Return the choices with the services added. The rarer drops then count as one choice."""
     state, features = walk.state, walk.scope.features
-    plain = _kinds(walk, column, rng)
-    kinds = {name: plain.pop(name) for name in _PLAINEST if name in plain}
+    plain = _action_choices(walk, column, rng)
+    kinds = {name: plain.pop(name) for name in _BASIC_CHOICES if name in plain}
     if plain:
         kinds["something else"] = rng.choice(list(plain.values()))
     if "load" in features:
@@ -241,14 +241,14 @@ def _kinds_with_services(walk: Walk, column: int, rng: Random) -> dict[str, Acti
         loads = [action for action in walk.actions if isinstance(action, actions.Load)]
         kinds["load"] = load_of(rng.choice((*earlier[-3:], rng.choice(earlier))))
         kinds["load again"] = loads[-1] if loads else kinds["load"]
-    bare: list[Action] = [actions.Copy(), actions.Another(), actions.Redo(), actions.Suggest()]
-    kinds |= {action.type: action for action in bare if action.type in features}
+    services: list[Action] = [actions.Copy(), actions.Another(), actions.Redo(), actions.Suggest()]
+    kinds |= {action.type: action for action in services if action.type in features}
     if state.aside:
         kinds["switch"] = actions.Switch()
     return kinds
 
 
-def _illegal_kinds(
+def _illegal_choices(
     state: State, features: frozenset[str], column: int, rng: Random
 ) -> dict[str, Action]:
     layout, row = state.game.layout, free_row(state, column)

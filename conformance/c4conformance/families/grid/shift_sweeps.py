@@ -1,8 +1,8 @@
 """These sweeps are for moves that shift discs, which are pops and flips, and for repetitions.
 
-A program may count as one position what are two: the same discs with the other player to move, the
-same spaces in other colours, or a mirror image. It may also offer a draw for too long, or not again
-the fourth time. A walk that keeps to a few columns meets all of these.
+A program may mistake two positions for one: the same discs with the other player to move, the same
+spaces in other colours, or a mirror image. It may also offer a draw for too long, or not again the
+fourth time. A walk that keeps to a few columns meets all of these.
 """
 
 from collections import Counter, deque
@@ -11,7 +11,7 @@ from itertools import product
 from random import Random
 from typing import TypeAlias
 
-from c4conformance.families.grid.builder import aftermath, any_disc, build, crowded
+from c4conformance.families.grid.builder import any_disc, build, crowded_goal, play_aftermath
 from c4conformance.families.grid.filling import Goal
 from c4conformance.scope import Walk
 from c4conformance.search.options import setting_to
@@ -33,10 +33,10 @@ from c4reference.model import LETTER, NOBODY, Game, Outcome, State
 
 Owned: TypeAlias = dict[Player, Run]
 OWNERS = ("mover", "opponent", "both")  # For whom a shift makes a line.
-_PLENTY = 1000  # Discs that a game will not use up.
-_MOST_SEARCHED = 150  # Positions, in the search for a cycle.
+_ENDLESS_SUPPLY = 1000  # A supply of more discs than this is never used up.
+_MOST_SEARCHED = 150  # The most positions that `find_cycle` visits.
 SEQUELS = ("fourth time", "leave", "next turn", "refusal", "at once")
-"""These name what may come between a position's third time and the claim of a draw."""
+"""A sequel is what is played between a position's third occurrence and the claim of a draw."""
 
 
 def can_shift(game: Game) -> bool:
@@ -58,14 +58,14 @@ def shifted_lines(context: Context) -> Walks:
         goal = before_shift(walk.game, lines, column, mover)
         if goal is None:
             continue
-        goal = crowded(walk.state, goal, rng.choice((0, 0, 0, 0.7, 1)))
+        goal = crowded_goal(walk.state, goal, rng.choice((0, 0, 0, 0.7, 1)))
         built = build(walk, goal, rng) and walk.play(shift(walk, column, rng))
-        aftermath(walk, rng)
+        play_aftermath(walk, rng)
         yield walk if built else None
 
 
 def lines_for(whose: str, mover: Player, run: Run, others: list[Run], rng: Random) -> Owned:
-    """Give the run to one of the OWNERS. For both, the opponent gets one of the others."""
+    """Assign lines to players. `whose` is one of `OWNERS`; "both" adds a run from `others`."""
     if whose == "opponent":
         return {OPPONENT[mover]: run}
     beside = [other for other in others if set(other).isdisjoint(run)]
@@ -128,11 +128,11 @@ def repetitions(context: Context) -> Walks:
                 if rng.random() < 0.5:
                     walk.probe(ClaimDraw())
         walk.send(ClaimDraw())
-        aftermath(walk, rng)
+        play_aftermath(walk, rng)
         yield walk
 
 
-def offers(context: Context) -> Walks:
+def draw_offers(context: Context) -> Walks:
     """Sweep what may follow a draw's offer, and boards that only look like earlier ones."""
     rng, columns = context.rng, context.game.layout.columns
     ways = ("claim", "draw")
@@ -147,7 +147,7 @@ def offers(context: Context) -> Walks:
         yield walk
         walk = context.walk(rng.choice((claims, claims, draws)))
         few = [first, columns - 1 - first, second][: 2 + lap % 2]
-        circle(walk, few, rng.choice((12, 16, 24)), rng)
+        play_lookalikes(walk, few, rng.choice((12, 16, 24)), rng)
         yield walk
 
 
@@ -162,14 +162,14 @@ def spent_discs(context: Context) -> Walks:
         hoarder = rng.choice((None, *PLAYERS))
         for _ in range(3 * walk.game.layout.size):
             mover = walk.state.turn
-            if not mover or walk.state.left(mover, walk.game.kinds[0]) > _PLENTY:
+            if not mover or walk.state.left(mover, walk.game.kinds[0]) > _ENDLESS_SUPPLY:
                 break
             column = 0 if mover == "red" else columns - 1
             keeps = mover == hoarder and rng.random() < 0.3 and any_disc(walk, rng)
             if not (keeps or walk.play(Pop(column)) or walk.play(Drop(column))):
                 walk.probe(Drop(column))
-                _pop_quietly(walk, rng)
-        aftermath(walk, rng)
+                _pop_without_line(walk, rng)
+        play_aftermath(walk, rng)
         yield walk
 
 
@@ -178,18 +178,18 @@ def full_grids(context: Context) -> Walks:
     rng, columns = context.rng, context.game.layout.columns
     while True:
         walk = context.walk()
-        build(walk, crowded(walk.state, Goal({}), 1), rng)
+        build(walk, crowded_goal(walk.state, Goal({}), 1), rng)
         for _ in range(rng.choice((0, 1, 3, 8, 30))):
             walk.probe(rng.choice((ClaimDraw(), Drop(rng.randrange(columns)))))
             if rng.random() < 0.4 or not any_disc(walk, rng):
-                _pop_quietly(walk, rng)
+                _pop_without_line(walk, rng)
                 walk.probe(ClaimDraw())  # The offer of a full grid has lapsed.
         walk.send(ClaimDraw())
-        aftermath(walk, rng)
+        play_aftermath(walk, rng)
         yield walk
 
 
-def _pop_quietly(walk: Walk, rng: Random) -> None:
+def _pop_without_line(walk: Walk, rng: Random) -> None:
     """Play a pop that makes no line, if there is one."""
     for column in shuffled(range(walk.game.layout.columns), rng):
         outcome = walk.legal(Pop(column))
@@ -207,12 +207,12 @@ def claim(walk: Walk, rng: Random) -> None:
     walk.send(ClaimDraw())
 
 
-def circle(walk: Walk, columns: Sequence[int], moves: int, rng: Random) -> None:
-    """Drop and pop in these columns, towards boards like those seen, and put off any ending.
+def play_lookalikes(walk: Walk, columns: Sequence[int], moves: int, rng: Random) -> None:
+    """Drop and pop in these columns, favouring boards like earlier ones, and avoiding endings.
 
     A claim is tried wherever a careless program might allow it, and at the end.
     """
-    seen = Counter([_outline(walk.state)])
+    seen = Counter([_lookalike_key(walk.state)])
     was_offered = False
     for moves_left in reversed(range(moves)):
         choices = _legal_moves(walk, columns)
@@ -220,9 +220,9 @@ def circle(walk: Walk, columns: Sequence[int], moves: int, rng: Random) -> None:
             choices = [pair for pair in choices if not pair[1].state.round_result] or choices
         if not choices:
             break
-        weights = [1 + 4 * seen[_outline(outcome.state)] for _, outcome in choices]
+        weights = [1 + 4 * seen[_lookalike_key(outcome.state)] for _, outcome in choices]
         walk.take(*rng.choices(choices, weights)[0])
-        outline = _outline(walk.state)
+        outline = _lookalike_key(walk.state)
         seen[outline] += 1
         if was_offered or seen[outline] >= 3:
             walk.probe(ClaimDraw())
@@ -231,7 +231,7 @@ def circle(walk: Walk, columns: Sequence[int], moves: int, rng: Random) -> None:
 
 
 def repeat(walk: Walk, cycle: Sequence[Action], sequel: str, rng: Random) -> None:
-    """Play a cycle of moves until its start stands for the third time, and then a sequel."""
+    """Play a cycle twice, so that its first position occurs three times, and then the sequel."""
     for action in (*cycle, *cycle):
         walk.play(action)
     if sequel == "leave":
@@ -253,7 +253,7 @@ def repeat(walk: Walk, cycle: Sequence[Action], sequel: str, rng: Random) -> Non
     walk.send(ClaimDraw())
 
 
-def way_round(start: State, columns: Sequence[int]) -> tuple[list[Action], list[Action]] | None:
+def find_cycle(start: State, columns: Sequence[int]) -> tuple[list[Action], list[Action]] | None:
     """Search these columns for a cycle. Return the moves that lead to it, and its own moves."""
     moves: list[Action] = [*map(Drop, columns), *map(Pop, columns)]
     # With each state come the moves to it, and the number of moves to each position on the way.
@@ -287,10 +287,10 @@ def _legal_moves(walk: Walk, columns: Sequence[int]) -> list[tuple[Action, Outco
     return moves
 
 
-def _outline(state: State) -> str:
-    """Return what look-alike boards share: which spaces are taken, or the colours if all are."""
+def _lookalike_key(state: State) -> str:
+    """Return a key that look-alike boards share. It ignores mirroring and, mostly, colours."""
     columns, board = state.game.layout.columns, state.control
-    if board.count(".") > columns:
+    if board.count(".") > columns:  # On a nearly full grid, only the colours differ.
         board = board.replace("Y", "R")
     mirror = "".join(board[left : left + columns][::-1] for left in range(0, len(board), columns))
     return min(board, mirror)

@@ -22,7 +22,8 @@ def situations(game: Game) -> Iterator[Situation]:
     """Yield the situations on a grid that the game's settings allow."""
     settings = game.settings
     yield from situation_kit.endings(settings)
-    moves, text = settings.moves, "the disc that fills the grid wins"
+    moves = settings.moves
+    text = "the disc that fills the grid wins"
     yield Situation("last-disc-win", text, {Event.LINE, Event.FULL})
     if moves.pop:
         yield Situation("pop-win", "a pop makes a winning line", {Event.POPPED, Event.LINE})
@@ -41,7 +42,7 @@ def situations(game: Game) -> Iterator[Situation]:
         yield of_event("opponent-line", Event.OPPONENT_LINE)
     if moves.drop and settings.lines.win != "most" and not settings.lines.squares:
         yield from _threats(game)
-    yield from _of_house_rules(settings)
+    yield from _house_rule_situations(settings)
     yield situation_kit.MOVE_AFTER_WIN
     if moves.drop:
         yield situation_kit.FULL_COLUMN
@@ -59,7 +60,7 @@ def situations(game: Game) -> Iterator[Situation]:
         yield Situation("forfeit", text, events, settings=((penalty, "forfeit"),))
 
 
-def _of_house_rules(settings: Settings) -> Iterator[Situation]:
+def _house_rule_situations(settings: Settings) -> Iterator[Situation]:
     for name, event, applies in (
         ("wrapped-line", Event.WRAPPED, settings.lines.wrap),
         ("square-win", Event.SQUARE, settings.lines.squares),
@@ -78,10 +79,10 @@ def _threats(game: Game) -> Iterator[Situation]:
     """Yield the situations, for a grid on which a dropped disc that makes a line ends the game."""
     dropped = {Event.DROPPED, Event.NO_WIN}
     text = "the player who has just moved is one disc short of a line"
-    yield Situation("near-miss", text, dropped, tests=(partial(_name_held, 1, False),))
+    yield Situation("near-miss", text, dropped, tests=(partial(_name_window, 1, False),))
     if not game.settings.lines.wrap:
         text = "the player who has just moved would have a line if it could run round an edge"
-        yield Situation("edge-wrap", text, dropped, tests=(partial(_name_held, 0, True),))
+        yield Situation("edge-wrap", text, dropped, tests=(partial(_name_window, 0, True),))
     if game.settings.lines.maker == "loses":
         return
     yield Situation("win-in-one", "the next player can win at once", dropped, tests=(_win_in_one,))
@@ -95,7 +96,7 @@ def _last_mover(state: State) -> Player | None:
 
 
 def _held(state: State, player: Player | None, short_by: int, wrapped: bool) -> Iterator[_Window]:
-    """Yield the windows of which a player, if there is one, holds all but so many spaces."""
+    """Yield the windows in which the player, if any, has all but `short_by` of the spaces."""
     if player is None:
         return
     length = state.game.settings.lines.length
@@ -104,8 +105,8 @@ def _held(state: State, player: Player | None, short_by: int, wrapped: bool) -> 
             yield window
 
 
-def _name_held(short_by: int, wrapped: bool, state: State) -> str | None:
-    """Name the spaces of the first such window that the last mover holds."""
+def _name_window(short_by: int, wrapped: bool, state: State) -> str | None:
+    """Name the spaces of the first window that the last mover holds all but `short_by` of."""
     for window in _held(state, _last_mover(state), short_by, wrapped):
         return " ".join(space_name(state.game.layout.space(index)) for index in window)
     return None
@@ -113,10 +114,10 @@ def _name_held(short_by: int, wrapped: bool, state: State) -> str | None:
 
 @lru_cache(maxsize=16)
 def _windows(layout: Layout, length: int, wrapped: bool) -> list[_Window]:
-    """List the windows that lie on the grid, or else those that leave it and come back.
+    """List the windows that lie on the grid or, if `wrapped`, those that wrap round an edge.
 
-    A line comes back on the opposite side where an index is negative, and one row or column further
-    on where the grid is kept in a flat list.
+    A negative index wraps to the opposite side. An index in a flat list also gains a row or
+    column.
     """
     columns, rows = layout.columns, layout.rows
     windows: dict[_Window, None] = {}
@@ -130,9 +131,9 @@ def _windows(layout: Layout, length: int, wrapped: bool) -> list[_Window]:
             by_negative_index = [(x % columns, y % rows) for x, y in spaces]
             in_flat_rows = [(x % columns, y + x // columns) for x, y in spaces]
             in_flat_columns = [(x + y // rows, y % rows) for x, y in spaces]
-            for reading in (by_negative_index, in_flat_rows, in_flat_columns):
-                if all(map(layout.holds, reading)) and len(set(reading)) == length:
-                    windows[tuple(map(layout.index, reading))] = None
+            for indexing in (by_negative_index, in_flat_rows, in_flat_columns):
+                if all(map(layout.holds, indexing)) and len(set(indexing)) == length:
+                    windows[tuple(map(layout.index, indexing))] = None
     return list(windows)
 
 

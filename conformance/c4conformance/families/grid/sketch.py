@@ -17,11 +17,11 @@ from c4reference.events import Event
 from c4reference.model import OWNER, Outcome, State
 from c4reference.settings import MOST_SPACES_A_SIDE
 
-_OTHER = {"R": "Y", "Y": "R"}
-_NEAR = 2 * MOST_SPACES_A_SIDE
+_OTHER_LETTER = {"R": "Y", "Y": "R"}
+_NEAR = 2 * MOST_SPACES_A_SIDE  # Coordinates from here on are far off any grid.
 
-_MOVES = frozenset({Event.DROPPED, Event.PLACED})
-_SPECIAL = frozenset({Event.FLIPPED, Event.REDONE, Event.SECOND_DISC})
+_MOVE_EVENTS = frozenset({Event.DROPPED, Event.PLACED})
+_SPECIAL_EVENTS = frozenset({Event.FLIPPED, Event.REDONE, Event.SECOND_DISC})
 
 
 class Sketch(Struct, frozen=True):
@@ -32,21 +32,21 @@ class Sketch(Struct, frozen=True):
     discs: Mapping[Space, str]
     mover: Player
     last: Space | None  # Where the mover's disc goes, once the others are there.
-    tail: tuple[Action, ...]
-    lines: tuple[tuple[Space, ...], ...] = ()  # Those that the last disc completes.
+    tail: tuple[Action, ...]  # Played after the last disc.
+    lines: tuple[tuple[Space, ...], ...] = ()  # The lines that the last disc completes.
     least: int = 0  # The fewest moves before the last.
     any_mover: bool = False
 
 
 def sketches_of(case: Case) -> Iterator[Sketch]:
-    """Yield a sketch for each run of plain moves that the game could be said to lead up to."""
+    """Yield sketches of the game, each at the end of a stretch of plain moves."""
     trace = play(case)
     added = [None, *(_added_disc(before.state, step) for before, step in pairwise(trace))]
 
     def sketch(end: int, last: Space | None) -> Sketch:
         before = trace[end - 1].state
-        breaks = [n for n in range(end) if not trace[n].state.history and trace[n].ok]
-        head, tail = case.actions[: breaks[-1]], case.actions[end if last else end - 1 :]
+        fresh_starts = [n for n in range(end) if not trace[n].state.history and trace[n].ok]
+        head, tail = case.actions[: fresh_starts[-1]], case.actions[end if last else end - 1 :]
         return Sketch(case.options, head, _discs(before), before.turn or "red", last, tail)
 
     ends = [n for n, space in enumerate(added) if space and not any(added[n + 1 : n + 2])]
@@ -55,20 +55,20 @@ def sketches_of(case: Case) -> Iterator[Sketch]:
         lines = tuple(tuple(map(after.game.layout.space, line.spaces)) for line in after.lines)
         found = replace(sketch(end, added[end]), lines=lines)
         yield found
-        # An undo or a refusal on the way may matter, so also keep all as far as the last of them.
-        begun = max(n for n in range(end) if not added[n])
-        if begun > len(found.head):
-            earlier = _discs(trace[begun].state)
+        # An undo or a refusal on the way may matter, so also keep the actions up to the last one.
+        stretch_start = max(n for n in range(end) if not added[n])
+        if stretch_start > len(found.head):
+            earlier = _discs(trace[stretch_start].state)
             later = {at: letter for at, letter in found.discs.items() if at not in earlier}
-            yield replace(found, head=case.actions[:begun], discs=later)
+            yield replace(found, head=case.actions[:stretch_start], discs=later)
     if len(trace) > 2 and not added[-1] and trace[-2].state.turn:
-        # A waiting power is no part of a position, so its turn is taken up from the start.
+        # A sketch cannot hold a pending power, so the tail starts where that turn began.
         yield sketch(max(n for n in range(1, len(trace)) if not trace[n - 1].state.pending), None)
 
 
 def _added_disc(before: State, step: Outcome) -> Space | None:
     """Return the space of a plain move's disc. A move that changes more than that is not plain."""
-    if _MOVES.isdisjoint(step.events) or not _SPECIAL.isdisjoint(step.events):
+    if _MOVE_EVENTS.isdisjoint(step.events) or not _SPECIAL_EVENTS.isdisjoint(step.events):
         return None
     changed = [n for n, owner in enumerate(step.state.control) if owner != before.control[n]]
     return before.game.layout.space(changed[0]) if len(changed) == 1 else None
@@ -101,7 +101,7 @@ def game_for(edition: Edition, sketch: Sketch, rng: Random, attempts: int) -> Ca
 
 def seats(scope: Scope, sketch: Sketch) -> Iterator[Sketch]:
     """Yield the sketch with either colour as the mover, and either as the starter."""
-    discs = {space: _OTHER[letter] for space, letter in sketch.discs.items()}
+    discs = {space: _OTHER_LETTER[letter] for space, letter in sketch.discs.items()}
     tail = tuple(map(by_opponent, sketch.tail))
     swapped = replace(sketch, discs=discs, mover=OPPONENT[sketch.mover], tail=tail)
     for coloured, first in product((sketch, swapped), starters(scope)):

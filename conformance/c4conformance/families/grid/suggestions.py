@@ -1,6 +1,6 @@
-"""This sweep asks for a move where a legal one is hard to find.
+"""This sweep asks for a suggested move in positions where a legal one is hard to find.
 
-A bot takes its time over each answer, so a game asks once or twice, and the hardest come first.
+A bot is slow to answer, so each game asks only once or twice, and the hardest positions come first.
 """
 
 from collections.abc import Callable, Iterator
@@ -15,10 +15,10 @@ from c4reference.actions import OPPONENT, PLAYERS, Player, Suggest
 from c4reference.model import LETTER, NOBODY, State
 
 _Position = Callable[[State, int, Player, Random], Goal | None]
-"""Given the start, a column and who is to be asked, this gives the position to ask in."""
+"""A function from the first state, a column and the player to ask, to the position to ask in."""
 
-_LAPS = 3  # Each has other discs under the same columns, and a search takes other ways.
-_MOST_COLUMNS = 12  # Of a wider grid, the rest are left to later laps.
+_LAPS = 3  # Each lap fills the columns with other discs, so a bot's search differs.
+_MOST_COLUMNS = 12  # Columns sampled in one lap. A wider grid's others wait for later laps.
 _ATTEMPTS = 16  # Most of these grids are nearly full, and those are hard to build.
 
 
@@ -26,17 +26,17 @@ def suggestions(context: Context) -> Walks:
     """Sweep the kinds of position in turn, and ask for a move in each."""
     rng = context.rng
     for _ in range(_LAPS):
-        kinds = [_targets(context, position) for position in _POSITIONS]
+        kinds = [_build_positions(context, position) for position in _POSITIONS]
         for walks in zip_longest(*kinds):
             for walk in filter(None, walks):
                 if walk.play(Suggest()):
-                    # What a search has left behind shows only in the moves that follow.
+                    # State that the bot's search has corrupted shows only in the moves that follow.
                     for _ in range(2):
                         builder.any_disc(walk, rng)
                     yield walk
 
 
-def _targets(context: Context, position: _Position) -> Iterator[Walk | None]:
+def _build_positions(context: Context, position: _Position) -> Iterator[Walk | None]:
     """Build one kind of position for each column, the middle and the edges first."""
     rng, columns = context.rng, context.game.layout.columns
     others = rng.sample(range(columns), min(columns, _MOST_COLUMNS))
@@ -56,13 +56,13 @@ def _one_column_left(state: State, column: int, mover: Player, rng: Random) -> G
 def _last_spaces(
     state: State, column: int, mover: Player, rng: Random, free: int = 1
 ) -> Goal | None:
-    """Fill all but the top of a column, by a space more or less to suit the mover."""
+    """Fill all but the top `free` spaces of a column, give or take one to suit the mover."""
     spaces, empty = state.game.layout.column(column), state.control.count(NOBODY)
     if ((empty - free) % 2 == 0) != (mover == state.turn):
         free += 1 if free < len(spaces) else -1
     if not 0 < free <= len(spaces):
         return None
-    return builder.crowded(state, Goal({spaces[-free]: NOBODY}, mover), 1)
+    return builder.crowded_goal(state, Goal({spaces[-free]: NOBODY}, mover), 1)
 
 
 def _column_full(state: State, column: int, mover: Player, rng: Random) -> Goal:
@@ -70,7 +70,7 @@ def _column_full(state: State, column: int, mover: Player, rng: Random) -> Goal:
 
 
 def _neighbours_full(state: State, column: int, mover: Player, rng: Random) -> Goal:
-    """Fill three columns, for a bot that tries the next one and takes it on trust."""
+    """Fill three adjacent columns, to catch a bot that falls back on a neighbour unchecked."""
     layout = state.game.layout
     near = [n for n in range(column - 1, column + 2) if 0 <= n < layout.columns]
     return Goal({layout.column(n)[-1]: LETTER[rng.choice(PLAYERS)] for n in near}, mover)
@@ -82,7 +82,7 @@ def _line_at_the_top(state: State, column: int, mover: Player, rng: Random) -> G
     return Goal(dict.fromkeys(spaces[::-1][: length - 1], LETTER[rng.choice(PLAYERS)]), mover)
 
 
-def _brink(state: State, column: int, mover: Player, rng: Random) -> Goal | None:
+def _win_in_one(state: State, column: int, mover: Player, rng: Random) -> Goal | None:
     """Build a position that one player could win at once, so that a search meets an ending."""
     line = builder.any_line(state, rng)
     if line is None:
@@ -91,7 +91,7 @@ def _brink(state: State, column: int, mover: Player, rng: Random) -> Goal | None
     return Goal({**goal.wanted, state.game.layout.index(line.last): NOBODY}, mover)
 
 
-def _lost(state: State, column: int, mover: Player, rng: Random) -> Goal | None:
+def _every_move_loses(state: State, column: int, mover: Player, rng: Random) -> Goal | None:
     """Build a position in which every move loses, so that a search finds none worth having."""
     length, columns = state.game.settings.lines.length, state.game.layout.columns
     if columns <= length:
@@ -108,10 +108,10 @@ def _opening(state: State, column: int, mover: Player, rng: Random) -> Goal:
 _POSITIONS: tuple[_Position, ...] = (
     _column_full,
     _one_column_left,
-    _lost,
+    _every_move_loses,
     _line_at_the_top,
     _last_spaces,
     _neighbours_full,
-    _brink,
+    _win_in_one,
     _opening,
 )

@@ -8,7 +8,7 @@ from random import Random
 
 from c4conformance.case import Case
 from c4conformance.families.grid import builder, house_sweeps, scenes, shift_sweeps
-from c4conformance.families.grid.builder import ENDINGS, crowded, directly, seats_of
+from c4conformance.families.grid.builder import ENDINGS, crowded_goal, seats_of, sweep_of
 from c4conformance.families.grid.filling import Goal, fill
 from c4conformance.families.grid.suggestions import suggestions
 from c4conformance.scope import SERVICES, Scope, Script, Walk, move_to
@@ -35,10 +35,10 @@ def _full_columns(context: Context) -> Walks:
         for penalty in each_setting(context.scope, _PENALTIES, "faults", "column_full"):
             walk = context.walk({**start, **penalty})
             goal = Goal({}, OPPONENT[mover], layout.column(column)[-1])
-            if builder.build(walk, crowded(walk.state, goal, crowd), rng):
+            if builder.build(walk, crowded_goal(walk.state, goal, crowd), rng):
                 for _ in range(rng.choice((1, 1, 2, 3))):
                     walk.send(Drop(column))
-                _carry_on(walk, rng)
+                _play_long_aftermath(walk, rng)
                 yield walk
 
 
@@ -51,19 +51,19 @@ def _bad_columns(context: Context) -> Walks:
         for column in off_board(context.game.layout.columns, rng):
             for penalty in each_setting(context.scope, _PENALTIES, "faults", "bad_column"):
                 walk = context.walk({**start, **penalty})
-                goal = crowded(walk.state, Goal({}, mover), crowd * rng.uniform(0, 3))
+                goal = crowded_goal(walk.state, Goal({}, mover), crowd * rng.uniform(0, 3))
                 if builder.build(walk, goal, rng) and walk.send(Drop(column)):
-                    _carry_on(walk, rng)
+                    _play_long_aftermath(walk, rng)
                     yield walk
 
 
-def _carry_on(walk: Walk, rng: Random) -> None:
+def _play_long_aftermath(walk: Walk, rng: Random) -> None:
     for _ in range(2):
-        builder.aftermath(walk, rng)
+        builder.play_aftermath(walk, rng)
 
 
 def _sequels(context: Context) -> Walks:
-    """Sweep each feature after each kind of ending, and then another game to its end."""
+    """Sweep undo and release after each kind of ending, and then play another game to its end."""
     rng, features = context.rng, context.scope.features
     sequels = [name for name in ("undo", "release") if name in features]
     targets = list(product(ENDINGS, sequels, ENDINGS, seats_of(context)))
@@ -82,7 +82,7 @@ def _sequels(context: Context) -> Walks:
         builder.end_with(walk, second, rng, builder.any_noise(rng))
         while rng.random() < 0.6 and builder.empty_the_grid(walk, rng):
             builder.end_with(walk, rng.choice(ENDINGS[:2]), rng)
-        builder.aftermath(walk, rng)
+        builder.play_aftermath(walk, rng)
         yield walk
 
 
@@ -91,10 +91,10 @@ def _filling_up(context: Context) -> Walks:
     rng, layout = context.rng, context.game.layout
     while context.scope.level == "guard":
         walk = context.walk()
-        goal = crowded(walk.state, Goal({}), rng.choice((1, 1, 0.7)))
+        goal = crowded_goal(walk.state, Goal({}), rng.choice((1, 1, 0.7)))
         order = fill(walk.state, goal, rng, attempts=10)
         is_eager = rng.random() < 0.5
-        for index in _column_by_column(order or [], layout.columns, rng):
+        for index in _fill_two_columns_early(order or [], layout.columns, rng):
             walk.play(move_to(walk.game, index))
             if index >= layout.size - layout.columns:
                 full = builder.full_columns(walk.state)
@@ -106,11 +106,11 @@ def _filling_up(context: Context) -> Walks:
                         walk.probe(Drop(column))
             if walk.state.round_result:
                 break
-        _carry_on(walk, rng)
+        _play_long_aftermath(walk, rng)
         yield walk if order is not None else None
 
 
-def _column_by_column(order: list[int], columns: int, rng: Random) -> list[int]:
+def _fill_two_columns_early(order: list[int], columns: int, rng: Random) -> list[int]:
     """Half of the time, bring two neighbouring columns forward, so that they are full early."""
     left = rng.randrange(columns)
     early = (left, (left + 1) % columns) if rng.random() < 0.5 else ()
@@ -137,7 +137,7 @@ def _named_spaces(context: Context) -> Walks:
 
 
 def _late_lines(context: Context) -> Walks:
-    """Sweep the lines again: in a crowd, after detours, and in a second game on the same grid."""
+    """Sweep the lines again: on a crowded grid, after detours, and in a second game."""
     rng = context.rng
     for found in cycle(_KINDS_OF_LINE):
         most = None if found is patterns.lines else 200
@@ -149,7 +149,7 @@ def _late_lines(context: Context) -> Walks:
             if rng.random() < 0.12:
                 builder.play_earlier_game(walk, rng)
             goal = builder.goal_for(walk.state, pattern, mover)
-            goal = crowded(walk.state, goal, rng.choice((0, 1, rng.uniform(0.4, 1), 0.9)))
+            goal = crowded_goal(walk.state, goal, rng.choice((0, 1, rng.uniform(0.4, 1), 0.9)))
             yield builder.finish(context, walk, goal, builder.any_noise(rng))
         if walk is None and found is patterns.lines:  # No line fits on this grid.
             return
@@ -163,19 +163,23 @@ def _last_disc(context: Context) -> Walks:
         for pattern, (mover, starter) in builder.for_each_seat(context, possible):
             walk = context.walk(starter)
             if mover == builder.last_mover(walk.state):
-                goal = crowded(walk.state, builder.goal_for(walk.state, pattern, mover), 1)
+                goal = crowded_goal(walk.state, builder.goal_for(walk.state, pattern, mover), 1)
                 yield builder.finish(context, walk, goal, builder.any_noise(rng), attempts=24)
 
 
 def _draws(context: Context) -> Walks:
-    """Sweep full grids with no line. They hold every false line that there is, many times over."""
+    """Sweep full grids with no line, which between them hold every kind of near miss."""
     rng = context.rng
     for _ in range(40 * context.game.layout.size):
         walk = context.walk()
         if rng.random() < 0.08:
             builder.play_earlier_game(walk, rng)
         yield builder.finish(
-            context, walk, crowded(walk.state, Goal({}), 1), builder.any_noise(rng), attempts=16
+            context,
+            walk,
+            crowded_goal(walk.state, Goal({}), 1),
+            builder.any_noise(rng),
+            attempts=16,
         )
 
 
@@ -227,15 +231,15 @@ def every_position(scope: Scope) -> Iterator[Script]:
 
 _DROPS, _POPS = having("moves.drop"), having("moves.pop")
 SWEEPS: tuple[Sweep, ...] = (
-    Sweep("lines", 24, directly(patterns.lines), is_aimed=True),
+    Sweep("lines", 24, sweep_of(patterns.lines), is_aimed=True),
     Sweep("draws", 11, _draws),
     Sweep("last disc", 7, _last_disc),
     Sweep("full columns", 3, _full_columns, _DROPS, is_aimed=True),
     Sweep("bad columns", 2, _bad_columns, _DROPS, is_aimed=True),
-    Sweep("long lines", 9, directly(patterns.long_lines), is_aimed=True),
-    Sweep("near misses", 7, directly(patterns.near_misses), is_aimed=True),
-    Sweep("wraps", 6, directly(patterns.wraps), is_aimed=True),
-    Sweep("crossings", 6, directly(patterns.crossings), is_aimed=True),
+    Sweep("long lines", 9, sweep_of(patterns.long_lines), is_aimed=True),
+    Sweep("near misses", 7, sweep_of(patterns.near_misses), is_aimed=True),
+    Sweep("wraps", 6, sweep_of(patterns.wraps), is_aimed=True),
+    Sweep("crossings", 6, sweep_of(patterns.crossings), is_aimed=True),
     Sweep("late lines", 22, _late_lines),
     Sweep("refusals", 3, scenes.STORIES.refusals),
     Sweep("sequences", 24, scenes.sequences, _DROPS),
@@ -245,7 +249,7 @@ SWEEPS: tuple[Sweep, ...] = (
     Sweep("matches", 30, _matches, having("has_rounds")),
     Sweep("shifted lines", 30, shift_sweeps.shifted_lines, shift_sweeps.can_shift),
     Sweep("repetitions", 6, shift_sweeps.repetitions, _POPS),
-    Sweep("offers of a draw", 30, shift_sweeps.offers, _POPS, is_aimed=True),
+    Sweep("offers of a draw", 30, shift_sweeps.draw_offers, _POPS, is_aimed=True),
     Sweep("spent discs", 3, shift_sweeps.spent_discs, _POPS),
     Sweep("full grids with pops", 8, shift_sweeps.full_grids, _POPS),
     *house_sweeps.SWEEPS,

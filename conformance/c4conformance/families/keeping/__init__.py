@@ -32,10 +32,10 @@ class KeepingFamily(GridFamily):
     with_other_lines = Family.with_other_lines
     with_one_run = Family.with_one_run
 
-    def claims(self, settings: Settings) -> bool:
+    def matches(self, settings: Settings) -> bool:
         return settings.keeping.target is not None
 
-    def breadth(self, scope: Scope, sizes: int) -> float:
+    def budget_factor(self, scope: Scope, sizes: int) -> float:
         return 1
 
     def refine(self, shrinker: Shrinker) -> None:

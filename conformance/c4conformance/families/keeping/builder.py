@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from c4conformance.families.grid.builder import PROBES, any_noise, provoke, spelt_out
+from c4conformance.families.grid.builder import PROBES, any_noise, provoke, with_optional_fields
 from c4conformance.scope import Walk
 from c4conformance.search.patterns import straight
 from c4conformance.search.steering import Aims, Steering, Style
@@ -23,7 +23,7 @@ from c4reference.protocol.fields import LEGAL
 Wanted = Mapping[Space, Player]
 """A wanted grid gives the owner of some spaces."""
 
-_ATTEMPTS = 3  # Row by row the first settles it. Otherwise one can run into a dead end.
+_ATTEMPTS = 3  # Filling row by row needs one attempt. Any other order can hit a dead end.
 _STREAK_ATTEMPTS = 100
 
 
@@ -61,7 +61,7 @@ def fill(walk: Walk, wanted: Wanted, rng: Random) -> bool:
     for drop in drops or ():
         if rng.random() < noise:
             provoke(walk, rng)
-        walk.play(spelt_out(walk, drop, rng) if noise else drop)
+        walk.play(with_optional_fields(walk, drop, rng) if noise else drop)
     return drops is not None
 
 
@@ -123,7 +123,7 @@ def _before_a_keep(
 
 
 def play_on(walk: Walk, moves: int, rng: Random, greed: float = 0.9) -> None:
-    """Play up to so many legal moves, with a refusal now and then."""
+    """Play up to `moves` legal moves, with a refusal now and then."""
     noise = any_noise(rng)
     for _ in range(moves):
         if walk.state.round_result:
@@ -133,11 +133,11 @@ def play_on(walk: Walk, moves: int, rng: Random, greed: float = 0.9) -> None:
         if rng.random() < noise:
             provoke(walk, rng)
         move = next_move(walk.state, greed, rng)
-        walk.play(spelt_out(walk, move, rng) if noise else move)
+        walk.play(with_optional_fields(walk, move, rng) if noise else move)
 
 
 def next_move(state: State, greed: float, rng: Random) -> Drop | Pop:
-    """Pick a legal move. At the rate `greed`, it keeps a disc or helps to build a column."""
+    """Pick a legal move. With chance `greed`, it keeps a disc or stacks on the mover's colour."""
     mover, is_greedy = state.turn or state.starter, rng.random() < greed
     if state.held is None and not is_filling(state):
         must_keep = state.game.settings.keeping.take == "required"
@@ -156,11 +156,11 @@ def _propose(walk: Walk, style: Style, aims: Aims, rng: Random) -> Action:
     if rng.random() < style.variety / 10:
         return ClaimDraw()
     move = next_move(walk.state, style.focus, rng)
-    return spelt_out(walk, move, rng) if style.variety else move
+    return with_optional_fields(walk, move, rng) if style.variety else move
 
 
 def steer(walk: Walk, style: Style, rng: Random) -> Walk:
-    """Play on in a style. A new game's filling is not counted, or few would get past it."""
+    """Play on in a style. The filling is extra to the length, or few games would get past it."""
     filling = 0 if walk.actions else walk.game.layout.size
     longer = replace(style, length=style.length + filling)
     return Steering(_propose, PROBES).steer(walk, longer, rng)

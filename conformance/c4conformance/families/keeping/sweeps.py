@@ -11,7 +11,7 @@ from random import Random
 
 from c4conformance.families.grid.builder import PROBES, for_each_seat, play_moves, provoke, seats_of
 from c4conformance.families.grid.scenes import CLAIM
-from c4conformance.families.grid.shift_sweeps import SEQUELS, circle, repeat, way_round
+from c4conformance.families.grid.shift_sweeps import SEQUELS, find_cycle, play_lookalikes, repeat
 from c4conformance.families.keeping.builder import fill, in_column, play_on, streak, stripes
 from c4conformance.scope import Walk
 from c4conformance.search import patterns
@@ -26,7 +26,7 @@ from c4reference.mechanics.pop import poppable
 from c4reference.model import LETTER, NOBODY, Game, State
 from c4reference.protocol.fields import LEGAL
 
-_LONGEST = 200  # Moves after the filling. Most greedy games are won in a quarter of that.
+_MOVE_LIMIT = 200  # The most moves after the filling. Greedy games mostly need a quarter.
 
 
 def _lines(game: Game, rng: Random, longer_by: Sequence[int] = (0,)) -> Iterator[Pattern]:
@@ -61,8 +61,8 @@ def _wraps(game: Game, rng: Random) -> Iterator[Pattern]:
             yield Pattern(pattern.own, rng.choice(bottom))
 
 
-def _popped(found: Patterns) -> Callable[[Context], Walks]:
-    """Return the sweep that puts each pattern in a full grid, and pops its `last` disc."""
+def _pop_sweep(found: Patterns) -> Callable[[Context], Walks]:
+    """Return a sweep's function that puts each pattern in a full grid, and pops its `last` disc."""
 
     def walks(context: Context) -> Walks:
         rng, anywhere = context.rng, _any_column(context)
@@ -100,7 +100,7 @@ def _whole_games(context: Context) -> Walks:
         for _ in range(8):  # The games of a match.
             if not fill(walk, stripes(walk.game, rng) if is_striped else {}, rng):
                 fill(walk, {}, rng)
-            play_on(walk, _LONGEST, rng, rng.choice((1, 0.9, 0.7)))
+            play_on(walk, _MOVE_LIMIT, rng, rng.choice((1, 0.9, 0.7)))
             PROBES.try_all(walk, rng, most=2)
             for column in rng.sample(range(columns), min(3, columns)):
                 walk.probe(Drop(column))
@@ -133,7 +133,7 @@ def _repetitions(context: Context) -> Walks:
             owners = patterns.shuffled((*PLAYERS, rng.choice(PLAYERS))[:period], rng)
             wanted |= in_column(game, column, owners)
         if fill(walk, wanted, rng):
-            circle(walk, columns, 30, rng)
+            play_lookalikes(walk, columns, 30, rng)
             yield walk
 
 
@@ -146,9 +146,9 @@ def _late_repetitions(context: Context) -> Walks:
     length, anywhere = game.settings.lines.length, _any_column(context)
     if not 2 <= length < game.layout.columns:
         return
-    for way in cycle(each_setting(context.scope, ("draw", "claim"), "draws", "repetition")):
+    for rule in cycle(each_setting(context.scope, ("draw", "claim"), "draws", "repetition")):
         for _ in range(20):
-            walk = context.walk({**way, **anywhere})
+            walk = context.walk({**rule, **anywhere})
             mover, other = walk.state.starter, OPPONENT[walk.state.starter]
             left = rng.randrange(game.layout.columns - length + 1)
             row = range(left, left + length)
@@ -159,10 +159,11 @@ def _late_repetitions(context: Context) -> Walks:
             wanted |= in_column(game, third, (mover, other))
             wanted |= {(column, 0): mover for column in row}
             if fill(walk, wanted, rng) and play_moves(walk, (Pop(first), Pop(second)), rng):
-                route = way_round(walk.state, (first, second, third))
+                route = find_cycle(walk.state, (first, second, third))
                 if route:
-                    walk.send_all(route[0])
-                    repeat(walk, route[1], "at once", rng)
+                    approach, loop = route
+                    walk.send_all(approach)
+                    repeat(walk, loop, "at once", rng)
                     yield walk
                     break
         else:
@@ -175,7 +176,7 @@ def _any_column(context: Context) -> Options:
 
 
 def _streaks(context: Context) -> Walks:
-    """Sweep games that are won in one turn, by a last pop that leaves a disc to pop or none."""
+    """Sweep games that are won in one turn, with and without a disc left to pop afterwards."""
     rng, game = context.rng, context.game
     anywhere, target = _any_column(context), game.settings.keeping.target or 0
     for (_, start), ends_bare in cycle(product(seats_of(context), (True, False))):
@@ -191,14 +192,14 @@ def _streaks(context: Context) -> Walks:
             yield None
 
 
-def _starving(context: Context) -> Walks:
+def _nothing_to_pop(context: Context) -> Walks:
     """Sweep pops that bring none of one player's discs down, until none is left to pop."""
     rng = context.rng
     for starved in cycle(PLAYERS):
         walk = context.walk()
         layout, passes = walk.game.layout, 0
         fill(walk, {}, rng)
-        for _ in range(_LONGEST // 3):
+        for _ in range(_MOVE_LIMIT // 3):
             state = walk.state
             if state.turn is None or passes > 4:
                 break
@@ -223,7 +224,7 @@ def _fill_and_repeat(walk: Walk, rng: Random) -> None:
     play_moves(walk, _fill_for_a_cycle(walk, rng) * 2, rng)
 
 
-def _fill_a_part(walk: Walk, rng: Random) -> None:
+def _fill_partly(walk: Walk, rng: Random) -> None:
     """Stop in the middle of the filling, or just before its end."""
     room = walk.state.control.count(NOBODY)
     play_on(walk, rng.choice((rng.randrange(room), room - 1)) or 1, rng)
@@ -240,7 +241,7 @@ def _is_filled(state: State) -> bool:
 SCENES = (
     Scene("fill in stripes", 1, _fill_in_stripes, _is_empty),
     Scene("fill and repeat", 1, _fill_and_repeat, _is_empty),
-    Scene("fill a part", 0.7, _fill_a_part, is_filling),
+    Scene("fill a part", 0.7, _fill_partly, is_filling),
     Scene("keep discs", 6, lambda walk, rng: play_on(walk, 20, rng, greed=1), _is_filled),
     Scene("one move", 4, lambda walk, rng: play_on(walk, 1, rng), _is_filled),
     Scene("rare moves", 1, rare_moves, _is_filled),
@@ -249,15 +250,15 @@ SCENES = (
 STORIES = Stories(SCENES, PROBES)
 
 SWEEPS = (
-    Sweep("lines", 24, _popped(_lines), is_aimed=True),
+    Sweep("lines", 24, _pop_sweep(_lines), is_aimed=True),
     Sweep("whole games", 22, _whole_games),
     Sweep("refusals", 10, STORIES.refusals),
-    Sweep("near misses", 10, _popped(_near_misses), is_aimed=True),
+    Sweep("near misses", 10, _pop_sweep(_near_misses), is_aimed=True),
     Sweep("repetitions", 12, _repetitions, is_aimed=True),
     Sweep("late repetitions", 5, _late_repetitions, is_aimed=True),
     Sweep("streaks", 4, _streaks, is_aimed=True),
-    Sweep("nothing to pop", 8, _starving),
-    Sweep("long lines", 8, _popped(partial(_lines, longer_by=(1, 2, 3))), is_aimed=True),
-    Sweep("wraps", 10, _popped(_wraps), is_aimed=True),
-    Sweep("crossings", 5, _popped(_crossings)),
+    Sweep("nothing to pop", 8, _nothing_to_pop),
+    Sweep("long lines", 8, _pop_sweep(partial(_lines, longer_by=(1, 2, 3))), is_aimed=True),
+    Sweep("wraps", 10, _pop_sweep(_wraps), is_aimed=True),
+    Sweep("crossings", 5, _pop_sweep(_crossings)),
 )

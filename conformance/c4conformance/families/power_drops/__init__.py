@@ -24,14 +24,14 @@ class PowerDropsFamily(GridFamily):
     repairs = staticmethod(shrinking.repairs)
     properties = (*properties.PROPERTIES, *GridFamily.properties)
 
-    def claims(self, settings: Settings) -> bool:
+    def matches(self, settings: Settings) -> bool:
         return settings.drops_powers
 
-    def breadth(self, scope: Scope, sizes: int) -> float:
+    def budget_factor(self, scope: Scope, sizes: int) -> float:
         return 1.3
 
     def situations(self, game: Game) -> Iterator[Situation]:
-        """Yield a grid's situations, but for threats that a power could answer, and the powers'."""
+        """Yield the grid's situations and the powers'. Omit threats, which a power may meet."""
         for situation in super().situations(game):
             if situation.name not in ("win-in-one", "forced-block"):
                 yield situation
@@ -40,11 +40,11 @@ class PowerDropsFamily(GridFamily):
             if any(game.settings.pieces_of(player)[kind] for player in PLAYERS):
                 powers[kind] = power
         for kind, power in powers.items():
-            name, acts = kind.replace("_", "-"), EventPrefix.POWER.named(kind)
+            name, used = kind.replace("_", "-"), EventPrefix.POWER.named(kind)
             text = f"the {name} is dropped"
-            yield Situation(name, text, {acts, Event.ACCEPTED, Event.POWER_CHECKER})
+            yield Situation(name, text, {used, Event.ACCEPTED, Event.POWER_CHECKER})
             if power.wins or power.second_wins:
-                yield Situation(f"{name}-win", f"a turn with the {name} wins", {acts, Event.LINE})
+                yield Situation(f"{name}-win", f"a turn with the {name} wins", {used, Event.LINE})
         if any(power.again for power in powers.values()):
             yield of_event("second-disc", Event.SECOND_DISC)
             yield of_event("no-room-for-second", Event.NO_ROOM_FOR_SECOND)

@@ -72,12 +72,12 @@ def _propose(walk: Walk, style: Style, aims: Aims, rng: Random) -> Action:
     columns, last = LEGAL.read(state), walk.actions[-1] if walk.actions else None
     stays = rng.random() < style.focus
     near = [last.column] if stays and isinstance(last, Drop | DropPower) else []
-    named = mover if "player" in walk.scope.features and rng.random() < style.variety else None
+    player = mover if "player" in walk.scope.features and rng.random() < style.variety else None
     kinds = [kind for kind in walk.game.settings.powers if state.left(mover, kind)]
     if kinds and not power and rng.random() < style.variety:
         anywhere = range(walk.game.layout.columns)  # A power may enter a full column.
-        return DropPower(rng.choice(kinds), rng.choice(near or anywhere), named)
-    return Drop(rng.choice([column for column in near if column in columns] or columns), named)
+        return DropPower(rng.choice(kinds), rng.choice(near or anywhere), player)
+    return Drop(rng.choice([column for column in near if column in columns] or columns), player)
 
 
 steer = Steering(_propose, PROBES).steer
@@ -86,16 +86,18 @@ steer = Steering(_propose, PROBES).steer
 def play_on(walk: Walk, actions: int, rng: Random, variety: float = 0.3) -> Walk:
     """Play a few actions more, since a wrong height or stale flag shows only in what follows."""
     illegal = rng.choice((0, 0.1, 0.3))
-    return steer(walk, Style(len(walk.actions) + actions, 0.7, 0.6, illegal, variety), rng)
+    length = len(walk.actions) + actions
+    style = Style(length, patience=0.7, focus=0.6, illegal=illegal, variety=variety)
+    return steer(walk, style, rng)
 
 
-def _kinds(game: Game, ability: str) -> list[str]:
+def _kinds_that(game: Game, ability: str) -> list[str]:
     """Return the kinds of Power Checker that have an ability, such as `sinks`."""
     return [kind for kind, power in game.settings.powers.items() if getattr(power, ability)]
 
 
 def _walk_with(context: Context, kind: str, fixed: Options) -> Walk:
-    """Start a game in which the players have this kind, if the engine ever lets them."""
+    """Start a game in which the players have this kind of checker, if the scope allows that."""
     walk = context.walk(fixed)
     if walk.state.left("red", kind):
         return walk
@@ -106,7 +108,7 @@ def _build(walk: Walk, goal: Goal, rng: Random, crowd: float | None = None) -> b
     """Play up to the goal, and leave its last space free. By default, the grid may be crowded."""
     if crowd is None:
         crowd = rng.choice((0, 0, 0, 0.7))
-    order = fill(walk.state, builder.crowded(walk.state, goal, crowd), rng, attempts=12)
+    order = fill(walk.state, builder.crowded_goal(walk.state, goal, crowd), rng, attempts=12)
     return order is not None and all(walk.play(move_to(walk.game, index)) for index in order)
 
 
@@ -137,7 +139,7 @@ def _power_lines(context: Context) -> Walks:
 def _second_discs(context: Context) -> Walks:
     """Sweep each line, tried with a second disc. Often the Power Checker is in it too."""
     rng, layout = context.rng, context.game.layout
-    for walk, kind, goal in _lines_with(context, _kinds(context.game, "again")):
+    for walk, kind, goal in _lines_with(context, _kinds_that(context.game, "again")):
         last = _column_of(walk, goal)
         first = rng.choice([other for other in range(layout.columns) if other != last] or [last])
         if goal.wanted and goal.last is not None and rng.random() < 0.6:
@@ -157,7 +159,7 @@ def _sinking(context: Context) -> Walks:
     """Sweep each column, emptied at each height and then filled to the top again."""
     rng, layout = context.rng, context.game.layout
     heights = product(range(layout.columns), range(layout.rows + 1), builder.seats_of(context))
-    found = product(_kinds(context.game, "sinks"), heights)
+    found = product(_kinds_that(context.game, "sinks"), heights)
     for kind, (column, height, (mover, start)) in spread(found, lambda target: target[1][1], rng):
         walk, spaces = _walk_with(context, kind, start), layout.column(column)
         wanted = {index: rng.choice("RY") for index in spaces[:height]}
@@ -172,7 +174,7 @@ def _sinking(context: Context) -> Walks:
 def _sunken_lines(context: Context) -> Walks:
     """Sweep each line that is blocked in the bottom row, until the blocker is taken out."""
     rng, layout = context.rng, context.game.layout
-    for walk, kind, goal in _lines_with(context, _kinds(context.game, "sinks")):
+    for walk, kind, goal in _lines_with(context, _kinds_that(context.game, "sinks")):
         if goal.mover and goal.last is not None and goal.last < layout.columns:
             blocked = Goal({**goal.wanted, goal.last: LETTER[OPPONENT[goal.mover]]}, goal.mover)
             is_built = _build(walk, blocked, rng)
@@ -184,7 +186,7 @@ def _fallen_lines(context: Context) -> Walks:
     """Sweep each line, made by a pop under each of its spaces for one player or both."""
     rng, game = context.rng, context.game
     crossed = [(run, space) for run in line_runs(game) for space in run]
-    kinds = _kinds(game, "pops")
+    kinds = _kinds_that(game, "pops")
     found = product(kinds, crossed, OWNERS, PLAYERS)
     for kind, (run, (column, row)), whose, mover in spread(found, itemgetter(2), rng):
         others = [other for other, at in crossed if at[0] == column]
@@ -229,13 +231,13 @@ def _idle_powers(context: Context) -> Walks:
         needs = each_setting(scope, (False, True), "powers", kind, "needs_target")
         for makes_line, need, order in product((True, False), needs, orders):
             walk = _walk_with(context, kind, {**need, **order})
-            column = _leave_idle(walk, walk.game.settings.powers[kind], makes_line, rng)
+            column = _build_idle_position(walk, walk.game.settings.powers[kind], makes_line, rng)
             if column is not None:
                 walk.send(DropPower(kind, column))
                 yield play_on(walk, 2, rng)
 
 
-def _leave_idle(walk: Walk, power: Power, makes_line: bool, rng: Random) -> int | None:
+def _build_idle_position(walk: Walk, power: Power, makes_line: bool, rng: Random) -> int | None:
     """Build a position in which the power has nothing to act on. Return the column to drop it in.
 
     A second disc finds no room in the grid's last space. A checker that sinks or pops finds no
@@ -267,7 +269,7 @@ def _whole_games(context: Context) -> Walks:
 
 
 def _one_power(walk: Walk, rng: Random) -> None:
-    """Drop one Power Checker, and leave undone whatever it owes."""
+    """Drop one Power Checker, and stop before its choice or second disc."""
     column, kinds = rng.randrange(walk.game.layout.columns), list(walk.game.settings.powers)
     walk.play_first(DropPower(kind, column) for kind in patterns.shuffled(kinds, rng))
 
@@ -280,18 +282,18 @@ SCENES = (
 )
 STORIES = Stories(SCENES, PROBES)
 
-_PLAIN = (
+_GRID_SWEEP_NAMES = (
     *("lines", "draws", "last disc", "long lines", "near misses", "wraps", "crossings"),
     *("full columns", "bad columns"),
 )
 """These sweeps of the plain grid hold here too, with every Power Checker left in hand."""
-_PLAIN_SHARE = 0.55
+_GRID_SHARE_FACTOR = 0.55
 
 SWEEPS = (
     *(
-        replace(sweep, share=sweep.share * _PLAIN_SHARE)
+        replace(sweep, share=sweep.share * _GRID_SHARE_FACTOR)
         for sweep in grid_sweeps.SWEEPS
-        if sweep.name in _PLAIN
+        if sweep.name in _GRID_SWEEP_NAMES
     ),
     Sweep("idle powers", 22, _idle_powers, is_aimed=True),
     Sweep("power lines", 14, _power_lines),

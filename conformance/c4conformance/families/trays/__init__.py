@@ -39,14 +39,14 @@ class TraysFamily(Family):
         "is left out."
     )
 
-    def claims(self, settings: Settings) -> bool:
+    def matches(self, settings: Settings) -> bool:
         return settings.on_trays
 
-    def breadth(self, scope: Scope, sizes: int) -> float:
+    def budget_factor(self, scope: Scope, sizes: int) -> float:
         return 1.65 if start(scope.edition).game.settings.powers else 1
 
     def landing(self, action: Action, before: State) -> Target:
-        if before.pending:  # What is owed is a choice about the checker that landed there.
+        if before.pending:  # The pending choice is about the checker that landed there.
             layout, index = before.game.layout, before.pending.index
             return Target.at(layout.space(index), layout.surface(index))
         return action.target

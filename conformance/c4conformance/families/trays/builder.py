@@ -1,6 +1,7 @@
 """The builder brings a game on trays to a given position, and proposes illegal actions there.
 
-A player who must wait misses.
+To pass the turn, a player launches a miss. A loose checker lies on a tray but in no space, and may
+later settle into one.
 """
 
 from collections.abc import Iterable, Iterator
@@ -21,29 +22,29 @@ from c4reference.mechanics.launch import team_size
 from c4reference.mechanics.tray_powers import touches
 from c4reference.model import Game, State
 
-ROOMY = 17  # Plain checkers each: enough for any pattern.
+AMPLE = 17  # Plain checkers each: enough for any pattern.
 
 
 def roomy_walk(
-    context: Context, kind: str | None = None, plain: int = ROOMY, late: float = 0.3
+    context: Context, kind: str | None = None, plain: int = AMPLE, late: float = 0.3
 ) -> Walk:
-    """Start with plenty of checkers and some of `kind`; at the rate `late`, in a later round."""
+    """Start a game with ample checkers, some of `kind`; with chance `late`, in a later round."""
     plain = context.rng.choice((plain, plain, plain + 1, plain + 8))
-    walk = context.walk(_supplied(context, plain, kind))
+    walk = context.walk(_supply_options(context, plain, kind))
     if context.rng.random() < late:
         play_earlier_rounds(walk, context.rng)
     return walk
 
 
-def scarce(context: Context, plain: int, kind: str) -> dict[str, Value]:
+def scarce_options(context: Context, plain: int, kind: str) -> dict[str, Value]:
     """Return options for a game with few checkers, and at least one of `kind`."""
     options: dict[str, Value] = {}
     for power in context.game.kinds[1:]:
         options |= setting_to(context.scope, context.rng.choice((0, 0, 1, 2)), "supply", power)
-    return options | _supplied(context, plain, kind)
+    return options | _supply_options(context, plain, kind)
 
 
-def _supplied(context: Context, plain: int, kind: str | None) -> dict[str, Value]:
+def _supply_options(context: Context, plain: int, kind: str | None) -> dict[str, Value]:
     first = context.game.kinds[0]
     options = setting_to(context.scope, plain, "supply", first)
     if kind and kind != first:
@@ -90,7 +91,7 @@ def settle(
     return walk.play(Settle(player, kind or walk.game.kinds[0], tray, space))
 
 
-def answers(state: State) -> list[Action]:
+def legal_choices(state: State) -> list[Action]:
     """Return the legal answers to the waiting power, if there is one."""
     pending, game = state.pending, state.game
     if pending is None:
@@ -103,11 +104,11 @@ def answers(state: State) -> list[Action]:
 
 
 def choose_any(walk: Walk, rng: Random) -> None:
-    if legal := answers(walk.state):
+    if legal := legal_choices(walk.state):
         walk.play(rng.choice(legal))
 
 
-def land_quietly(walk: Walk, player: Player, tray: str, space: Space, spare: int = 0) -> bool:
+def land_without_line(walk: Walk, player: Player, tray: str, space: Space, spare: int = 0) -> bool:
     """Land a plain checker, if it makes no line, ends nothing, and leaves `spare` in hand."""
     plain = walk.game.kinds[0]
     if walk.state.left(player, plain) <= spare:
@@ -121,11 +122,11 @@ def land_quietly(walk: Walk, player: Player, tray: str, space: Space, spare: int
 
 
 def scatter(walk: Walk, places: Iterable[tuple[str, Space]], spare: int, rng: Random) -> None:
-    """Land a checker in each place, by whichever player can do so quietly."""
+    """Land a checker in each place, by whichever player can do so without making a line."""
     for tray, space in places:
         first = walk.state.turn or rng.choice(PLAYERS)
-        if not land_quietly(walk, first, tray, space, spare):
-            land_quietly(walk, OPPONENT[first], tray, space, spare)
+        if not land_without_line(walk, first, tray, space, spare):
+            land_without_line(walk, OPPONENT[first], tray, space, spare)
 
 
 def places(game: Game) -> list[tuple[str, Space]]:
@@ -154,7 +155,7 @@ def win_round(walk: Walk, player: Player, tray: str, rng: Random) -> bool:
 
 
 def use_up(walk: Walk, player: Player, keep: list[str], rng: Random) -> None:
-    """Leave loose all of a player's checkers but those of `keep`, one for each mention."""
+    """Launch all of a player's checkers loose, except one for each entry of `keep`."""
     tray, other = rng.choice(walk.game.layout.surfaces), OPPONENT[player]
     for kind in walk.game.kinds:
         for _ in range(int(walk.state.left(player, kind)) - keep.count(kind)):
@@ -166,19 +167,19 @@ def use_up(walk: Walk, player: Player, keep: list[str], rng: Random) -> None:
 
 
 def play_earlier_rounds(walk: Walk, rng: Random) -> None:
-    """Move a scene to a later round, often after one that used powers and left litter."""
+    """Play a round or two first, often with powers and loose checkers, to expose stale state."""
     game = walk.game
     if not game.settings.has_rounds:
         return
     cheapest = min(game.layout.surfaces, key=lambda tray: game.settings.board.surfaces[tray].points)
     for player in rng.sample(PLAYERS, rng.choice((1, 1, 2))):
         if rng.random() < 0.5:
-            few_launches(walk, 4, rng)
+            launch_a_few(walk, 4, rng)
         win_round(walk, player, rng.choice((cheapest, *game.layout.surfaces)), rng)
         walk.play(actions.NextRound())
 
 
-def few_launches(walk: Walk, launches: int, rng: Random) -> None:
+def launch_a_few(walk: Walk, launches: int, rng: Random) -> None:
     """Make a few launches of any kind, close together."""
     layout = walk.game.layout
     tray = rng.choice(layout.surfaces)
@@ -192,7 +193,7 @@ def few_launches(walk: Walk, launches: int, rng: Random) -> None:
             choose_any(walk, rng)
 
 
-def aftermath(walk: Walk, rng: Random) -> None:
+def play_aftermath(walk: Walk, rng: Random) -> None:
     """Play a few steps more: an engine shows its turn and supply in what it accepts."""
     choose_any(walk, rng)
     if actions.Call.type in walk.game.action_types and not walk.state.round_result:
@@ -206,12 +207,12 @@ def aftermath(walk: Walk, rng: Random) -> None:
     if walk.state.round_result and rng.random() < 0.6:
         walk.send(actions.NextRound())
     if rng.random() < 0.2:
-        _take_stock(walk, rng)
-    few_launches(walk, 2, rng)
+        _test_hidden_state(walk, rng)
+    launch_a_few(walk, 2, rng)
 
 
-def _take_stock(walk: Walk, rng: Random) -> None:
-    """Settle what should lie loose, try what should not, and try a miss with each Power Checker."""
+def _test_hidden_state(walk: Walk, rng: Random) -> None:
+    """Test hidden state: settle checkers that are or were loose, and miss with each power."""
     were_loose = dict.fromkeys(loose for step in walk.trace for loose in step.state.loose)
     for loose in list(were_loose)[-3:]:
         space = walk.game.layout.space(rng.randrange(walk.game.layout.size))

@@ -20,7 +20,7 @@ from c4reference.model import LETTER, State
 def _few_checkers(context: Context) -> Options:
     length = context.game.settings.lines.length
     plain = length + context.rng.choice((-3, 0, 0, 0, 1, 1, 2, 4))
-    return builder.scarce(context, plain, context.rng.choice(context.game.kinds))
+    return builder.scarce_options(context, plain, context.rng.choice(context.game.kinds))
 
 
 def _line(is_settled: bool, walk: Walk, rng: Random) -> None:
@@ -48,8 +48,8 @@ def _call(is_in_air: bool, walk: Walk, rng: Random) -> None:
     line, layout = rng.choice(find_lines(walk.state)), walk.game.layout
     tray, over = layout.surface(line.spaces[0]), layout.space(rng.choice(line.spaces))
     anywhere = InAir(*rng.choice(builder.places(walk.game)))
-    airs = InAir(tray, over), InAir(tray, over), anywhere, InAir(tray, None), InAir(None, None)
-    walk.send(Call(line.player, rng.choice(airs) if is_in_air else None))
+    in_air = (InAir(tray, over), InAir(tray, over), anywhere, InAir(tray, None), InAir(None, None))
+    walk.send(Call(line.player, rng.choice(in_air) if is_in_air else None))
 
 
 def _cover(walk: Walk, rng: Random) -> None:
@@ -90,7 +90,7 @@ def _run_out(walk: Walk, rng: Random) -> None:
 
 
 def _one_power(walk: Walk, rng: Random) -> None:
-    """Land one Power Checker, and leave undone whatever it owes."""
+    """Land one Power Checker, and stop before its choice or extra launch."""
     player = walk.state.turn or rng.choice(PLAYERS)
     kinds = [kind for kind in walk.game.settings.powers if walk.state.left(player, kind)]
     if kinds:
@@ -109,10 +109,10 @@ SCENES = (
     Scene("cover", 4, _cover, _may_call),
     Scene("leave loose", 1, _leave_loose),
     Scene("settle", 2, _settle, attrgetter("loose")),
-    Scene("few launches", 1, lambda walk, rng: builder.few_launches(walk, 2, rng)),
+    Scene("few launches", 1, lambda walk, rng: builder.launch_a_few(walk, 2, rng)),
     Scene("run out", 2, _run_out),
     Scene("one power", 3, _one_power, attrgetter("game.settings.powers")),
-    Scene("choice", 100, builder.choose_any, builder.answers),
+    Scene("choice", 100, builder.choose_any, builder.legal_choices),
 )
 STORIES = Stories(SCENES, PROBES, _few_checkers)
 
@@ -120,9 +120,9 @@ STORIES = Stories(SCENES, PROBES, _few_checkers)
 def _propose(walk: Walk, style: Style, aims: Aims, rng: Random) -> Action:
     """Propose the next move of a steered game."""
     state, game = walk.state, walk.game
-    answers = builder.answers(state)
-    if answers:
-        return rng.choice(answers)
+    legal_choices = builder.legal_choices(state)
+    if legal_choices:
+        return rng.choice(legal_choices)
     if state.loose and rng.random() < 0.25:
         loose = rng.choice(state.loose)
         space = _aim(state, loose.player, style, aims, rng)[1]
@@ -148,8 +148,8 @@ def _aim(state: State, player: Player, style: Style, aims: Aims, rng: Random) ->
     if whose not in aims:
         aims[whose] = rng.choice(layout.surfaces), builder.any_run(state.game, rng)
     tray, run = aims[whose]
-    wanting = [space for space in run if state.control[layout.index(space, tray)] != LETTER[player]]
-    return tray, rng.choice(wanting or run)
+    missing = [space for space in run if state.control[layout.index(space, tray)] != LETTER[player]]
+    return tray, rng.choice(missing or run)
 
 
 steer = Steering(_propose, PROBES).steer

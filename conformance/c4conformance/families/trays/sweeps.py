@@ -24,7 +24,7 @@ _WAYS = ("plain", "contested", "settled", "settled out of turn", "buried")
 """A space of a line is won in one of these ways, or with a kind of Power Checker."""
 
 
-def _take(walk: Walk, player: Player, tray: str, space: Space, way: str, rng: Random) -> None:
+def _win_space(walk: Walk, player: Player, tray: str, space: Space, way: str, rng: Random) -> None:
     """Win control of a space."""
     index = walk.game.layout.index(space, tray)
     if way == "contested":
@@ -47,7 +47,7 @@ def _arrange(
 ) -> None:
     """Build a pattern amid other play, and win its last space in the given way."""
     if rng.random() < 0.2:
-        builder.few_launches(walk, 3, rng)
+        builder.launch_a_few(walk, 3, rng)
     if rng.random() < 0.25:
         launch(walk, rng.choice(PLAYERS), rng.choice(walk.game.layout.surfaces), None)
     if rng.random() < 0.25:
@@ -56,19 +56,19 @@ def _arrange(
         builder.scatter(walk, rng.sample(others, min(len(others), 6)), 10, rng)
     for space in pattern.opposing:
         if rng.random() < 0.5 and len(pattern.opposing) == 1:
-            launch(walk, player, tray, space)  # The space is level, or covered.
+            launch(walk, player, tray, space)  # The space will be tied, or covered.
         launch(walk, OPPONENT[player], tray, space)
     earlier = [space for space in pattern.own if space != pattern.last]
     for space in shuffled(earlier, rng):
         how = rng.choice((*_WAYS, *walk.game.settings.powers)) if rng.random() < 0.1 else "plain"
-        _take(walk, player, tray, space, how, rng)
+        _win_space(walk, player, tray, space, how, rng)
     if rng.random() < 0.1:
         provoke(walk, rng)
-    _take(walk, player, tray, pattern.last, way, rng)
+    _win_space(walk, player, tray, pattern.last, way, rng)
 
 
-def _patterns(found: Patterns, plainly: bool = False) -> Callable[[Context], Walks]:
-    """Return the sweep of each pattern on each tray for each player, won plainly or not."""
+def _sweep_of(found: Patterns, plainly: bool = False) -> Callable[[Context], Walks]:
+    """Return a sweep's function that builds each pattern on each tray for each player."""
 
     def walks(context: Context) -> Walks:
         rng, game = context.rng, context.game
@@ -77,7 +77,7 @@ def _patterns(found: Patterns, plainly: bool = False) -> Callable[[Context], Wal
         for pattern, (player, tray, way) in patterns.in_laps(found(game, rng), variants, rng):
             walk = roomy_walk(context, way if way in game.kinds else None)
             _arrange(walk, pattern, player, tray, way, rng)
-            builder.aftermath(walk, rng)
+            builder.play_aftermath(walk, rng)
             yield walk
 
     return walks
@@ -100,37 +100,37 @@ def _across_trays(context: Context) -> Walks:
             ]
         for tray, space in shuffled(spots, rng):
             launch(walk, player, tray, space)
-        builder.aftermath(walk, rng)
+        builder.play_aftermath(walk, rng)
         yield walk
 
 
 def _last_checkers(context: Context) -> Walks:
     """Sweep each kind as a player's last checker, or the round's, however it comes down."""
     rng, game = context.rng, context.game
-    fates = ("line", "space", "loose", "miss", "settled")
-    targets = list(product(game.kinds, fates, (True, False), PLAYERS, game.layout.surfaces))
+    landings = ("line", "space", "loose", "miss", "settled")
+    targets = list(product(game.kinds, landings, (True, False), PLAYERS, game.layout.surfaces))
     while True:
-        for kind, fate, alone, player, tray in spread(targets, itemgetter(0, 1, 2), rng):
+        for kind, landing, alone, player, tray in spread(targets, itemgetter(0, 1, 2), rng):
             run = builder.any_run(game, rng)
-            plain = len(run) + rng.randrange(3) if fate == "line" else 2
-            walk = context.walk(builder.scarce(context, plain, kind))
+            plain = len(run) + rng.randrange(3) if landing == "line" else 2
+            walk = context.walk(builder.scarce_options(context, plain, kind))
             if rng.random() < 0.25:
                 builder.play_earlier_rounds(walk, rng)
-            for space in run[1:] if fate == "line" else run[1:2]:
+            for space in run[1:] if landing == "line" else run[1:2]:
                 launch(walk, player, tray, space)
             builder.use_up(walk, player, [kind], rng)
             if alone:
                 for spare in builder.kinds_left(walk.state, OPPONENT[player]):
                     while launch(walk, OPPONENT[player], tray, None, spare):
                         pass
-            if fate in ("miss", "settled"):
+            if landing in ("miss", "settled"):
                 launch(walk, player, None, None, kind)
-            if fate == "settled" and walk.state.loose:
+            if landing == "settled" and walk.state.loose:
                 loose = rng.choice(walk.state.loose)
                 walk.play(actions.Settle(loose.player, loose.checker, loose.tray, run[-1]))
-            launch(walk, player, tray, None if fate == "loose" else run[0], kind)
+            launch(walk, player, tray, None if landing == "loose" else run[0], kind)
             provoke(walk, rng)
-            builder.aftermath(walk, rng)
+            builder.play_aftermath(walk, rng)
             yield walk
 
 
@@ -142,11 +142,11 @@ def _matches(context: Context) -> Walks:
     while True:
         for opening in shuffled(openings, rng):
             plain = game.settings.lines.length + rng.choice((0, 1, 3))
-            walk = context.walk(builder.scarce(context, plain, ""))
+            walk = context.walk(builder.scarce_options(context, plain, ""))
             many_draws = [None] * rng.choice((0,) * 12 + (4, 9))
             for result in (*many_draws, *opening, *rng.choices(results, k=12)):
                 if rng.random() < 0.2:
-                    builder.few_launches(walk, 2, rng)
+                    builder.launch_a_few(walk, 2, rng)
                 if not result or not builder.win_round(walk, *result, rng):
                     for player in PLAYERS:
                         builder.use_up(walk, player, [], rng)
@@ -163,7 +163,7 @@ def _stacks(context: Context) -> Walks:
     """Sweep lines with one space piled high, and the lead there changing hands."""
     rng, game = context.rng, context.game
     while True:
-        walk = roomy_walk(context, plain=rng.choice((builder.ROOMY, builder.ROOMY, 40)))
+        walk = roomy_walk(context, plain=rng.choice((builder.AMPLE, builder.AMPLE, 40)))
         player = rng.choice(PLAYERS)
         tray, (space, *rest) = rng.choice(game.layout.surfaces), builder.any_run(game, rng)
         launch(walk, OPPONENT[player], tray, space)
@@ -179,8 +179,8 @@ def _stacks(context: Context) -> Walks:
             launch(walk, rng.choice(PLAYERS), tray, rest[0], kind)
             builder.choose_any(walk, rng)
         for other in (space, *rest):
-            _take(walk, player, tray, other, "plain", rng)
-        builder.aftermath(walk, rng)
+            _win_space(walk, player, tray, other, "plain", rng)
+        builder.play_aftermath(walk, rng)
         yield walk
 
 
@@ -201,30 +201,31 @@ def _calls(context: Context) -> Walks:
                 keep = list(game.kinds[: rng.randrange(2)])
                 builder.use_up(walk, OPPONENT[player], keep, rng)
             over = rng.choice(pattern.own)
-            airs = [InAir(tray, over)] * 3 + [InAir(rng.choice(trays), over), InAir(tray, None)]
+            in_air = [InAir(tray, over)] * 3 + [InAir(rng.choice(trays), over), InAir(tray, None)]
             if rng.random() < 0.15:
                 settle(walk, OPPONENT[player], tray, over, None, player)
-            walk.send(actions.Call(player, rng.choice((*airs, InAir(None, None), None))))
-            _take(walk, player, tray, over, "plain", rng)
-            builder.aftermath(walk, rng)
+            walk.send(actions.Call(player, rng.choice((*in_air, InAir(None, None), None))))
+            _win_space(walk, player, tray, over, "plain", rng)
+            builder.play_aftermath(walk, rng)
             yield walk
 
 
 def _crowded_trays(context: Context) -> Walks:
-    """Sweep trays that are as full as they go with no line, and so hold many false ones."""
+    """Sweep trays that are as full as possible with no line, and so hold many near misses."""
     rng, game = context.rng, context.game
     spaces, trays = game.layout.spaces(), game.layout.surfaces
     while True:
         walk = roomy_walk(context, plain=min(40, len(spaces)))
-        homes = rng.sample(trays, 2) if len(trays) > 1 else trays * 2
-        wishes = [rng.sample(spaces, len(spaces)) for _ in PLAYERS]
+        own_trays = rng.sample(trays, 2) if len(trays) > 1 else trays * 2
+        untried = [rng.sample(spaces, len(spaces)) for _ in PLAYERS]
         first = walk.state.turn == PLAYERS[1]
-        while any(wishes):
+        while any(untried):
             for side in (first, not first):
-                while wishes[side]:
-                    if builder.land_quietly(walk, PLAYERS[side], homes[side], wishes[side].pop()):
+                while untried[side]:
+                    space = untried[side].pop()
+                    if builder.land_without_line(walk, PLAYERS[side], own_trays[side], space):
                         break
-        builder.aftermath(walk, rng)
+        builder.play_aftermath(walk, rng)
         yield walk
 
 
@@ -233,7 +234,7 @@ def _skirmishes(context: Context) -> Walks:
     rng = context.rng
     while True:
         kind = rng.choice(context.game.kinds)
-        walk = context.walk(builder.scarce(context, rng.choice((1, 2, 3, 4, 5, 6)), kind))
+        walk = context.walk(builder.scarce_options(context, rng.choice((1, 2, 3, 4, 5, 6)), kind))
         illegal, variety = rng.choice((0, 0.1, 0.3)), rng.choice((0.3, 0.6))
         style = Style(length=40, patience=0, focus=0.95, illegal=illegal, variety=variety)
         yield steer(walk, style, rng)
@@ -265,16 +266,16 @@ def _surrounded(context: Context) -> Walks:
     for shot in _shots(context, 2):
         power = context.game.settings.powers[shot.kind]
         crowd = rng.choice((12, 16, 22, context.game.layout.size)) if power.clears else 3
-        walk = builder.roomy_walk(context, shot.kind, builder.ROOMY if crowd < 30 else 32)
-        _litter(walk, shot.tray, rng)
+        walk = builder.roomy_walk(context, shot.kind, builder.AMPLE if crowd < 30 else 32)
+        _leave_loose(walk, shot.tray, rng)
         _surround(walk, shot, crowd, rng)
         _fire(walk, rng.choice(PLAYERS), shot, rng)
-        builder.aftermath(walk, rng)
+        builder.play_aftermath(walk, rng)
         yield walk
 
 
 def _barrages(context: Context) -> Walks:
-    """Sweep many shots a round. What one leaves surrounds the next, so each costs few steps."""
+    """Sweep many shots a round. Each reuses the checkers left by the last, which saves steps."""
     rng, game = context.rng, context.game
     supply: Iterator[_Shot] = chain.from_iterable(_shots(context, 5) for _ in count())
     waiting: dict[str, list[_Shot]] = {kind: [] for kind in game.settings.powers}
@@ -285,7 +286,7 @@ def _barrages(context: Context) -> Walks:
         walk = context.walk(plenty) if rng.random() < 0.6 else builder.roomy_walk(context, late=0)
         if rng.random() < 0.5:
             builder.play_earlier_rounds(walk, rng)
-        _litter(walk, rng.choice(game.layout.surfaces), rng)
+        _leave_loose(walk, rng.choice(game.layout.surfaces), rng)
         for _ in range(12):
             player = rng.choice(PLAYERS)
             kinds = [kind for kind in waiting if walk.state.left(player, kind)]
@@ -299,18 +300,18 @@ def _barrages(context: Context) -> Walks:
             shot = waiting[kind].pop()
             _surround(walk, shot, 11 if game.settings.powers[kind].clears else 1, rng)
             _fire(walk, player, shot, rng)
-        builder.aftermath(walk, rng)
+        builder.play_aftermath(walk, rng)
         yield walk
 
 
-def _litter(walk: Walk, tray: str, rng: Random) -> None:
+def _leave_loose(walk: Walk, tray: str, rng: Random) -> None:
     """Leave up to two checkers loose, which no power may touch."""
     for player in rng.sample(PLAYERS, rng.choice((0, 0, 1, 2))):
         builder.launch(walk, player, rng.choice((tray, *walk.game.layout.surfaces)), None)
 
 
 def _surround(walk: Walk, shot: _Shot, crowd: int, rng: Random) -> None:
-    """Occupy what the power may clear first, then what a wrong one might. Stack some of it."""
+    """Fill the spaces that the power clears, then those that a buggy one might. Stack a few."""
     layout = walk.game.layout
     along_axes = walk.game.settings.powers[shot.kind].clears not in ("touching", "one_touching")
 
@@ -319,7 +320,7 @@ def _surround(walk: Walk, shot: _Shot, crowd: int, rng: Random) -> None:
         inside = min(across, up) == 0 if along_axes else max(across, up) <= 1
         if place == (shot.tray, shot.space):
             return rng.choice((0, 9))
-        # The area comes first. The area's like on another tray has a slight lead on the rest.
+        # The power's area comes first, then mostly the same area on another tray, then the rest.
         if inside and place[0] == shot.tray:
             return rng.random()
         return rng.random() + (1.6 - 0.2 * inside)
@@ -333,8 +334,8 @@ def _surround(walk: Walk, shot: _Shot, crowd: int, rng: Random) -> None:
 def _fire(walk: Walk, player: Player, shot: _Shot, rng: Random) -> None:
     """Land the shot and make its choice, perhaps after some that are refused."""
     builder.launch(walk, player, shot.tray, shot.space, shot.kind)
-    answers = builder.answers(walk.state)
-    if not answers:
+    legal_choices = builder.legal_choices(walk.state)
+    if not legal_choices:
         return
     if rng.random() < 0.3:
         provoke(walk, rng)
@@ -343,24 +344,24 @@ def _fire(walk: Walk, player: Player, shot: _Shot, rng: Random) -> None:
         column, row = shot.space
         for x, y in product((-1, 0, 1), repeat=2):
             walk.probe(actions.Choose(player, space=(column + x, row + y)))
-    walk.play(answers[shot.choice % len(answers)])
+    walk.play(legal_choices[shot.choice % len(legal_choices)])
 
 
 SWEEPS = (
-    Sweep("lines", 13, _patterns(patterns.lines, plainly=True), is_aimed=True),
+    Sweep("lines", 13, _sweep_of(patterns.lines, plainly=True), is_aimed=True),
     Sweep("powers", 16, _surrounded, having("powers"), is_aimed=True),
     Sweep("barrages", 26, _barrages, having("powers")),
-    Sweep("lines won in other ways", 20, _patterns(patterns.lines)),
+    Sweep("lines won in other ways", 20, _sweep_of(patterns.lines)),
     Sweep("last checkers", 8, _last_checkers),
     Sweep("skirmishes", 14, _skirmishes),
     Sweep("matches", 13, _matches, having("has_rounds")),
     Sweep("calls", 20, _calls, having("moves.call")),
     Sweep("refusals", 6, STORIES.refusals),
     Sweep("crowded trays", 4, _crowded_trays, is_aimed=True),
-    Sweep("near misses", 3, _patterns(patterns.near_misses), is_aimed=True),
-    Sweep("wraps", 3, _patterns(patterns.wraps, plainly=True), is_aimed=True),
+    Sweep("near misses", 3, _sweep_of(patterns.near_misses), is_aimed=True),
+    Sweep("wraps", 3, _sweep_of(patterns.wraps, plainly=True), is_aimed=True),
     Sweep("across trays", 2, _across_trays, lambda game: game.layout.surfaces[1:], is_aimed=True),
-    Sweep("long lines", 3, _patterns(patterns.long_lines), is_aimed=True),
-    Sweep("crossings", 3, _patterns(patterns.crossings), is_aimed=True),
+    Sweep("long lines", 3, _sweep_of(patterns.long_lines), is_aimed=True),
+    Sweep("crossings", 3, _sweep_of(patterns.crossings), is_aimed=True),
     Sweep("stacks", 4, _stacks, is_aimed=True),
 )

@@ -13,7 +13,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from c4conformance.families.grid.builder import build, crowded
+from c4conformance.families.grid.builder import build, crowded_goal
 from c4conformance.families.grid.filling import Goal
 from c4conformance.scope import Scope, Walk
 from c4conformance.subjects.drivers.bots.arena import Answer, Arena, Moves, Seat, is_hang, moves_of
@@ -48,7 +48,7 @@ def _fill_except(scope: Scope, spaces_left: dict[int, int], rng: Random) -> Walk
     for column, spaces in spaces_left.items():
         for row in range(max(0, layout.rows - spaces), layout.rows):
             wanted[layout.index((column, row))] = NOBODY
-    goal = crowded(walk.state, Goal(wanted), crowd=1)
+    goal = crowded_goal(walk.state, Goal(wanted), crowd=1)
     is_built = build(walk, goal, rng, noise=0, attempts=_ATTEMPTS)
     return walk if is_built and not walk.state.result else None
 
