@@ -109,7 +109,7 @@ def test_connect_x_samples_the_sizes_where_engines_break():
         "a line of one": lambda c, r, n: n == 1,
     }
     assert [name for name, fits in kinds.items() if not any(fits(*one) for one in sizes)] == []
-    assert plan.budget < 295_000 * (1 + plan.for_services)
+    assert plan.budget < 295_000 * (1 + plan.service_share)
 
 
 def test_options_are_paired_with_their_extremes():
