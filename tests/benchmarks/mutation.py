@@ -105,6 +105,9 @@ class Bench:
     def editions_reaching(self, mutant):
         return {recording.edition for recording in self.recordings if recording.reaches(mutant)}
 
+    def editions_running(self, path):
+        return {recording.edition for recording in self.recordings if str(path) in recording.lines}
+
     def try_quick(self, mutant):
         # To leave out an unread event cannot even cause a crash, so it needs no trial.
         is_harmless = mutant.is_events_only and "=> pass}" in mutant.id
@@ -162,10 +165,13 @@ def run_quick(bench, mutants, jobs):
 
 
 def run_standard(bench, mutants, names, jobs):
-    """Try each mutant in the editions where `quick` runs its line or, if there is none, in all."""
+    """Try each mutant in the editions that have its mechanic or, if `quick` ran none, in all.
+
+    To keep to those where `quick` runs its very line would hide what only `standard` reaches.
+    """
     by_edition = {name: [] for name in bench.editions}
     for mutant in mutants:
-        for name in bench.editions_reaching(mutant) or bench.editions:
+        for name in bench.editions_running(mutant.path) or bench.editions:
             by_edition[name].append(mutant)
     # An edition whose mutants have all been caught is never played, so the busiest go first.
     names = sorted(names, key=lambda name: -len(by_edition[name]))
