@@ -23,10 +23,10 @@ from support.recipes import SETTINGS, bent
 TRAY_SUPPLIES = {"supply_of": {"red": {"normal": 5}, "yellow": {"normal": 12}}}
 
 
-def combination(folder, base, chance):
+def combination(folder, base, rng):
     settings = SETTINGS | {"checkers": TRAY_SUPPLIES}
-    names, edition, most = [], None, chance.randint(2, 4)
-    for name in chance.sample(list(settings), len(settings)):
+    names, edition, most = [], None, rng.randint(2, 4)
+    for name in rng.sample(list(settings), len(settings)):
         try:
             edition = load_edition(bent(folder, base, *(settings[one] for one in (*names, name))))
         except InputError:

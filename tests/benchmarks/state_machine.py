@@ -1,4 +1,7 @@
-"""How much of the catalogue the state machine catches alone: python state_machine.py [SAMPLE]"""
+"""Count the mutants that the state machine catches alone, and fail if they are too few.
+
+python tests/benchmarks/state_machine.py [SAMPLE]
+"""
 
 import sys
 from functools import partial
@@ -16,6 +19,7 @@ SETTINGS = settings(
     database=None, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
 )
 """The usual 100 examples of 50 steps. Shrinking would only take time."""
+LEAST_PERCENT = 70
 
 
 def is_caught(mutant):
@@ -33,3 +37,5 @@ if __name__ == "__main__":
     missed = [mutant.id for mutant in sample if not is_caught(mutant)]
     print(f"Caught {len(sample) - len(missed)} of {len(sample)}, drawn from {len(ALL)}.")
     print("Missed:", *missed)
+    if 100 * (len(sample) - len(missed)) < LEAST_PERCENT * len(sample):
+        sys.exit(f"The limit is {LEAST_PERCENT}%.")
