@@ -135,3 +135,12 @@ def test_quick_commands_import_nothing_slow(command):
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "click" in loaded
     assert not loaded & {"hypothesis", "jsonschema", "rich", "jinja2", "mkdocs"}
+
+
+def test_the_search_and_the_check_import_no_particular_family():
+    package = "conformance/c4conformance"
+    folders = [path.parent.name for path in (ROOT / package).glob("families/*/__init__.py")]
+    assert "grid" in folders
+    banned = tuple(f"c4conformance.families.{name}" for name in folders)
+    for source in (*sources(f"{package}/search"), *sources(f"{package}/check")):
+        assert not [name for name in imports(source) if name.startswith(banned)], source

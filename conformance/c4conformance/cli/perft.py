@@ -6,6 +6,7 @@ import click
 
 from c4conformance.case import write_case
 from c4conformance.cli.common import base_option, list_option, spec_option
+from c4conformance.families import family_of
 from c4conformance.perft import MOST_DEPTH, Perft, position_after
 from c4conformance.present.reports.progress import progress
 from c4conformance.store.typed_case import read_typed_case
@@ -53,7 +54,7 @@ def command(
     if name not in (None, case.edition.name):
         raise InputError("--from and --edition name different editions", "Leave one of them out.")
     state = start(case.edition, **case.options)
-    if state.game.settings.on_trays:
+    if family_of(state.game.settings).has_luck:
         hint = "Where a checker lands is luck, and no move to count. Name a grid edition."
         raise InputError(f"{case.edition.name} is not played on a grid", hint)
     state = position_after(state, case.actions)

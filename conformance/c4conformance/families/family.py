@@ -13,7 +13,7 @@ from c4conformance.search.situation_kit import Situation
 from c4conformance.search.steering import Probes, Style
 from c4conformance.search.sweep import Sweep
 from c4conformance.text import counted, listed
-from c4reference.actions import Action, Space, Target
+from c4reference.actions import Action, Place, Player, Space, Target
 from c4reference.events import Event
 from c4reference.model import Game, Outcome, State
 from c4reference.settings import Settings
@@ -112,9 +112,40 @@ class Family(ABC):
         """Yield a key for each line that a step scores. A set of fixtures covers every key."""
         return () if before.lines else outcome.state.lines
 
+    # Positions that a user sets up
+
+    max_stack = 1  # The most pieces that may be put in one space.
+    counts_plain_pieces = False  # Whether the plain pieces left may differ from what is in play.
+    has_luck = False  # Whether luck decides where a piece lands.
+
+    def trays(self, game: Game) -> tuple[str, ...]:
+        """Return the names of the surfaces on which a piece may lie loose, in no space."""
+        return ()
+
+    def count_limits(self, first: State, player: Player) -> dict[str, int]:
+        """Map each count that a position may give, such as `score`, to its highest value."""
+        settings, limits = first.game.settings, {}
+        if settings.has_rounds:
+            score_to_win = settings.rounds.target or (settings.rounds.best_of or 0) // 2 + 1
+            limits["score"] = score_to_win - 1
+        for kind in first.game.kinds:
+            is_counted = self.counts_plain_pieces or kind in settings.powers
+            if is_counted and first.left(player, kind) != float("inf"):
+                limits[kind] = int(first.left(player, kind))
+        return limits
+
+    def placing_move(self, game: Game, player: Player, index: int) -> Action:
+        """Return the move that puts a plain piece in a space, in a game that has no drops."""
+        return Place(game.layout.space(index), None)
+
+    def idle_move(self, state: State) -> Action | None:
+        """Return a move that passes the turn and adds no piece, if there is one."""
+        return None
+
     # Wording and pictures
 
     piece = "disc"  # The manual's word for one piece.
+    direction_words = {"horizontal": "across", "vertical": "upright"}
     picture_key = (
         "R is a red disc and Y a yellow one. Columns are lettered from the left, and rows are "
         "numbered from the bottom."

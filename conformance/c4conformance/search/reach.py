@@ -8,21 +8,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from c4conformance.case import Case, level_of, play
-from c4conformance.families.grid.filling import move_order
 from c4conformance.present.drawing.board import line_name
 from c4conformance.text import counted, listed
 from c4reference.actions import OPPONENT, Drop, Player, Pop
 from c4reference.edition import Edition, Options
 from c4reference.game import start
 from c4reference.mechanics.lines import find_lines
+from c4reference.mechanics.openings import ends_turn
 from c4reference.mechanics.pop import Popping
 from c4reference.model import BLOCKED, LETTER, NOBODY, OWNER, Line, State
 from c4reference.notation import column_name, parse_space, space_name
+from c4reference.settings import Supplies
 from c4reference.take_back import Columns, Move, OutOfTriesError, last_moves, moves_between
 
 MOST_POSITIONS = 1_000_000
 """The search's budget on seven columns. Classic never needs so many. A wider grid gets fewer."""
 _LINE_SCAN_COST = 10  # Scanning each position for lines makes it this many times slower.
+_EQUAL_SUPPLIES = Supplies()  # Neither player's supply is overridden.
 _UNKNOWN = "no game was found, and the search is not complete under these rules"
 
 
@@ -241,3 +243,20 @@ def _starting_grid(first: State) -> tuple[list[list[int]], Columns, str]:
         slots.append([n for n in layout.column(column) if first.control[n] != BLOCKED])
         start.append("".join(first.control[n] for n in slots[-1]).rstrip(NOBODY))
     return slots, tuple(start), move_order(first)
+
+
+def move_order(state: State) -> str:
+    """Return the letter of each disc to come, if every move adds one. It may overrun the grid."""
+    settings, mover = state.game.settings, state.turn or state.starter
+    moves = state.control.count(NOBODY) + 2
+    alternates = settings.turns.moves == 1 and not settings.turns.opening
+    if alternates and settings.supply_of == _EQUAL_SUPPLIES:
+        return (LETTER[mover] + LETTER[OPPONENT[mover]]) * (moves // 2 + 1)
+    left, letters = {player: state.side(player).supply[0] for player in OPPONENT}, ""
+    while left[mover] and len(letters) < moves:
+        letters += LETTER[mover]
+        left[mover] -= 1
+        is_done = ends_turn(settings.turns, state.moves_made + len(letters)) or not left[mover]
+        if is_done and left[OPPONENT[mover]]:
+            mover = OPPONENT[mover]
+    return letters

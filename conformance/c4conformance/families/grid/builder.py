@@ -12,10 +12,11 @@ from typing import Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from c4conformance.families.grid.filling import Goal, fill, most_moves_before, move_order
+from c4conformance.families.grid.filling import Goal, fill, most_moves_before
 from c4conformance.scope import Scope, Walk, move_to
 from c4conformance.search.options import starters
 from c4conformance.search.patterns import Pattern, Patterns, can_be_last, in_laps, straight
+from c4conformance.search.reach import move_order
 from c4conformance.search.steering import Aims, Probes, Steering, Style, off_board, off_spaces
 from c4conformance.search.sweep import Context, Walks
 from c4reference import actions

@@ -7,15 +7,14 @@ from random import Random
 
 from msgspec import Struct
 
-from c4reference.actions import OPPONENT, Player
+from c4conformance.search.reach import move_order
+from c4reference.actions import Player
 from c4reference.layout import SQUARE, Layout
-from c4reference.mechanics.openings import ends_turn, is_barred
+from c4reference.mechanics.openings import is_barred
 from c4reference.model import BLOCKED, LETTER, NOBODY, Game, State
-from c4reference.settings import Supplies
 
 _CROWDED_DISCS = 60  # With more discs than this, only attempts that follow `_chequer` succeed.
 _STRICTNESS = (0.8, 1.0)  # The fraction of spaces that follow `_chequer`: most, then all.
-_EQUAL = Supplies()  # Neither player's supply is overridden.
 
 
 class Goal(Struct, frozen=True):
@@ -41,22 +40,6 @@ def _windows(layout: Layout, length: int) -> list[list[int]]:
             for index in window:
                 through[index].append(mask)
     return through
-
-
-def move_order(state: State) -> str:
-    """Return the letter of each disc to come, if every move adds one. It may overrun the grid."""
-    settings, mover = state.game.settings, state.turn or state.starter
-    moves = state.control.count(NOBODY) + 2
-    if settings.turns.moves == 1 and not settings.turns.opening and settings.supply_of == _EQUAL:
-        return (LETTER[mover] + LETTER[OPPONENT[mover]]) * (moves // 2 + 1)
-    left, letters = {player: state.side(player).supply[0] for player in OPPONENT}, ""
-    while left[mover] and len(letters) < moves:
-        letters += LETTER[mover]
-        left[mover] -= 1
-        is_done = ends_turn(settings.turns, state.moves_made + len(letters)) or not left[mover]
-        if is_done and left[OPPONENT[mover]]:
-            mover = OPPONENT[mover]
-    return letters
 
 
 def most_moves_before(state: State, goal: Goal) -> int:

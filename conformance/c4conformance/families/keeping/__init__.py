@@ -10,7 +10,7 @@ from c4conformance.search import situation_kit
 from c4conformance.search.shrinker import Shrinker
 from c4conformance.search.situation_kit import Situation, of_event, refusal
 from c4conformance.text import counted
-from c4reference.actions import Action, Pop
+from c4reference.actions import Action, Player, Pop
 from c4reference.events import ErrorCode, Event
 from c4reference.mechanics.lines import lines_through
 from c4reference.model import Game, Outcome, State
@@ -69,6 +69,10 @@ class KeepingFamily(GridFamily):
         if isinstance(action, Pop) and Event.KEPT in outcome.events:
             for line in lines_through(before, action.column):
                 yield line, action.column
+
+    def count_limits(self, first: State, player: Player) -> dict[str, int]:
+        target = first.game.settings.keeping.target or 0
+        return {"kept": target - 1} | super().count_limits(first, player)
 
     def describe_play(self, game: Game) -> str:
         return "fill the grid, then pop; keep a disc from a line, and put back any other"

@@ -10,7 +10,7 @@ from c4conformance.scope import Scope
 from c4conformance.search import situation_kit
 from c4conformance.search.situation_kit import Situation, endings, of_event
 from c4conformance.text import counted
-from c4reference.actions import Action, Target
+from c4reference.actions import Action, Launch, Player, Target
 from c4reference.events import AnyEvent, Event, EventPrefix
 from c4reference.game import start
 from c4reference.model import Game, State
@@ -32,7 +32,11 @@ class TraysFamily(Family):
     with_one_run = staticmethod(experiments.with_one_run)
     without_shortcuts = staticmethod(experiments.without_going_again)
     has_large_states = True
+    max_stack = 80
+    counts_plain_pieces = True  # A checker that missed the trays is spent, but is not in play.
+    has_luck = True
     piece = "checker"
+    direction_words = {"horizontal": "from side to side", "vertical": "from front to back"}
     picture_key = (
         "R is a red checker and Y a yellow one. Trays are seen from above: columns are lettered "
         "from the left, and rows are numbered from the front. A tray that an example never uses "
@@ -83,6 +87,17 @@ class TraysFamily(Family):
         yield situation_kit.MOVE_AFTER_WIN
         if settings.turns.order == "alternate":  # A launch names its player with no feature.
             yield replace(situation_kit.OUT_OF_TURN, features=frozenset())
+
+    def trays(self, game: Game) -> tuple[str, ...]:
+        return game.layout.surfaces
+
+    def placing_move(self, game: Game, player: Player, index: int) -> Action:
+        return Launch(player, game.kinds[0], game.layout.surface(index), game.layout.space(index))
+
+    def idle_move(self, state: State) -> Action | None:
+        if state.turn is None:
+            return None
+        return Launch(state.turn, state.game.kinds[0], None, None)
 
     def describe_board(self, settings: Settings) -> str:
         board = settings.board

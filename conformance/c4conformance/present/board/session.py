@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from c4conformance.case import Case, features_of, with_teammate, write_case
+from c4conformance.families import family_of
 from c4conformance.present.board.tools import buttons_for, tools_for
 from c4conformance.present.drawing.board import GRID, spot_name
 from c4conformance.present.drawing.picture import Picture
@@ -244,7 +245,7 @@ def _surface(picture: Picture, name: str) -> dict[str, Any]:
 
 def _counts(first: State, state: State, player: Player) -> list[dict[str, Any]]:
     counts = []
-    for name, most in positions.count_limits(first, player).items():
+    for name, most in family_of(first.game.settings).count_limits(first, player).items():
         label, value = first.game.edition.kind_name(name), positions.count_of(state, player, name)
         counts.append({"name": name, "label": label, "value": value, "most": most})
     return counts

@@ -9,6 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from c4conformance.present.drawing.board import GRID, spot_of
 from c4reference.actions import AXES, PLAIN_CHECKER, Drop
 from c4reference.legal import faults
 from c4reference.mechanics.choose import waiting_power
@@ -64,7 +65,8 @@ def _choice_tools(state: State) -> Iterator[Tool]:
     power, game = waiting_power(state), state.game
     if not (state.pending and power and power.needs_choice):
         return
-    tray = game.layout.surface(state.pending.index) if game.settings.on_trays else None
+    surface, _, _ = spot_of(game, state.pending.index)
+    tray = None if surface == GRID else surface
     buttons = []
     if power.clears == "axis":
         for axis in AXES:

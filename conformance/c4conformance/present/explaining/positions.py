@@ -14,6 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from c4conformance.case import Case, opening, with_teammate, write_case
+from c4conformance.families import family_of
 from c4conformance.present.drawing.board import GRID, Spot, spot_name, spot_of
 from c4conformance.store.typed_case import read_typed_case
 from c4conformance.text import printable
@@ -29,7 +30,6 @@ from c4reference.notation import parse_actions, parse_space, write_actions
 
 _POSITION_ITEM = re.compile(r"(^|:)\s*position\b([^,]*),?", re.IGNORECASE)
 """This matches ": position 3Y3 red," in "popout: position 3Y3 red, pop c"."""
-_MOST_IN_A_STACK = 80
 _HINT = "Write it as in 'position 3Y3/2RRY2 red', or 'position top:a1=RY top:b1=R yellow'."
 
 
@@ -93,23 +93,8 @@ def write_scenario(scenario: Scenario) -> str:
     return ", ".join(filter(None, (f"{head} {words}", write_actions(scenario.case.actions))))
 
 
-def count_limits(first: State, player: Player) -> dict[str, int]:
-    """Map each count that a position may give, such as `score`, to its highest allowed value."""
-    settings, limits = first.game.settings, {}
-    if settings.keeping.target:
-        limits["kept"] = settings.keeping.target - 1
-    if settings.has_rounds:
-        score_to_win = settings.rounds.target or (settings.rounds.best_of or 0) // 2 + 1
-        limits["score"] = score_to_win - 1
-    for kind in first.game.kinds:
-        is_counted = kind in settings.powers or settings.on_trays
-        if is_counted and first.left(player, kind) != float("inf"):
-            limits[kind] = int(first.left(player, kind))
-    return limits
-
-
 def count_of(state: State, player: Player, name: str) -> int:
-    """Return one of the counts that `count_limits` names."""
+    """Return one of the counts that `Family.count_limits` names."""
     side = state.side(player)
     return int({"kept": side.kept, "score": side.score}.get(name, state.left(player, name)))
 
@@ -124,7 +109,8 @@ def position_of(first: State, state: State) -> SetUpPosition:
     counts: dict[tuple[Player, str], int] = {}
     for player in PLAYERS:
         # The plain pieces come last, as how many of them are left depends on the other counts.
-        for name in sorted(count_limits(first, player), key=lambda name: name == game.kinds[0]):
+        limits = family_of(game.settings).count_limits(first, player)
+        for name in sorted(limits, key=lambda name: name == game.kinds[0]):
             implied = arrange(first, SetUpPosition(stacks, loose, counts))
             if count_of(state, player, name) != count_of(implied, player, name):
                 counts[player, name] = count_of(state, player, name)
@@ -150,7 +136,7 @@ def arrange(first: State, position: SetUpPosition) -> State:
         changes[_index_of(first, spot, stack)] = stack
     loose: list[Loose] = []
     for tray, letters in position.loose.items():
-        if not game.settings.on_trays or tray not in game.layout.surfaces:
+        if tray not in family_of(game.settings).trays(game):
             raise InputError(f"{game.edition.name} has no tray {printable(tray, 40)!r}", _HINT)
         loose += (Loose(tray, OWNER[letter], game.kinds[0]) for letter in letters)
     state = replace(restack(first, changes), loose=tuple(sorted(loose)))
@@ -170,16 +156,13 @@ def arrange(first: State, position: SetUpPosition) -> State:
 
 def _index_of(first: State, spot: Spot, stack: str) -> int:
     """Find a space of the position on the board, and check that it can hold its stack."""
-    (surface, column, row), game = spot, first.game
+    game = first.game
     name = printable(spot_name(spot), 60)
-    surfaces: tuple[str, ...] = (GRID,)
-    tray, max_height = None, 1
-    if game.settings.on_trays:
-        surfaces, tray, max_height = game.layout.surfaces, surface, _MOST_IN_A_STACK
-    if surface not in surfaces or not game.layout.holds((column, row)):
+    spots = [spot_of(game, index) for index in range(len(first.stacks))]
+    if spot not in spots:
         raise InputError(f"the board of {game.edition.name} has no space {name}", _HINT)
-    index = game.layout.index((column, row), tray)
-    if len(stack) > max_height or first.control[index] == BLOCKED:
+    index = spots.index(spot)
+    if len(stack) > family_of(game.settings).max_stack or first.control[index] == BLOCKED:
         hint = "Take some pieces out of it."
         raise InputError(f"{name} cannot hold {printable(stack, 20)}", hint)
     return index
@@ -187,7 +170,7 @@ def _index_of(first: State, spot: Spot, stack: str) -> int:
 
 def _with_counts(first: State, state: State, player: Player, position: SetUpPosition) -> State:
     """Give a player the position's counts. By default, every piece not in play is still in hand."""
-    limits = count_limits(first, player)
+    limits = family_of(first.game.settings).count_limits(first, player)
     given = {name: count for (owner, name), count in position.counts.items() if owner == player}
     for name, count in given.items():
         if name not in limits:
@@ -264,7 +247,7 @@ def _read_rows(text: str, columns: int) -> dict[Spot, str]:
 
 
 def _position_words(position: SetUpPosition, first: State) -> Iterator[str]:
-    if first.game.settings.on_trays:
+    if family_of(first.game.settings).trays(first.game):
         yield from (f"{spot_name(spot)}={stack}" for spot, stack in sorted(position.stacks.items()))
     elif position.stacks:
         rows, columns = [], range(first.game.layout.columns)

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from c4conformance.case import Case, play, with_teammate
+from c4conformance.families import family_of
 from c4conformance.present.explaining.positions import Scenario, arrange, pieces_played
 from c4conformance.search.reach import Flaw, NoGame, reach
-from c4reference.actions import OPPONENT, PLAYERS, Action, Launch, Place, Player
+from c4reference.actions import OPPONENT, PLAYERS, Action, Launch, Player
 from c4reference.edition import Options
 from c4reference.game import apply, start
 from c4reference.model import LETTER, Loose, State
@@ -80,7 +81,7 @@ def _search_additions(goal: State, option_sets: list[Options]) -> Case | NoGame:
             return Case(game.edition, options, tuple(actions))
     first = start(game.edition, **game.options)
     red, yellow = (pieces_played(first, goal, player) for player in PLAYERS)
-    adds_one_a_turn = not game.settings.on_trays and game.settings.turns.moves == 1
+    adds_one_a_turn = not family_of(game.settings).has_luck and game.settings.turns.moves == 1
     if adds_one_a_turn and not game.settings.turns.opening and abs(red - yellow) > 1:
         return NoGame(f"the counts are wrong: red has played {red} and yellow {yellow}")
     return _NOT_FOUND
@@ -98,8 +99,8 @@ def _add_pieces(state: State, goal: State) -> list[Action] | None:
             tried += (with_teammate(state, action) for action in _additions(state, goal, player))
         chosen = next((action for action in tried if _is_playable_now(state, action, goal)), None)
         idle_turns = 0 if chosen else idle_turns + 1
-        if chosen is None and state.turn and state.game.settings.on_trays:
-            chosen = with_teammate(state, Launch(state.turn, state.game.kinds[0], None, None))
+        if chosen is None and (idle := family_of(state.game.settings).idle_move(state)):
+            chosen = with_teammate(state, idle)
         if chosen is None or not apply(state, chosen).ok:
             return None
         actions.append(chosen)
@@ -123,11 +124,7 @@ def _additions(state: State, goal: State, player: Player) -> Iterator[Action]:
     for index, stack in enumerate(goal.stacks):
         still_to_add = stack[len(state.stacks[index]) :]
         if still_to_add.startswith(LETTER[player]):
-            space = game.layout.space(index)
-            if game.settings.on_trays:
-                yield Launch(player, plain, game.layout.surface(index), space)
-            else:
-                yield Place(space, None)
+            yield family_of(game.settings).placing_move(game, player, index)
     for tray in game.layout.surfaces:
         checker = Loose(tray, player, plain)
         if state.loose.count(checker) < goal.loose.count(checker):

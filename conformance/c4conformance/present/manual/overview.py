@@ -21,8 +21,6 @@ from c4reference.model import NOBODY
 from c4reference.settings import Settings
 
 _LEAST_EMPTY_ON_A_COVER = 20
-_GRID_DIRECTIONS = {"horizontal": "across", "vertical": "upright"}
-_TRAY_DIRECTIONS = {"horizontal": "from side to side", "vertical": "from front to back"}
 _ONE_DIAGONAL = {"rising": "up to the right", "falling": "down to the right"}
 
 
@@ -46,7 +44,7 @@ def directions(edition: Edition) -> Markup:
     """List the directions in which a line may run, each as a link to its rule."""
     settings = edition.settings(edition.defaults)
     allowed = settings.lines.directions.allowed
-    words = _TRAY_DIRECTIONS if settings.on_trays else _GRID_DIRECTIONS
+    words = family_of(settings).direction_words
     has_both_diagonals = "rising" in allowed and "falling" in allowed
     words = words | ({"rising": "diagonally"} if has_both_diagonals else _ONE_DIAGONAL)
     links = []
