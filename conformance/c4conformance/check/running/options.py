@@ -12,6 +12,8 @@ from c4reference.edition import Value
 
 
 class CheckOptions(Struct, frozen=True, kw_only=True):
+    """CheckOptions has a field for each flag that changes what is played or how it is judged."""
+
     editions: tuple[str, ...] = ()  # If none is named, all that the engine declares are checked.
     level: Level = "guard"
     profile: Profile = "standard"

@@ -45,6 +45,8 @@ def no_reply(step: CaseStep, error: EngineError) -> Difference:
 
 
 class Pipeline:
+    """A Pipeline sends scripts to one engine session, and has each reply judged."""
+
     def __init__(
         self, launcher: Launcher, lockstep: bool, session: Session | None = None, retry: bool = True
     ) -> None:

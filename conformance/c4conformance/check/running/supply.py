@@ -71,6 +71,8 @@ class _Chunk(Struct):
 
 
 class _Packer:
+    """A _Packer gathers scripts into a compact chunk, for the cache or for a pipe."""
+
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.scripts: list[_PackedScript] = []

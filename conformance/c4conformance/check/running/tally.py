@@ -25,6 +25,8 @@ def sendable_examples(scope: Scope) -> dict[Example, Case]:
 
 
 class Tally:
+    """A Tally counts one edition's cases and steps, and keeps the differences that were found."""
+
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self.cases = self.steps = 0

@@ -10,6 +10,8 @@ from c4reference.model import Outcome, State
 
 
 class Move(NamedTuple):
+    """A Move holds one action, the state before it, and what came of it."""
+
     before: State
     action: Action
     outcome: Outcome

@@ -47,6 +47,8 @@ class Group(Enum):
 
 
 class Column(Struct, frozen=True):
+    """A Column is one of the reports being compared, with its heading."""
+
     label: str
     """The label is untrusted text from an engine or a user, so each renderer must escape it."""
     report: Report
@@ -133,6 +135,8 @@ class RuleChange(Struct, frozen=True):
 
 
 class Matrix(Struct, frozen=True, dict=True):
+    """A Matrix holds the status of each rule in each of the reports being compared."""
+
     columns: tuple[Column, ...]
     rows: tuple[RuleRow, ...]
     changes: dict[ChangeKind, list[RuleChange]] | None

@@ -148,6 +148,8 @@ class _FileServer(LoopbackServer):
 
 
 class _FileHandler(QuietHandler):
+    """A _FileHandler answers the browser's requests with files from the page's folder."""
+
     server: _FileServer
 
     def do_GET(self) -> None:  # noqa: N802
