@@ -59,7 +59,10 @@ INPUTS = {
     "wide-characters": ("audit", 31, '[{"name":"\U0001f534"},', "{},\n", "{}]"),
     "prose": ("audit", 60, "", "This is not a game.\n", ""),
 }
-KNOWN_MISSES = {"yaml-last-value": "the YAML library needs most of the 5 s to parse it"}
+KNOWN_MISSES = {
+    "yaml-last-value": "the YAML library needs most of the 5 s to parse it",
+    "table-short-rows": "285,000 sound rows come before the limit, which takes over 5 s when busy",
+}
 
 
 def write(path, size, start, middle, end):

@@ -148,6 +148,8 @@ def test_too_many_steps_are_refused(monkeypatch):
     monkeypatch.setattr(reading, "MOST_STEPS", 10)
     with pytest.raises(InputError, match="limit of 10 steps"):
         read_playlists([STORED], EDITIONS)
+    with pytest.raises(InputError, match="limit of 20 lines"):
+        list(load_cases((TEXTS["classic.csv"] + ",,,\n" * 20).encode(), "file", EDITIONS))
 
 
 def gives_a_verdict_or_our_error(text):

@@ -132,6 +132,8 @@ class Header(Struct, frozen=True):
     def row(self, line: str, more: Iterable[str], is_unended: bool) -> dict[str, str]:
         """Return a row's cells by name. A quoted cell may go on in the lines of `more`."""
         cells = read_cells(line, self.delimiter, more)
+        if len(cells) == len(self.names) and self.span == 1:
+            return dict(zip(self.names, cells, strict=True))
         width = len(self.names) + self.span - 1
         while len(cells) > width and not cells[-1]:
             cells.pop()
