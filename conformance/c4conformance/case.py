@@ -36,8 +36,8 @@ from c4reference.edition import Edition, Options, Value, spell
 from c4reference.errors import InputError, closest, suggest
 from c4reference.events import Event
 from c4reference.game import apply, start
-from c4reference.legal import teammate
 from c4reference.mechanics.forfeit import forfeits
+from c4reference.mechanics.launch import teammate
 from c4reference.model import NOBODY, Game, Outcome, State
 from c4reference.names import PLAIN_CHECKER
 from c4reference.notation import parse_actions, write_actions

@@ -1,4 +1,4 @@
-"""This module is `c4spec lint`. It tests an edition's examples, properties and words."""
+"""This module is `c4spec lint`. It checks an edition against its own examples and properties."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -23,7 +23,8 @@ from c4reference.spec.inheritance import PROTOCOL
 from c4reference.spec.loader import ROOT_BASE
 
 _MOST_NAMED = 8
-_PROPERTY_STEPS, _EVERY = 600, 5  # Steps of every fifth game, so that the sweeps have some.
+_PROPERTY_STEPS = 600
+_GAME_STRIDE = 5  # Sample every fifth game, so that the 600 steps reach the generated games.
 
 
 class Lint(Struct, frozen=True):
@@ -35,8 +36,8 @@ class Lint(Struct, frozen=True):
     summary: str
 
 
-def lint(edition: Edition, lists_dropped: bool = False) -> Lint:
-    """Test an edition. `lists_dropped` asks for a note on each inherited example left out."""
+def lint(edition: Edition, list_dropped: bool = False) -> Lint:
+    """Check an edition. With `list_dropped`, each of `dropped_examples` gets a note of its own."""
     errors = [*example_errors(edition), *_unknown_properties(edition)]
     if not errors:
         errors = _property_errors(edition)
@@ -46,16 +47,16 @@ def lint(edition: Edition, lists_dropped: bool = False) -> Lint:
         lacks_example = rule.home == edition.name and rule.when and not rule.examples
         if lacks_example and rule.id not in doubts(edition):
             notes.append(f"Note: {rule.id} has no example.")
-    notes += _each_dropped(edition) if lists_dropped else _dropped_in_brief(edition)
+    notes += _notes_on_each_dropped(edition) if list_dropped else _note_on_all_dropped(edition)
     examples = sum(len(examples_of(edition, rule)) for rule in edition.rules.values())
-    faults = {"error": len(errors), "warning": len(warnings)}
-    verdict = " and ".join(counted(n, word) for word, n in faults.items() if n) or "all is well"
+    counts = {"error": len(errors), "warning": len(warnings)}
+    verdict = " and ".join(counted(n, word) for word, n in counts.items() if n) or "all is well"
     sizes = f"{counted(len(edition.rules), 'rule')} and {counted(examples, 'example')}"
     return Lint(errors, warnings, notes, f"{edition.name} has {sizes}; {verdict}.")
 
 
-def _dropped_in_brief(edition: Edition) -> Iterator[str]:
-    if names := [example.id for example in set_aside(edition)]:
+def _note_on_all_dropped(edition: Edition) -> Iterator[str]:
+    if names := [example.id for example in dropped_examples(edition)]:
         if len(names) > _MOST_NAMED + 1:
             names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
         yield (
@@ -64,9 +65,9 @@ def _dropped_in_brief(edition: Edition) -> Iterator[str]:
         )
 
 
-def _each_dropped(edition: Edition) -> Iterator[str]:
+def _notes_on_each_dropped(edition: Edition) -> Iterator[str]:
     rule_of = {example: rule for rule in edition.rules.values() for example in rule.examples}
-    for example in set_aside(edition):
+    for example in dropped_examples(edition):
         why = departures(edition, example)[0]
         yield f"Dropped: {example.id}, of {rule_of[example].id}: {why}."
 
@@ -80,10 +81,10 @@ def _unknown_properties(edition: Edition) -> Iterator[InputError]:
 
 def _property_errors(edition: Edition) -> list[InputError]:
     """Return an error for each property that the reference breaks, with the first such game."""
-    scripts = islice(Plan(full_scope(edition), "quick", 0), 0, None, _EVERY)
+    games = islice(Plan(full_scope(edition), "quick", 0), 0, None, _GAME_STRIDE)
     found: dict[str, BrokenReferenceError] = {}
-    for script in within(_PROPERTY_STEPS, scripts):
-        for breach in breaches(script.case):
+    for game in within(_PROPERTY_STEPS, games):
+        for breach in breaches(game.case):
             found.setdefault(breach.property, breach)
     hint = "Replace that rule with one whose 'properties' leave it out."
     return [
@@ -93,20 +94,20 @@ def _property_errors(edition: Edition) -> list[InputError]:
 
 
 def example_errors(edition: Edition) -> Iterator[InputError]:
-    """Yield an error for each untrue example, and for each rule whose examples do not show it."""
+    """Yield an error for each failing example, and each rule that none of its examples reaches."""
     for rule in edition.rules.values():
         examples = examples_of(edition, rule)
         for example in examples:
-            for cause, hint in islice(_failures(edition, example), 1):
+            for cause, hint in islice(_example_failures(edition, example), 1):
                 yield _error(example.origin, f"example {example.id}: {cause}", hint)
-        is_own = rule.home == edition.name and rule.when and examples
-        if is_own and not any(_shows(edition, rule, example) for example in examples):
+        needs_match = rule.home == edition.name and rule.when and examples
+        if needs_match and not any(_reaches(edition, rule, example) for example in examples):
             cause = f"no step of the examples of {rule.id} meets its 'when'"
             yield _error(rule.origin, cause, "Correct one of the two.")
 
 
-def set_aside(edition: Edition) -> list[Example]:
-    """Return the inherited examples that this edition has made untrue."""
+def dropped_examples(edition: Edition) -> list[Example]:
+    """Return the inherited examples that are dropped because they fail in this edition."""
     dropped = []
     for rule in edition.rules.values():
         kept = examples_of(edition, rule)
@@ -119,22 +120,22 @@ def _error(origin: Origin, cause: str, hint: str) -> InputError:
     return InputError(cause, hint, origin.file, origin.line)
 
 
-def _shows(edition: Edition, rule: Rule, example: Example) -> bool:
-    """Tell whether the rule speaks of any step of the example."""
+def _reaches(edition: Edition, rule: Rule, example: Example) -> bool:
+    """Tell whether any step of the example matches the rule's `when`."""
     try:
         return any(rule.id in step.rules for step in play(example_case(edition, example)))
     except InputError:
         return False
 
 
-def _failures(edition: Edition, example: Example) -> Iterator[tuple[str, str]]:
+def _example_failures(edition: Edition, example: Example) -> Iterator[tuple[str, str]]:
     """Yield each way in which the reference departs from an example, with a hint."""
     for departure in departures(edition, example):
         yield departure, "Correct the example, or the rule's settings."
     if example.home != edition.name:
         return
 
-    # It must hold under each value, or the extreme values, of every option that it leaves open.
+    # Vary each option that the example does not fix: all its values or, if many, the extremes.
     for name, option in edition.options.items():
         if name in example.options:
             continue
@@ -146,7 +147,7 @@ def _failures(edition: Edition, example: Example) -> Iterator[tuple[str, str]]:
 
 
 def warnings_of(edition: Edition) -> Iterator[str]:
-    """Yield the signs that a playable edition is not the one that its author meant."""
+    """Yield a warning for each sign that a playable edition is not what its author meant."""
     for name, doubt in doubts(edition).items():
         yield _warning(doubt.origin, f"{name} {doubt.cause}, so no check will pass it", doubt.hint)
     for rule, origin in edition.removed:
@@ -178,9 +179,9 @@ def _still_holds(edition: Edition, rule: Rule) -> bool:
 
 def _is_ever_won(edition: Edition) -> bool:
     """Tell whether legal moves win any game under the default options. A forfeit does not count."""
-    usual = {name: (value,) for name, value in edition.defaults.items()}
-    plan = Plan(Scope(edition, usual, frozenset(), "play"), "quick", 0)
-    return any(step.state.round_result in PLAYERS for script in plan for step in script.trace)
+    default_values = {name: (value,) for name, value in edition.defaults.items()}
+    plan = Plan(Scope(edition, default_values, frozenset(), "play"), "quick", 0)
+    return any(step.state.round_result in PLAYERS for game in plan for step in game.trace)
 
 
 def _why_no_line(state: State) -> str | None:

@@ -17,17 +17,17 @@ from c4reference.notation import write_action
 from c4reference.spec.setting_paths import changed_settings
 
 MOST_DEPTH = 200
-"""Each move is two frames of Python's stack, which holds about 1,000."""
+"""The count recurses: each move takes two frames of Python's stack, which holds about 1,000."""
 _MOST_REMEMBERED = 500_000
-"""A position takes about 130 bytes. This many are enough for Classic to depth 9."""
+"""The cache holds this many positions, of about 130 bytes each: enough for Classic to depth 9."""
 _ORDER_IRRELEVANT = re.compile(
     r"board\.(columns|rows|setup)|lines\.(length|both|directions\.\w+)|supply|turns\.first"
     r"|moves\.(drop|pop|popped|place|flips|swap)|draws\.(full_board|repetition)"
     r"|rounds\.(target|best_of|drawn|ends)|features\.\w+|faults\.\w+"
 )
-"""These settings are known not to look at the order in which a position came about.
+"""This matches the settings, such as `board.rows`, that ignore the order of the earlier moves.
 
-Under any other, two orders of play are never taken for one, so the count is slower but as right.
+If any other setting is changed, the cache key keeps the whole history: slower, but still correct.
 """
 
 
@@ -43,17 +43,17 @@ def position_after(state: State, actions: Iterable[Action]) -> State:
 
 
 class Perft:
-    """A Perft counts depth first, and remembers positions, since many orders of play reach each."""
+    """A Perft counts depth first, and caches by position, since many move orders reach each."""
 
     def __init__(self, progress: Callable[[str, int, int], None] = lambda *state: None) -> None:
         self._progress = progress
         self._status = "counting"
         self._visited = 0
-        self._remembered = 0
+        self._cache_size = 0
         self._counts_by_depth: defaultdict[int, dict[bytes, int]] = defaultdict(dict)
 
     def by_first_move(self, state: State, depth: int) -> Iterator[tuple[Action, int]]:
-        """Yield each legal move, and count the sequences that begin with it. `depth` is from 1."""
+        """Yield each legal move with the number of sequences that it begins. `depth` is >= 1."""
         moves = legal_actions(state)
         for number, move in enumerate(moves, 1):
             self._status = f"first move {number} of {len(moves)}"
@@ -63,7 +63,7 @@ class Perft:
         """Count the sequences of exactly `depth` legal moves. A game that ends sooner adds none."""
         if depth == 0:
             return 1
-        key, known = _key(state), self._counts_by_depth[depth]
+        key, known = _cache_key(state), self._counts_by_depth[depth]
         if key in known:
             return known[key]
         moves = legal_actions(state)
@@ -71,22 +71,22 @@ class Perft:
             total = len(moves)
         else:
             total = sum(self.count(perform(state, move).state, depth - 1) for move in moves)
-        self._make_room()
+        self._evict_if_full()
         known[key] = total
         self._visited += 1
         self._progress(self._status, self._visited, 0)
         return total
 
-    def _make_room(self) -> None:
-        """Forget the largest table when memory runs short. It is cheap to count again."""
-        self._remembered += 1
-        if self._remembered > _MOST_REMEMBERED:
+    def _evict_if_full(self) -> None:
+        """Count one new entry and, if the cache is full, drop its largest table."""
+        self._cache_size += 1
+        if self._cache_size > _MOST_REMEMBERED:
             largest = max(self._counts_by_depth.values(), key=len)
-            self._remembered -= len(largest)
-            largest.clear()
+            self._cache_size -= len(largest)
+            largest.clear()  # It is cheap to count again.
 
 
-def _key(state: State) -> bytes:
+def _cache_key(state: State) -> bytes:
     """Return a digest of the state, without whatever in its history cannot matter."""
     if _is_order_irrelevant(state.game):  # Then the board is a grid, and `control` has all of it.
         settings = state.game.settings

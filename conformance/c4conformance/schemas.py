@@ -25,7 +25,7 @@ from c4reference.spec.location import SCHEMAS
 
 Schema: TypeAlias = dict[str, Any]
 
-_OPTION: Schema = {
+_OPTION_REFERENCE: Schema = {
     "type": "object",
     "properties": {"option": {"type": "string", "description": "Follow this option."}},
     "required": ["option"],
@@ -34,7 +34,7 @@ _OPTION: Schema = {
 
 
 def _inlined(kind: Any) -> Schema:
-    """Return a type's schema without references, so that an error can name what was wanted."""
+    """Return a type's schema with each `$ref` inlined, so that errors can say what is allowed."""
     schema = msgspec.json.schema(kind)
     definitions = schema.pop("$defs", {})
 
@@ -43,31 +43,31 @@ def _inlined(kind: Any) -> Schema:
             return [inline(item) for item in node]
         if not isinstance(node, dict):
             return node
-        named = definitions[node["$ref"].rpartition("/")[2]] if "$ref" in node else {}
+        target = definitions[node["$ref"].rpartition("/")[2]] if "$ref" in node else {}
         dropped = ("$ref", "discriminator")
-        return {key: inline(value) for key, value in (named | node).items() if key not in dropped}
+        return {key: inline(value) for key, value in (target | node).items() if key not in dropped}
 
     result: Schema = inline(schema)
     return result
 
 
-def _partial(schema: Schema) -> Schema:
-    """Loosen the schema of settings for one rule: it gives any part, and may follow an option."""
+def _loosened(schema: Schema) -> Schema:
+    """Return the schema for a rule's `sets`: any setting may be absent, null or {option: NAME}."""
     kept = {key: value for key, value in schema.items() if key not in ("required", "default")}
     if "properties" in schema:
-        return kept | {"properties": {k: _partial(v) for k, v in schema["properties"].items()}}
+        return kept | {"properties": {k: _loosened(v) for k, v in schema["properties"].items()}}
     if schema.get("type") == "object":
-        return kept | {"additionalProperties": _partial(schema["additionalProperties"])}
-    about = {key: schema[key] for key in ("description", "default") if key in schema}
-    plain = {key: value for key, value in kept.items() if key not in about}
-    branches = [branch for branch in plain.get("anyOf", [plain]) if branch != {"type": "null"}]
-    return about | {"anyOf": [*branches, _OPTION, {"type": "null"}]}
+        return kept | {"additionalProperties": _loosened(schema["additionalProperties"])}
+    notes = {key: schema[key] for key in ("description", "default") if key in schema}
+    rest = {key: value for key, value in kept.items() if key not in notes}
+    branches = [branch for branch in rest.get("anyOf", [rest]) if branch != {"type": "null"}]
+    return notes | {"anyOf": [*branches, _OPTION_REFERENCE, {"type": "null"}]}
 
 
 def _edition() -> Schema:
     schema = _inlined(EditionFile)
     rule = schema["properties"]["rules"]["items"]["properties"]
-    rule["sets"] = _partial(_inlined(Settings)) | {"description": rule["sets"]["description"]}
+    rule["sets"] = _loosened(_inlined(Settings)) | {"description": rule["sets"]["description"]}
     return schema
 
 
@@ -83,7 +83,7 @@ def _request(kind: type[Request]) -> Schema:
 def _state() -> Schema:
     fields = {}
     for field in FIELDS_BY_RANK:
-        schema = {} if field is TURN else _inlined(field.type)  # At the end, any turn will do.
+        schema = {} if field is TURN else _inlined(field.type)  # After the end, turn is anything.
         fields[field.name] = schema | {"description": field.form}
     return {
         "type": "object",

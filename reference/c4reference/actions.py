@@ -38,7 +38,7 @@ ACTION_TYPES: tuple[str, ...] = tuple(action.type for action in get_args(Action)
 FEATURE_ACTIONS: dict[str, tuple[str, ...]] = {
     action.type: action.features for action in get_args(Action) if action.features
 }
-"""These actions belong to a feature. Each is listed with the features that bring it."""
+"""This maps the type of each optional action, such as `undo`, to the features that enable it."""
 
 _REFUSALS: dict[type[Action], str] = {
     Drop: "game_over not_your_turn round_over bad_column column_full unsupported_space space_taken"

@@ -49,10 +49,10 @@ class Option(Struct, frozen=True):
     ruling: str | None
     readings: Mapping[str, str]
     is_later: bool = False
-    """This is true if the edition was published without the option, and played its default then."""
+    """This is true if the option was added to a released edition. Its default is the old rule."""
 
     def allows(self, value: object) -> bool:
-        # Python holds True == 1, and the protocol does not.
+        # Compare the types too: True == 1 in Python, but not in the protocol.
         return any(type(value) is type(allowed) and value == allowed for allowed in self.values)
 
     def describe_values(self) -> str:
@@ -63,7 +63,7 @@ class Option(Struct, frozen=True):
 
 
 class Follow(Struct, frozen=True):
-    """A Follow stands in for the value of a setting that follows an option."""
+    """A Follow is `{option: NAME}`: the setting "follows" that option, and takes its value."""
 
     option: str
 
@@ -95,13 +95,13 @@ class Example(Struct, frozen=True, eq=False):
     """The example depends on these values. It holds under any value of the other options."""
     actions: "tuple[Action, ...]"
     refused: frozenset[int]
-    """These are the numbers of the actions before the last that are meant to be refused."""
+    """These are the indices of the actions, other than the last, that must be refused."""
     expect: Mapping[str, Any]
     origin: Origin
 
 
 class Rule(Struct, frozen=True, eq=False):
-    """A rule has words for a player, and the settings and events by which a program keeps it."""
+    """A rule has a text for players, the settings that it `sets`, and the events it applies to."""
 
     id: str
     title: str
@@ -121,20 +121,21 @@ class Rule(Struct, frozen=True, eq=False):
     properties: tuple[str, ...]
     examples: tuple[Example, ...]
     home: str
+    """This names the edition or base whose file holds the rule."""
     origin: Origin
     changes: tuple[SettingPath, ...] = ()
     """These settings have another value here than in the rule that this one replaces."""
     is_held: bool = True
-    """This is true if a setting or an example backs the rule's words."""
+    """This is true if a setting or an example backs the rule's text."""
     presumes: tuple[SettingPath, ...] = ()
     presumed: Mapping[SettingPath, Any] = {}
-    """These are the values that the presumed settings had where the rule was written."""
+    """These are the values of the `presumes` settings in the edition that defines the rule."""
 
     @property
     def options(self) -> tuple[str, ...]:
         """These are the options that the rule's settings follow."""
-        named = (value.option for value in self.sets.values() if isinstance(value, Follow))
-        return tuple(dict.fromkeys(named))
+        names = (value.option for value in self.sets.values() if isinstance(value, Follow))
+        return tuple(dict.fromkeys(names))
 
 
 class Mistake(Struct, frozen=True):
@@ -148,7 +149,7 @@ class Mistake(Struct, frozen=True):
 
 
 class Point(Struct, frozen=True):
-    """A point is a rule's place in the opening of a rulebook."""
+    """A point is one item of "How to play", the summary that opens a rulebook."""
 
     stage: Stage
     rule: str
@@ -171,7 +172,7 @@ class Edition(Struct, frozen=True, eq=False):
     mistakes: Mapping[str, Mistake]
     origin: Origin
     removed: tuple[tuple[Rule, Origin], ...] = ()
-    """These are the rules that its own file removes, each with the place where it does."""
+    """These are the rules that its own file removes, each with the line that removes it."""
 
     def __repr__(self) -> str:
         return f"Edition({self.name!r})"
@@ -199,13 +200,13 @@ class Edition(Struct, frozen=True, eq=False):
         A change to None unsets a setting.
         """
         tree: dict[str, Any] = {}
-        for (*groups, name), value in (dict(_leaves(self)) | dict(changes or {})).items():
+        for (*groups, name), value in (dict(_setting_values(self)) | dict(changes or {})).items():
             if value is None:
                 continue
             branch = tree
             for group in groups:
                 branch = branch.setdefault(group, {})
-            if value == {}:  # A tray that needs only its name.
+            if value == {}:  # An empty group, such as a tray with default settings, must exist.
                 branch.setdefault(name, {})
             else:
                 branch[name] = options[value.option] if isinstance(value, Follow) else value
@@ -216,7 +217,7 @@ class Edition(Struct, frozen=True, eq=False):
         return next((rule for rule in self.rules.values() if _sets_any(rule, path)), None)
 
     def kind_name(self, kind: str) -> str:
-        """Name a kind of checker: by the title of its rule, if that is the kind spelt out."""
+        """Return a checker kind's display name: its rule's title, if that has the same words."""
         words, rule = kind.split("_"), self.owner("powers", kind)
         if rule is None:
             return " ".join(words)
@@ -237,10 +238,10 @@ class Edition(Struct, frozen=True, eq=False):
 
     def following(self, option: str) -> list[SettingPath]:
         """Return the settings that follow an option."""
-        return [path for path, value in _leaves(self) if value == Follow(option)]
+        return [path for path, value in _setting_values(self) if value == Follow(option)]
 
     def rules_for(self, events: tuple[AnyEvent, ...]) -> tuple[Rule, ...]:
-        """Return the rules that speak of a step with these events."""
+        """Return the rules whose `when` matches a step with these events."""
         return _rules_for(self, events)
 
 
@@ -254,22 +255,22 @@ def _sets_any(rule: Rule, group: SettingPath) -> bool:
 
 
 def spell(value: object) -> str:
-    """Write a value as it is typed on a command line."""
+    """Format a value as it is typed on a command line, such as `true` for True."""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 @lru_cache(maxsize=256)
-def _leaves(edition: Edition) -> tuple[tuple[SettingPath, Any], ...]:
+def _setting_values(edition: Edition) -> tuple[tuple[SettingPath, Any], ...]:
     """Return every setting that a rule gives a value, with that value."""
-    leaves = []
+    values = []
     for rule in edition.rules.values():
-        leaves += [(path, value) for path, value in rule.sets.items() if value is not None]
-    return tuple(leaves)
+        values += [(path, value) for path, value in rule.sets.items() if value is not None]
+    return tuple(values)
 
 
 @lru_cache(maxsize=1024)
 def _options_for(edition: Edition, path: SettingPath) -> tuple[str, ...]:
-    values = (value for key, value in _leaves(edition) if is_under(key, path))
+    values = (value for key, value in _setting_values(edition) if is_under(key, path))
     return tuple(dict.fromkeys(value.option for value in values if isinstance(value, Follow)))
 
 

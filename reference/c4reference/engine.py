@@ -44,13 +44,13 @@ class Engine:
             "new": self._new,
             "act": self._act,
         }
-        number, op = request.get("id"), request.get("op")
+        request_id, op = request.get("id"), request.get("op")
         if not isinstance(op, str) or op not in operations:
-            return bad_request(number, "op must be hello, new or act")
+            return bad_request(request_id, "op must be hello, new or act")
         try:
-            return {"id": number, **operations[op](request)}
+            return {"id": request_id, **operations[op](request)}
         except (InputError, msgspec.ValidationError) as error:
-            return bad_request(number, str(error))
+            return bad_request(request_id, str(error))
 
     def _hello(self, request: Message) -> Message:
         editions, features = {}, set[str]()
@@ -65,7 +65,7 @@ class Engine:
             "version": VERSION,
             "editions": editions,
             "features": sorted(features),
-            "contradictions": True,  # It shows nothing but its state, so there are never any.
+            "contradictions": True,  # It has no display that could contradict its state.
         }
 
     def _new(self, request: Message) -> Message:
@@ -74,8 +74,8 @@ class Engine:
             raise InputError(f"there is no edition {name[:60]!r}", suggest(name, self.editions))
         edition = self.editions[name]
         given = msgspec.convert(request.get("options", {}), dict[str, Any])
-        known = {key: given[key] for key in edition.options if key in given}
-        self.state = self.start(edition, msgspec.convert(known, dict[str, bool | int | str]))
+        options = {key: given[key] for key in edition.options if key in given}
+        self.state = self.start(edition, msgspec.convert(options, dict[str, bool | int | str]))
         self.fields = all_fields(self.state.game.settings)
         return {"ok": True, "state": view(self.state, self.fields)}
 
@@ -99,7 +99,7 @@ class Engine:
         return reply
 
 
-def bad_request(number: object, message: str) -> Message:
+def bad_request(request_id: object, message: str) -> Message:
     """Return the reply to a malformed request. It echoes the id, if that is a plain value."""
-    echo = number if isinstance(number, int | float | str) else None
+    echo = request_id if isinstance(request_id, int | float | str) else None
     return {"id": echo, "ok": False, "error": "bad_request", "message": message[:500]}

@@ -21,17 +21,17 @@ class InputError(ValueError):
         return f"{message.rstrip('.')}. {self.hint}" if self.hint else message
 
     def at(self, file: str, line: int | None = None) -> "InputError":
-        """Return the same error, placed in a file."""
+        """Return a copy of the error with this file and line."""
         return InputError(self.cause, self.hint, file, line)
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:
     """Return the known name that `name` is most likely a misspelling of."""
-    from difflib import get_close_matches  # Only a mistake pays for the import.
+    from difflib import get_close_matches  # Imported late, to keep start-up fast.
 
-    plain = {_plain(candidate): candidate for candidate in known}
-    matches = get_close_matches(_plain(name[:100]), plain, n=1, cutoff=0.75)
-    return plain[matches[0]] if matches else None
+    by_normalised = {_normalised(candidate): candidate for candidate in known}
+    matches = get_close_matches(_normalised(name[:100]), by_normalised, n=1, cutoff=0.75)
+    return by_normalised[matches[0]] if matches else None
 
 
 def suggest(name: str, known: Iterable[str]) -> str:
@@ -45,5 +45,5 @@ def suggest(name: str, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(names[:20])}{ending}"
 
 
-def _plain(name: str) -> str:
+def _normalised(name: str) -> str:
     return name.lower().replace("-", "").replace("_", "")

@@ -1,4 +1,4 @@
-"""This module names the events of a step. A rule's `when` says which of them it speaks of."""
+"""This module names the events of a step. A rule's `when` lists those that it applies to."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -16,7 +16,7 @@ class Term(StrEnum):
         return term
 
     def __repr__(self) -> str:
-        """To users of the library these are plain words, and they print as such."""
+        """Print as a plain string, which is how users of the library see a term."""
         return repr(self.value)
 
 
@@ -204,7 +204,7 @@ NamedEvent = NewType("NamedEvent", str)
 
 
 class EventPrefix(Term):
-    """A prefix begins an event that ends in a name from the edition."""
+    """A prefix and a name from the edition make an event, such as `on:top`."""
 
     POWER = "power:", "the power of this kind of checker acts, or its choice is refused"
     ON = "on:", "the line that scores lies on this tray"

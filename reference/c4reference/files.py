@@ -1,4 +1,4 @@
-"""This module reads a text file as people really save it."""
+"""This module reads text files in UTF-8 or UTF-16, with any line ends or byte-order mark."""
 
 import io
 import json
@@ -7,13 +7,13 @@ from typing import IO
 
 from c4reference.errors import InputError
 
-_PIECE_BYTES = 2**20
+_CHUNK_CHARACTERS = 2**20
 
 
 def as_text(file: IO[bytes], errors: str = "replace") -> io.TextIOWrapper:
-    """Decode a file as UTF-8 or UTF-16. Every reader's bytes become text here.
+    """Decode a file as UTF-8 or UTF-16. All of c4spec's file readers decode through this.
 
-    A name in Latin-1 loses its accents, and harms nothing else.
+    By default invalid bytes are replaced, so a name in Latin-1 only loses its accents.
     """
     head = file.read(4)
     file.seek(0)
@@ -26,7 +26,7 @@ def read_text(path: Path, most_bytes: int) -> str:
 
 
 def read_utf8(path: Path, most_bytes: int) -> bytes:
-    """Return a file's text as UTF-8. As a string, one emoji would make it four times as large."""
+    """Return a file's text as UTF-8 bytes. In a str, one emoji would quadruple the memory used."""
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
@@ -35,17 +35,17 @@ def read_utf8(path: Path, most_bytes: int) -> bytes:
     if len(data) > most_bytes:
         cause = f"the file is larger than the limit of {most_bytes // 2**20} MiB"
         raise InputError(cause, "Check that it is the right file, or split it.", str(path))
-    stored, plain = io.BytesIO(data), io.BytesIO()
+    stored, utf8 = io.BytesIO(data), io.BytesIO()
     text = as_text(stored, "strict")
     try:
-        plain.write(text.read(_PIECE_BYTES).lstrip("\ufeff").encode())
-        while piece := text.read(_PIECE_BYTES):
-            plain.write(piece.encode())
+        utf8.write(text.read(_CHUNK_CHARACTERS).lstrip("\ufeff").encode())
+        while chunk := text.read(_CHUNK_CHARACTERS):
+            utf8.write(chunk.encode())
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, stored.tell() - len(error.object) + error.start) + 1
         cause = f"this is not {text.encoding.removesuffix('-sig').upper()} text"
         raise InputError(cause, "Save the file as UTF-8.", str(path), line) from None
-    return plain.getvalue().rstrip(b"\x1a")
+    return utf8.getvalue().rstrip(b"\x1a")  # Ctrl-Z is the end-of-file mark of DOS.
 
 
 def read_head(path: Path, most_bytes: int) -> str:

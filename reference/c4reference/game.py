@@ -72,7 +72,7 @@ def perform(state: State, action: Action) -> Outcome:
 def refuse(state: State, action: Action, errors: tuple[ErrorCode, ...]) -> Outcome:
     """Refuse an action that has failed the check."""
     if state.round_result:
-        # The end alone decides this refusal, but an engine may give any error that is true.
+        # The events blame only the end of play, but an engine may give any error that is true.
         ending = Event.AFTER_DRAW if state.round_result == "draw" else Event.AFTER_WIN
         all_errors = dict.fromkeys((*errors, ErrorCode.ROUND_OVER, ErrorCode.NOT_YOUR_TURN))
         return Outcome(False, state, tuple(all_errors), (Event.REFUSED, errors[0], ending))

@@ -1,7 +1,7 @@
 """This module lists the house rules: settings that change a game without giving it a new action.
 
-One table says what a rule with such a setting speaks of and decides, so that its file need not,
-and which settings it does not go with. A shortcut that knows only the plain game asks it too.
+For each, `HOUSE_RULES` gives the default `when`, `decides` and `properties` of a rule that sets it,
+and the settings that it conflicts with. Fast paths for the plain game check `in_force` first.
 """
 
 from collections.abc import Mapping
@@ -16,17 +16,17 @@ from c4reference.settings import Settings, Supplies
 
 
 class HouseRule(Struct, frozen=True):
-    """A house rule is one setting, with what a rule that sets it speaks of by default."""
+    """A house rule is one setting, with the defaults for a rule that sets it."""
 
     setting: str
     plain: tuple[Any, ...]
     """With these values the house rule is not in force. The first is the default."""
     when: tuple[AnyEvent, ...]
-    """The house rule speaks of a step that has any of these events."""
+    """The house rule applies to a step that has any of these events."""
     decides: tuple[str, ...]
     properties: tuple[str, ...]
     excludes: tuple[str, ...] = ("moves.launch",)
-    """These settings must keep their defaults."""
+    """These settings conflict with the house rule, and so must keep their defaults."""
 
     @property
     def path(self) -> SettingPath:
@@ -38,14 +38,14 @@ class HouseRule(Struct, frozen=True):
         return any(value not in (None, [], {}, *self.plain) for value in values)
 
 
-_NO_LOAD = ("moves.launch", "features.load")
+_LAUNCH_AND_LOAD = ("moves.launch", "features.load")
 _OTHER_MOVES = ("moves.pop", "moves.place", "moves.swap")
 _ENDING = ("win", "draw", "result")
 _LONG_TURNS = (
     (Event.TURN_GOES_ON, Event.TURN_PASSED),
     ("turn", "ok"),
     ("colours-alternate",),
-    (*_NO_LOAD, "moves.pop", "moves.swap"),
+    (*_LAUNCH_AND_LOAD, "moves.pop", "moves.swap"),
 )
 
 HOUSE_RULES = (
@@ -55,7 +55,7 @@ HOUSE_RULES = (
         (Event.BESIDE_BLOCKED, Event.LINE_BLOCKED),
         ("ok", "board", "legal", "win"),
         ("blocked-stay-empty",),
-        (*_NO_LOAD, "moves.pop", "moves.flips"),
+        (*_LAUNCH_AND_LOAD, "moves.pop", "moves.flips"),
     ),
     HouseRule(
         "board.clears_bottom_row",
@@ -63,7 +63,7 @@ HOUSE_RULES = (
         (Event.ROW_CLEARED, Event.ROW_SPARED, Event.ROW_RESTORED, Event.REPEATED),
         ("board", "legal", "turn", "win", "draw", "winning_spaces"),
         ("full-row-clears",),
-        (*_NO_LOAD, *_OTHER_MOVES, "board.setup", "board.blocked", "lines.win"),
+        (*_LAUNCH_AND_LOAD, *_OTHER_MOVES, "board.setup", "board.blocked", "lines.win"),
     ),
     HouseRule(
         "turns.barred",
@@ -71,7 +71,7 @@ HOUSE_RULES = (
         (Event.NEW, ErrorCode.BARRED_COLUMN, Event.BAR_LIFTED),
         ("ok", "legal"),
         ("opening-not-barred",),
-        _NO_LOAD,
+        _LAUNCH_AND_LOAD,
     ),
     HouseRule("turns.moves", (1,), *_LONG_TURNS),
     HouseRule("turns.opening", (None,), *_LONG_TURNS),
@@ -84,7 +84,7 @@ HOUSE_RULES = (
         ("features.load",),
     ),
     HouseRule("lines.wrap", (False,), (Event.WRAPPED,), ("win",), ("grid-turns",)),
-    HouseRule("lines.exact", (False,), (Event.OVERLONG,), ("win",), (), _NO_LOAD),
+    HouseRule("lines.exact", (False,), (Event.OVERLONG,), ("win",), (), _LAUNCH_AND_LOAD),
     HouseRule("lines.squares", (False,), (Event.SQUARE,), ("win",), ()),
     HouseRule("lines.maker", ("wins",), (Event.LINE,), ("result",), ()),
     HouseRule(
@@ -93,7 +93,7 @@ HOUSE_RULES = (
         (Event.LINE_STANDS, Event.LINES_COUNTED),
         _ENDING,
         (),
-        (*_NO_LOAD, "moves.pop"),
+        (*_LAUNCH_AND_LOAD, "moves.pop"),
     ),
     HouseRule("draws.full_board", ("play_on", "draw", "claim"), (Event.AWARDED,), _ENDING, ()),
     HouseRule(

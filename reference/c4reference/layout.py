@@ -28,7 +28,7 @@ class Track(Struct, frozen=True):
     direction: str
     spaces: Sequence[int]
     cut: slice = slice(0)
-    """This slice takes the same spaces out of a board, or none if they are unevenly numbered."""
+    """`control[cut]` gives the owners of `spaces`. It is empty if they are not evenly spaced."""
     is_ring: bool = False
 
 
@@ -40,9 +40,9 @@ class Layout(Struct, frozen=True, eq=False):
     rows: int
     tracks: tuple[Track, ...]
     tracks_through: tuple[tuple[Track, ...], ...]
-    """Each space has the tracks that pass through it."""
+    """For each space's index, these are the tracks that pass through it."""
     rows_as_seen: tuple[tuple[slice, ...], ...]
-    """Each surface has its rows, from the top or back."""
+    """For each surface, these are the slices of its rows, from the top or back."""
 
     @property
     def size(self) -> int:
@@ -101,8 +101,8 @@ def lay_out(
                 tracks += _wrapped_tracks(columns, rows, direction)
             else:
                 tracks += _straight_tracks(first, columns, rows, direction)
-        lefts = reversed(range(first, first + area, columns))
-        rows_as_seen.append(tuple(slice(left, left + columns) for left in lefts))
+        left_edges = reversed(range(first, first + area, columns))
+        rows_as_seen.append(tuple(slice(left, left + columns) for left in left_edges))
 
     through: list[tuple[Track, ...]] = [()] * (len(surfaces) * area)
     for track in tracks:
@@ -135,16 +135,16 @@ def _wrapped_tracks(columns: int, rows: int, direction: str) -> list[Track]:
     if not up:
         return [replace(row, is_ring=True) for row in _straight_tracks(0, columns, rows, direction)]
     tracks = []
-    for foot in range(columns):
-        spaces = [row * columns + (foot + row * across) % columns for row in range(rows)]
+    for bottom_column in range(columns):
+        spaces = [row * columns + (bottom_column + row * across) % columns for row in range(rows)]
         tracks.append(Track(direction, tuple(spaces)))
     return tracks
 
 
 def _squares(columns: int, rows: int, wraps: bool) -> list[Track]:
-    lefts = range(columns) if wraps and columns > 2 else range(columns - 1)
+    left_columns = range(columns) if wraps and columns > 2 else range(columns - 1)
     squares = []
-    for left in lefts:
+    for left in left_columns:
         right = (left + 1) % columns
         for row in range(rows - 1):
             low, high = row * columns, (row + 1) * columns

@@ -43,6 +43,7 @@ class Game(Struct, frozen=True, eq=False):
     phases: "Mechanic"
     """This object combines those mechanics. Its methods are the phases of a step."""
     remarks: tuple[Remark, ...]
+    """These functions, from remarks.py, add the events that only the tester needs."""
 
     def __repr__(self) -> str:
         return f"Game({self.edition.name!r}, {dict(self.options)!r})"
@@ -81,7 +82,7 @@ class Owed(Struct, frozen=True):
     what: Literal["power", "put_back", "launch"]
     player: Player
     checker: str
-    """This is the kind of the piece that brought the action about."""
+    """This is the kind of the piece that caused the action to be owed."""
     index: int
     """This is the space where that piece landed, or from which it came."""
 
@@ -93,7 +94,7 @@ class State(Struct, frozen=True):
     stacks: tuple[str, ...]
     """Each space of the layout has a letter for each piece in it, from the bottom up."""
     control: str
-    """Each space has one letter: its owner's, NOBODY or BLOCKED."""
+    """This is the board as one string, with a letter a space: its owner's, NOBODY or BLOCKED."""
     red: Side
     yellow: Side
     starter: Player
@@ -126,7 +127,7 @@ class State(Struct, frozen=True):
     loaded: str | None = None
     """This is the `control` that was loaded, if the game began with a load."""
     aside: "State | None" = None
-    """This is the game that is set aside. It has none aside of its own."""
+    """This is the inactive second game, after `copy` or `another`. Its own `aside` is None."""
 
     def side(self, player: Player) -> Side:
         return self.red if player == "red" else self.yellow
@@ -181,7 +182,7 @@ class Outcome(Struct, frozen=True):
     ok: bool
     state: State
     errors: tuple[ErrorCode, ...]
-    """These are all the codes that apply to a refused action, the most telling first."""
+    """These are all the codes that apply to a refused action, the most relevant first."""
     events: tuple[AnyEvent, ...]
 
     @property

@@ -58,7 +58,7 @@ def space_name(space: Space) -> str:
 
 
 def parse_column(text: str) -> int:
-    """Read what `column_name` writes."""
+    """Parse a column as `column_name` writes it: `d` is 3, and `(-1)` is -1."""
     if text in _COLUMN_NUMBERS:
         return _COLUMN_NUMBERS[text]
     if number := re.fullmatch(rf"\({_NUMBER}\)", text):
@@ -67,7 +67,7 @@ def parse_column(text: str) -> int:
 
 
 def parse_space(text: str) -> Space:
-    """Read what `space_name` writes."""
+    """Parse a space as `space_name` writes it: `d1` is (3, 0), and `(-1;0)` is (-1, 0)."""
     if named := re.fullmatch(r"(a?[a-z])([1-9][0-9]?)", text):
         return _COLUMN_NUMBERS[named[1]], int(named[2]) - 1
     if numbers := re.fullmatch(rf"\({_NUMBER};{_NUMBER}\)", text):

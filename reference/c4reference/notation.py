@@ -27,7 +27,7 @@ from c4reference.names import parse_column as parse_column
 from c4reference.names import parse_space as parse_space
 from c4reference.names import space_name as space_name
 
-_BARE: dict[str, Action] = {
+_ACTIONS_WITHOUT_ARGUMENTS: dict[str, Action] = {
     kind.type: kind()
     for kind in get_args(Action)
     if issubclass(kind, Operation) and not kind.__struct_fields__
@@ -63,33 +63,34 @@ def write_action(action: Action) -> str:
             words = ["place", space_name(space), *flipped]
         case actions.Launch(_, checker, tray, space, teammate):
             player = player if teammate is None else f"{player}/{teammate}"
-            words = [_kind(checker), _landing(tray, space)]
+            words = [_kind_word(checker), _landing_word(tray, space)]
         case actions.Settle(_, checker, tray, space):
-            words = ["settle", _kind(checker), _landing(tray, space)]
+            words = ["settle", _kind_word(checker), _landing_word(tray, space)]
         case actions.Choose(_, axis, chosen):
             words = ["choose", axis, space_name(chosen) if chosen else None]
         case actions.Call(_, in_air):
-            words = ["call", _landing(in_air.tray, in_air.space) if in_air else None]
+            words = ["call", _landing_word(in_air.tray, in_air.space) if in_air else None]
         case actions.Load(board, turn):
-            words = ["load", re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(board)), turn]
+            rows = re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(board))  # ...R... -> 3R3
+            words = ["load", rows, turn]
         case _:
             words = [action.type]
     return " ".join(word for word in (player, *words) if word)
 
 
-def _kind(checker: str) -> str | None:
+def _kind_word(checker: str) -> str | None:
     """Return the word for a kind of checker. The plain kind is not written."""
     return None if checker == PLAIN_CHECKER else checker
 
 
-def _landing(tray: str | None, space: Space | None) -> str:
+def _landing_word(tray: str | None, space: Space | None) -> str:
     if tray is None:
         return "miss"
     return f"{tray}:{space_name(space) if space else 'loose'}"
 
 
 def parse_actions(text: str) -> tuple[Action, ...]:
-    """Read actions. Text that is malformed raises InputError; an illegal move does not."""
+    """Parse actions. Text that is malformed raises InputError; an illegal move does not."""
     parsed: list[Action] = []
     for item in re.split(r"[,\n]", text.lower()):
         if words := item.split():
@@ -98,12 +99,12 @@ def parse_actions(text: str) -> tuple[Action, ...]:
 
 
 def _parse_item(words: list[str]) -> list[Action]:
-    """Read what stands between two commas: one action, or a run of drops."""
-    if len(words) == 1 and words[0] in _BARE:
-        return [_BARE[words[0]]]
+    """Parse the words between two commas: one action, or a run of drops."""
+    if len(words) == 1 and words[0] in _ACTIONS_WITHOUT_ARGUMENTS:
+        return [_ACTIONS_WITHOUT_ARGUMENTS[words[0]]]
     if words[0] == actions.Load.type:
         return [_parse_load(words)]
-    who = re.fullmatch(r"(red|yellow)(?:/([0-9]{1,9}))?", words[0])
+    who = re.fullmatch(r"(red|yellow)(?:/([0-9]{1,9}))?", words[0])  # "red" or "red/1"
     if who is None:
         action = _parse_grid_move(None, words)
         return [action] if action else [_parse_drop(None, word) for word in words]
@@ -118,7 +119,7 @@ def _parse_item(words: list[str]) -> list[Action]:
 
 
 def _parse_load(words: list[str]) -> actions.Load:
-    row = r"(?:[ry.]|[1-9][0-9]?(?![0-9]))+"
+    row = r"(?:[ry.]|[1-9][0-9]?(?![0-9]))+"  # Such as "7", "3y3" or "..ry...".
     found = re.fullmatch(rf"load ({row}(?:/{row})*) (red|yellow)", " ".join(words))
     if found is None:
         hint = "Give the rows from the top, then the turn: 'load 7/7/7/7/3Y3/3R3 red'."
@@ -127,7 +128,7 @@ def _parse_load(words: list[str]) -> actions.Load:
     return actions.Load(tuple(rows.split("/")), PLAYERS[found[2] == "yellow"])
 
 
-@lru_cache(maxsize=1024)  # A table holds millions of drops, of a few kinds.
+@lru_cache(maxsize=1024)  # A file of records may hold millions of drops, but few distinct ones.
 def _parse_drop(player: Player | None, word: str) -> Drop:
     if word.isdigit():
         raise InputError(f"{word[:40]!r} is not a column", "Write a letter for each: 'd d e'.")

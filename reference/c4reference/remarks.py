@@ -1,7 +1,7 @@
 """This module adds the events that only a tester needs. No rule of play depends on it.
 
-A remark says what was special about a step, such as that the winning line was a long one. It is
-worked out from the states before and after, so that the mechanics need not look for it.
+A remark says what was special about a step, such as that the winning line was a long one. Each
+`_about_*` function finds some by comparing the states before and after, so the mechanics need not.
 """
 
 from msgspec.structs import replace
@@ -155,7 +155,7 @@ def _about_power_drops(step: Step, note: Note) -> None:
         if lines_of(before, step.mover) and not lines_of(step.state, step.mover):
             note(Event.LINE_BROKEN)
     elif isinstance(action, Drop) and 2 * before.moves_made >= before.game.layout.size:
-        # Powers make room, so a game can outlast a boxful of discs.
+        # Powers remove discs, so one player's moves can outnumber the discs in the box.
         movers = [player for _, player in before.history]
         if 2 * movers.count(step.mover) >= before.game.layout.size:
             note(Event.PAST_HALF)
@@ -163,20 +163,20 @@ def _about_power_drops(step: Step, note: Note) -> None:
 
 def _about_sinking(step: Step, column: int, note: Note) -> None:
     before = step.before
-    taken = "".join(before.stacks[index] for index in before.game.layout.column(column))
-    _about_removal(taken, step.mover, note)
-    if len(taken) == before.game.layout.rows:
+    removed = "".join(before.stacks[index] for index in before.game.layout.column(column))
+    _about_removal(removed, step.mover, note)
+    if len(removed) == before.game.layout.rows:
         note(Event.ENTERED_FULL)
-    if taken and makes_line(before, step.mover, column):
+    if removed and makes_line(before, step.mover, column):
         note(Event.SANK_PAST_LINE)
 
 
-def _about_removal(taken: str, mover: Player, note: Note) -> None:
-    if not taken:
+def _about_removal(removed: str, mover: Player, note: Note) -> None:
+    if not removed:
         note(Event.NOTHING_REMOVED)
-    if LETTER[mover] in taken:
+    if LETTER[mover] in removed:
         note(Event.REMOVED_OWN)
-    if LETTER[OPPONENT[mover]] in taken:
+    if LETTER[OPPONENT[mover]] in removed:
         note(Event.REMOVED_OPPOSING)
 
 
@@ -250,18 +250,19 @@ def _about_tray_powers(step: Step, note: Note) -> None:
 def _about_clearing(step: Step, landing: int, note: Note) -> None:
     before, after, layout = step.before, step.state, step.state.game.layout
     tray, (column, row) = layout.surface(landing), layout.space(landing)
-    edges = (column in (0, layout.columns - 1)) + (row in (0, layout.rows - 1))
-    note((Event.IN_MIDDLE, Event.ON_EDGE, Event.IN_CORNER)[edges])
+    edges_touched = (column in (0, layout.columns - 1)) + (row in (0, layout.rows - 1))
+    note((Event.IN_MIDDLE, Event.ON_EDGE, Event.IN_CORNER)[edges_touched])
     if layout.columns != layout.rows:
         note(Event.OBLONG_TRAY)
 
-    taken = "R" * (after.red.removed - before.red.removed)
-    taken += "Y" * (after.yellow.removed - before.yellow.removed)
-    _about_removal(taken, step.mover, note)
+    removed = "R" * (after.red.removed - before.red.removed)
+    removed += "Y" * (after.yellow.removed - before.yellow.removed)
+    _about_removal(removed, step.mover, note)
     if any(loose.tray == tray for loose in before.loose):
         note(Event.LOOSE_SPARED)
-    first = layout.index((0, 0), tray)
-    if any(before.stacks[:first]) or any(before.stacks[first + layout.columns * layout.rows :]):
+    tray_start = layout.index((0, 0), tray)
+    tray_end = tray_start + layout.columns * layout.rows
+    if any(before.stacks[:tray_start]) or any(before.stacks[tray_end:]):
         note(Event.OTHER_TRAY_SPARED)
 
     just_landed = restack(before, {landing: after.stacks[landing]})

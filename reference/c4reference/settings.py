@@ -21,7 +21,7 @@ def about(description: str, longest: int | None = None) -> Meta:
 
 
 def text_matching(pattern: str, hint: str, longest: int | None = None) -> Meta:
-    """Describe text of a fixed form. The hint goes under the key where editors look for one."""
+    """Constrain text to a regex. The hint is the `patternErrorMessage` that editors show."""
     extra = {"patternErrorMessage": hint}
     return Meta(pattern=pattern, max_length=longest, extra_json_schema=extra)
 
@@ -295,7 +295,7 @@ class Faults(_Group, frozen=True):
     bad_swap: Annotated[Penalty, about("For a swap too early or too late.")] = "refuse"
 
     def penalty(self, code: ErrorCode) -> Penalty:
-        """Return what an action earns whose only error is this one."""
+        """Return the penalty for an action whose only error is this one."""
         penalty: Penalty = getattr(self, code.value, "refuse")
         return penalty
 
@@ -353,4 +353,4 @@ class Settings(_Group, frozen=True):
 
 
 DEFAULTS = Settings(Board(columns=1, rows=1), Lines(length=1), supply={})
-"""Every setting that has a default has it here."""
+"""These are the default settings. The required ones have placeholder values."""

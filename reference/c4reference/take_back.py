@@ -1,4 +1,4 @@
-"""This search finds moves that build a grid, by taking them back from the grid to the start.
+"""This module finds moves that build a grid, by a best-first search backwards to the start.
 
 It knows only that discs stack, and whose turn each move is. Its caller adds the other rules.
 """
@@ -21,44 +21,44 @@ def moves_between(
     start: Columns,
     goal: Columns,
     letters: str,
-    most: int,
+    most_positions: int,
     allows: Callable[[Columns, Move, Columns], bool] | None = None,
     with_pops: bool = False,
 ) -> list[Move] | None:
     """Return moves that lead from `start` to `goal`, or None if there are none.
 
-    `letters` names the mover of each move, and repeats. `allows` is asked about each move, with the
-    grids before and after it. Raise OutOfTriesError after `most` positions.
+    `letters` is the cycle of movers, such as "RY". `allows(before, move, after)` may veto a move.
+    Raise OutOfTriesError after visiting `most_positions`.
     """
-    given = len("".join(start))
-    later: dict[Columns, tuple[Move, Columns] | None] = {goal: None}
+    discs_at_start = len("".join(start))
+    next_steps: dict[Columns, tuple[Move, Columns] | None] = {goal: None}
     queue = [(0, 0, goal)]
-    while queue and start not in later:
-        if len(later) > most:
+    while queue and start not in next_steps:
+        if len(next_steps) > most_positions:
             raise OutOfTriesError
         _, _, grid = heapq.heappop(queue)
         discs = "".join(grid)
-        letter = letters[(len(discs) - given - 1) % len(letters)]
+        letter = letters[(len(discs) - discs_at_start - 1) % len(letters)]
         for move, before in last_moves(start, grid, letter, with_pops):
-            if before not in later and (allows is None or allows(before, move, grid)):
-                later[before] = move, grid
+            if before not in next_steps and (allows is None or allows(before, move, grid)):
+                next_steps[before] = move, grid
                 distance = _distance(before) if with_pops else len(discs)
-                heapq.heappush(queue, (distance, -len(later), before))
-    if start not in later:
+                heapq.heappush(queue, (distance, -len(next_steps), before))
+    if start not in next_steps:
         return None
-    moves, step = [], later[start]
-    while step:
-        moves.append(step[0])
-        step = later[step[1]]
+    moves, grid = [], start
+    while step := next_steps[grid]:
+        move, grid = step
+        moves.append(move)
     return moves
 
 
 def last_moves(
     start: Columns, grid: Columns, letter: str, with_pops: bool
 ) -> Iterator[tuple[Move, Columns]]:
-    """Yield each move that could have been the last, the most promising last, with its grid."""
+    """Yield each move that could have made the grid, with the grid before it. The best is last."""
     columns = [n for n, stack in enumerate(grid) if with_pops or stack[-1:] == letter]
-    for column in sorted(columns, key=lambda column: _awkwardness(grid[column])):
+    for column in sorted(columns, key=lambda column: _urgency(grid[column])):
         stack, left, right = grid[column], grid[:column], grid[column + 1 :]
         if stack[-1:] == letter and (with_pops or len(stack) > len(start[column])):
             yield (column, False), (*left, stack[:-1], *right)
@@ -66,12 +66,13 @@ def last_moves(
             yield (column, True), (*left, letter + stack, *right)
 
 
-def _awkwardness(stack: str) -> int:
-    """Two discs of a colour on end need a move in another column between them, while one lasts."""
+def _urgency(stack: str) -> int:
+    """Score a column: higher if it is tall, or stacks discs of one colour. Such a pair needs a move
+    in another column between its discs, so it is best taken back while other discs remain."""
     return 2 * len(stack) - stack.count("RY") - stack.count("YR")
 
 
 def _distance(grid: Columns) -> int:
-    """The start is nearest to a grid that has few discs, of colours in balance."""
+    """Estimate a grid's distance from the start: less with few discs, and with balanced colours."""
     discs = "".join(grid)
     return len(discs) + max(discs.count("R"), discs.count("Y"))

@@ -7,7 +7,7 @@ import pytest
 
 from c4conformance.check.run import check
 from c4conformance.check.running.options import CheckOptions
-from c4conformance.linting import set_aside, warnings_of
+from c4conformance.linting import dropped_examples, warnings_of
 from c4conformance.subjects.engines.local import local_target
 from c4reference import edition_names, load_edition
 from c4reference.engine import Engine
@@ -121,5 +121,5 @@ def test_lint_warns_without_failing_and_lists_all_that_it_dropped(tmp_path):
     dropped = [line.split()[1] for line in result.stdout.splitlines() if line.startswith("Dropped")]
     assert (result.returncode, result.stdout.count("Warning:")) == (0, 2)
     assert "all is well" not in result.stdout
-    assert dropped == [f"{example.id}," for example in set_aside(load_edition(path))]
+    assert dropped == [f"{example.id}," for example in dropped_examples(load_edition(path))]
     assert len(dropped) > 9

@@ -5,7 +5,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from c4conformance.linting import example_errors, set_aside
+from c4conformance.linting import dropped_examples, example_errors
 from c4conformance.properties.catalogue import TEXTS
 from c4conformance.schemas import BUILDERS, schema_text
 from c4conformance.search.examples import all_examples, departures, examples_of
@@ -71,7 +71,9 @@ def test_examples_hold_under_other_options_and_show_their_rules(edition):
 
 @each_edition
 def test_no_inherited_example_is_lost_unnoticed(edition):
-    assert {example.id for example in set_aside(edition)} == SET_ASIDE.get(edition.name, set())
+    assert {example.id for example in dropped_examples(edition)} == SET_ASIDE.get(
+        edition.name, set()
+    )
 
 
 @each_edition

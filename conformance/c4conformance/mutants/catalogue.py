@@ -28,7 +28,7 @@ Faults: TypeAlias = str | dict[str, Any]
 """This is the name of a fault, or several names in order, each with its argument or null."""
 
 _FAMILIES = Path(__file__).parents[1] / "families"
-_EARLIER: dict[str, Callable[[State], object]] = {
+_AFTER_CONDITIONS: dict[str, Callable[[State], object]] = {
     "draw": lambda state: state.round_result == "draw",
     "first_round": lambda state: state.round > 1,
     "forfeit": attrgetter("forfeited"),
@@ -47,22 +47,22 @@ class Mutant(Struct, frozen=True, forbid_unknown_fields=True):
     id: str = ""
     edition: str = ""
     family: str = ""
-    """The place of its row gives these three. The family's `mutants.py` has its faults."""
+    """`id`, `edition` and `family` are filled in from the row's key, heading and folder."""
     like: str | None = None
-    """This is the id of a mutant of another edition. With it, the row needs no other key."""
+    """This is the id of another edition's mutant to copy. The row then needs no other key."""
     rule: str = ""
     """This is the id of the rule that it breaks."""
     text: str = ""
     has_services: bool = False
-    """Only if this is true does it declare `load`, `copy` and the other services."""
+    """The engine declares the features in `SERVICES`, such as `load`, only if this is true."""
     seen_in: str | None = None
-    """This is where the bug has shipped, under github.com."""
+    """This is the path, under github.com, of a real program that has the bug."""
     settings: dict[str, Any] = {}
     """These override the edition's settings, by their dotted paths."""
     start: Faults = {}
-    """These faults change a new game. They see the last game's end as the state before."""
+    """These faults change a new game. Their `play.before` is the previous game's last state."""
     reply: str | None = None
-    """This names a function that changes, in place, the right reply to `new` or `act`."""
+    """This names a function that changes, in place, the correct reply to `new` or `act`."""
     does: Faults = {}
     """These faults change each step that meets the conditions below."""
     when: str = ""
@@ -70,7 +70,7 @@ class Mutant(Struct, frozen=True, forbid_unknown_fields=True):
     action: str | None = None
     """The step's action has this type."""
     after: str | None = None
-    """The step comes after this, which is a key of `_EARLIER`."""
+    """The state before the step meets this condition, a key of `_AFTER_CONDITIONS`."""
     moves_made: int | None = None
     """The step comes after this many moves."""
     options: dict[str, Value] = {}
@@ -95,23 +95,23 @@ class MutantEngine(Engine):
             return state
         if self.mutant.settings:
             state = restart(state, self.mutant.settings)
-        # For a fault, a new game is much like a next round.
+        # A fault needs an action, and NextRound is the closest to starting a game.
         play = Play(self.state or state, NextRound(), accepted(state))
-        return self._go_wrong(self.mutant.start, play).state
+        return self._apply_faults(self.mutant.start, play).state
 
     def apply(self, state: State, action: Action) -> Outcome:
-        right, mutant = game.apply(state, action), self.mutant
+        correct, mutant = game.apply(state, action), self.mutant
         if (
             mutant.does
             and state.game.edition is self.edition
-            and self._events.issubset(right.events)
+            and self._events.issubset(correct.events)
             and mutant.action in (None, action.type)
-            and (mutant.after is None or _EARLIER[mutant.after](state))
+            and (mutant.after is None or _AFTER_CONDITIONS[mutant.after](state))
             and mutant.moves_made in (None, state.moves_made)
             and mutant.options.items() <= state.game.options.items()
         ):
-            return self._go_wrong(mutant.does, Play(state, action, right))
-        return right
+            return self._apply_faults(mutant.does, Play(state, action, correct))
+        return correct
 
     def handle(self, request: object) -> Message:
         reply = super().handle(request)
@@ -122,8 +122,8 @@ class MutantEngine(Engine):
             self._faults[self.mutant.reply](reply, state)
         return reply
 
-    def _go_wrong(self, names: Faults, play: Play) -> Outcome:
-        """Apply the named faults, each to what the last has left."""
+    def _apply_faults(self, names: Faults, play: Play) -> Outcome:
+        """Apply the named faults in order, each to the outcome of the one before."""
         arguments = {names: None} if isinstance(names, str) else names
         for name, argument in arguments.items():
             fault = self._faults[name]
@@ -158,7 +158,7 @@ _BY_HOUSE_RULE = _read_table(_FAMILIES / "grid" / "house_mutants.yaml")
 
 
 def house_mutants(edition: Edition) -> Iterator[Mutant]:
-    """Yield, for each of an edition's house rules, an engine that ignores it, and its rows."""
+    """Yield, for each house rule, a mutant that ignores it and those of `house_mutants.yaml`."""
     for house_rule in in_force(edition.settings(edition.defaults)):
         setting, owner = house_rule.setting, edition.owner(*house_rule.path)
         assert owner is not None
@@ -187,7 +187,7 @@ def find_mutant(name: str, editions: Iterable[Edition] = ()) -> Mutant:
 
 
 def mutant_engine(mutant: Mutant, editions: Mapping[str, Edition]) -> MutantEngine:
-    """Return its engine, which declares other editions only if it accepts their moves."""
+    """Return a mutant's engine. It plays other editions only if its bug is to take their moves."""
     edition = editions[mutant.edition]
     when = edition.rules[mutant.rule].when
     needs_others = any(ErrorCode.ILLEGAL_ACTION in events for events in when)

@@ -21,7 +21,7 @@ from c4reference.model import LETTER, NOBODY, Outcome, Result, Side, State
 
 
 def ignores(play: Play) -> Wrong:
-    """Carry out a refused action, if it has only one error."""
+    """Ignore the error of an illegal action, and carry the action out, if it has only one."""
     return game.perform(play.before, play.action) if play.has_one_error else None
 
 
@@ -53,10 +53,10 @@ def wraps_space(play: Play) -> Wrong:
 
 
 def second_time_is_enough(play: Play) -> Wrong:
-    """Grant a claimed draw if the position has stood once before."""
+    """Grant a claimed draw if the position has occurred once before."""
     state = play.before
-    has_stood = (state.control, state.turn) in state.history
-    return ignores(play) if has_stood and play.game.settings.draws.repetition == "claim" else None
+    is_repeat = (state.control, state.turn) in state.history
+    return ignores(play) if is_repeat and play.game.settings.draws.repetition == "claim" else None
 
 
 # Fields of the state. A name such as `score` means both players', and `red.score` only red's.
@@ -82,7 +82,7 @@ def sets(play: Play, values: dict[str, Any]) -> Wrong:
 
 
 def _fields_named(name: str) -> list[tuple[str, str]]:
-    """Return each field that a name means, with its player or, for the state's own, with ""."""
+    """Return (player, field) for each field that a name means. The player is "" for a State's."""
     side, _, field = name.rpartition(".")
     if not side and field in Side.__struct_fields__:
         return [(player, field) for player in PLAYERS]
@@ -96,7 +96,7 @@ def _with_field(state: State, side: str, field: str, value: object) -> State:
 
 
 def adds_one_to(play: Play, field: str) -> Wrong:
-    """Add one to a count of the mover's."""
+    """Add one to a field of the mover's `Side`, such as `score`."""
     count = getattr(play.after.side(play.mover), field)
     return play.after.with_side(play.mover, **{field: count + 1})
 
@@ -168,7 +168,7 @@ def overlooks(play: Play) -> Wrong:
 
 
 def counts_past(play: Play, what: str) -> Wrong:
-    """Count along each track, and do not start again at an "empty" or an "opposing" space."""
+    """Count along each track, and do not reset the count at an "empty" or "opposing" space."""
     skipped = NOBODY if what == "empty" else LETTER[OPPONENT[play.mover]]
     return wins_along(play, [track.spaces for track in play.game.layout.tracks], skipped)
 
@@ -187,7 +187,7 @@ def bends_into_ring(play: Play, direction: str) -> Wrong:
 
 
 def wins_along(play: Play, paths: Iterable[Sequence[int]], skipped: str = "") -> Wrong:
-    """Let the mover win by a run along any of these paths, in which one letter is no break."""
+    """Let the mover win by a run along any of these paths. `skipped` does not break a run."""
     control, letter = play.after.control, LETTER[play.mover]
     for path in paths:
         run: list[int] = []

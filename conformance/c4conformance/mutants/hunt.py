@@ -28,7 +28,7 @@ class Catch(Struct, frozen=True):
 
 
 def hunt(mutant: Mutant, editions: Mapping[str, Edition], seed: int, longest: Profile) -> Catch:
-    """Try each profile in turn. One begins with the cases of the last, so it catches no less."""
+    """Try profiles from the shortest. Each includes the one before, so stop at the first catch."""
     target = local_target(partial(mutant_engine, mutant, editions))
     for number, profile in enumerate(PROFILES[: PROFILES.index(longest) + 1]):
         options = CheckOptions(

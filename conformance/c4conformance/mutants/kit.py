@@ -1,4 +1,4 @@
-"""This module has the parts from which the mutants' faults are written."""
+"""This module has the types and helper functions that the mutants' faults share."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
@@ -19,7 +19,7 @@ class Play(Struct, frozen=True):
 
     before: State
     action: Any
-    """This is an `Action`. The events of a mutant's row make sure which class it has."""
+    """This is an `Action`. It is untyped because the `when` of a mutant's row fixes its class."""
     outcome: Outcome
 
     @property
@@ -40,7 +40,7 @@ class Play(Struct, frozen=True):
 
 
 Wrong: TypeAlias = Outcome | State | None
-"""A fault returns the wrong outcome, or only the wrong state, or None to leave the play right."""
+"""A fault returns the wrong outcome, or only the wrong state, or None to change nothing."""
 
 
 def patched(settings: Settings, changes: Mapping[str, Any]) -> Settings:
@@ -89,7 +89,7 @@ def ended(state: State, result: Result, lines: Iterable[Line] = ()) -> State:
 
 
 def won(state: State, player: Player, spaces: Iterable[int]) -> State:
-    """Return the state with these spaces taken for the player's winning line."""
+    """Return the state in which the player has won, with these spaces as the winning line."""
     return ended(state, player, [Line(player, "horizontal", tuple(spaces))])
 
 

@@ -2,7 +2,7 @@
 
 A mechanic is a subclass of `base.Mechanic` that overrides what it changes. A game's phases are one
 object of a class that inherits from every mechanic in force, so each override that calls `super()`
-hands on to the mechanics before it in `MECHANICS`.
+delegates to the mechanics before it in `MECHANICS`.
 """
 
 from c4reference.mechanics.base import Mechanic

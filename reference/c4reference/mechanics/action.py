@@ -33,7 +33,7 @@ class BaseAction(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=
     features: ClassVar[tuple[str, ...]] = ()
     """If there are any, an engine must declare one of them before it is sent this action."""
     refusals: ClassVar[tuple[ErrorCode, ...]] = ()
-    """These codes can refuse it, in some edition. They come from the table in actions.py."""
+    """These codes can refuse the action in some edition. actions.py fills them in."""
     description: ClassVar[tuple[str, str]]
     """This is what `describe` returns, where that is always the same."""
 
@@ -74,7 +74,7 @@ class BaseAction(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=
         return replace(self, column=column, row=row)
 
     def describe(self, before: State) -> tuple[str, str]:
-        """Say who acts and what they do, in words that can stand before and after "tries to"."""
+        """Return who acts and what they do, such as ("Red", "pop column d"), to fit "tries to"."""
         return self.description
 
 

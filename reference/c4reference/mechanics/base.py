@@ -21,11 +21,11 @@ from c4reference.names import OPPONENT, Player
 from c4reference.settings import DEFAULTS, Settings
 
 Refuse: TypeAlias = Callable[[ErrorCode], None]
-"""A check calls this with each error that it finds, the most telling first."""
+"""A check calls this with each error that it finds, the most relevant first."""
 
 
 class Mechanic:
-    """A mechanic is one part of a game's rules. This class plays the part that all games share.
+    """A mechanic is one part of a game's rules. This base class has what all games share.
 
     For each of its `actions`, such as `drop`, a subclass has two methods: `check_drop` finds
     the errors, and `play_drop` carries it out. It overrides any other phase that it changes.
@@ -35,9 +35,9 @@ class Mechanic:
     """A game has the mechanic if any of these settings differs from its default."""
     actions: ClassVar[list[type[BaseAction]]] = []
     shows: ClassVar[list[str]] = ["board", "result", "turn", "winning_spaces"]
-    """These are the fields of the protocol's state that the mechanic brings."""
+    """These are the fields of the protocol's state that the mechanic adds."""
     hides: ClassVar[list[str]] = []
-    """These are the fields that have no meaning under it."""
+    """These are the fields of the protocol's state that the mechanic makes meaningless."""
     moves_discs: ClassVar[bool]
     """This is true if a move can shift or remove a piece that was played earlier."""
     _read_settings: ClassVar["attrgetter[object]"]
@@ -60,7 +60,7 @@ class Mechanic:
 
     @classmethod
     def fields(cls, settings: Settings) -> list[str]:
-        """Return the fields that it brings under these settings."""
+        """Return the state fields that the mechanic adds under these settings."""
         return cls.shows
 
     # Setting up
@@ -82,7 +82,7 @@ class Mechanic:
     # Phase 1: check
 
     def check(self, state: State, action: BaseAction) -> tuple[ErrorCode, ...]:
-        """Return every error that the action earns. An engine may give any one of them."""
+        """Return every error that applies to the action. An engine may give any one of them."""
         errors: list[ErrorCode] = []
         check_action = self._checks.get(action.type)
         if check_action:
@@ -112,7 +112,7 @@ class Mechanic:
         self._plays[step.action.type](step, step.action)
 
     def resolve(self, step: Step) -> None:
-        """Carry out what the move sets off, before lines are judged. As a rule, that is nothing."""
+        """Carry out the move's side effects, such as a power, before lines are judged."""
 
     # Phase 4: lines
 
@@ -158,7 +158,7 @@ class Mechanic:
     # Phase 6: draw
 
     def judge_draw(self, step: Step) -> None:
-        """End the round if play has run out."""
+        """End the round if play has run out, which by default means that nobody can move."""
         if step.state.round_result:
             return
         if self.has_run_out(step.state):
@@ -195,7 +195,7 @@ class Mechanic:
         return owner
 
     def describe(self, before: State, action: BaseAction) -> tuple[str, str]:
-        """Put an action into words, which a mechanic may change along with its meaning."""
+        """Describe an action. A mechanic that changes what an action means overrides this."""
         return action.describe(before)
 
 

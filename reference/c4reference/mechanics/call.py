@@ -100,7 +100,7 @@ class Calling(Launching):
             super().pass_turn(step)
 
     def has_run_out(self, state: State) -> bool:
-        """A line can still be called after the last checker."""
+        """Play has not run out while a line stands: it can be called after the last checker."""
         return super().has_run_out(state) and not find_lines(state)
 
 

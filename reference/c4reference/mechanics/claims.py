@@ -1,4 +1,4 @@
-"""A full grid, or a position that stands for the third time, may draw or let a draw be claimed."""
+"""A full grid, or a position that occurs for the third time, may draw or let a draw be claimed."""
 
 from c4reference.events import ErrorCode, Event
 from c4reference.mechanics.action import BaseAction, mover_name
@@ -59,7 +59,7 @@ def may_claim(state: State) -> bool:
 
 
 def occurrences(state: State) -> int:
-    """Count how often this board has stood with this player to move, now included."""
+    """Count how often this board has occurred with this player to move, now included."""
     if state.turn is None:
         return 1
     return state.history.count((state.control, state.turn)) + 1

@@ -62,7 +62,7 @@ class Dropping(Mechanic, moves_discs=False):
         step.state = play_disc(step.state, step.mover, step.near)
 
     def open_columns(self, state: State) -> Sequence[int]:
-        """Return the columns that accept a drop, by a shortcut that knows only the checks above.
+        """Return the columns that accept a drop, by a fast path that knows only the checks above.
 
         A mechanic that adds a check overrides this, and returns `checked_columns`.
         """

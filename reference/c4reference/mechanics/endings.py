@@ -80,7 +80,7 @@ class MostLines(Mechanic, moves_discs=False):
         counts = dict.fromkeys(PLAYERS, 0)
         for line in lines:
             counts[line.player] += 1
-            if is_long(game, line):  # It counts once for each line that fits in it.
+            if is_long(game, line):  # A run of five counts as two lines of four, and so on.
                 counts[line.player] += len(unrolled(game, line)) - game.settings.lines.length
         if counts["red"] == counts["yellow"]:
             super().run_out(step)

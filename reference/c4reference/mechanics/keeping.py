@@ -55,7 +55,7 @@ class Keeping(Popping, Dropping):
                 refuse(ErrorCode.LINE_WAITING)
 
     def play_drop(self, step: Step, action: Drop) -> None:
-        """Fill the grid, or put a popped disc back. Neither is from a position that can repeat."""
+        """Fill the grid, or put a popped disc back. Neither can repeat, so skip the history."""
         state = step.state
         if state.owed:
             step.events += [Event.DROPPED, Event.PUT_BACK]

@@ -69,7 +69,7 @@ class Launching(Mechanic):
         self.check_flight(state, action, refuse)
 
     def check_flight(self, state: State, action: Launch, refuse: Refuse) -> None:
-        """Check that the checker exists, and that so does the place where it comes down."""
+        """Check that the player has the checker, and that its landing place is on the trays."""
         if not state.left(action.player, action.checker):
             refuse(ErrorCode.NO_SUCH_CHECKER)
         is_miss = action.tray is None and action.space is None
@@ -132,7 +132,7 @@ class FreeForAll(Mechanic, moves_discs=False):
         return replace(super().first_state(game, starter), turn=None)
 
     def next_starter(self, step: Step) -> Player:
-        """Nobody has a first turn, so no event says that the start has passed."""
+        """Alternate the starter without a START_PASSED event, since nobody has a first turn."""
         return OPPONENT[step.state.starter]
 
 

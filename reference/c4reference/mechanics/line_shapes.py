@@ -21,7 +21,7 @@ class BentLines(Mechanic, moves_discs=False):
             spaces = track.spaces
             length = len(spaces) if track.direction == SQUARE else line_length
             owners = control[track.cut] or "".join([control[index] for index in spaces])
-            # A ring is opened where the owner changes, so that no run is cut in two.
+            # Rotate a ring to start where the owner changes, so that no run is cut in two.
             gap = len(owners.rstrip(owners[0])) if track.is_ring else 0
             if gap:
                 spaces, owners = (*spaces[gap:], *spaces[:gap]), owners[gap:] + owners[:gap]

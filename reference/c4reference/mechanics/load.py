@@ -83,7 +83,7 @@ def way_to(game: Game, starter: Player, action: Load) -> tuple[int, ...] | None:
             return None
         played.append(discs.removeprefix(given))
 
-    # The starter is one disc ahead just when it is the other player's turn.
+    # The starter is one disc ahead if, and only if, it is the other player's turn.
     letters = LETTER[starter] + LETTER[OPPONENT[starter]]
     all_played = "".join(played)
     lead = all_played.count(letters[0]) - all_played.count(letters[1])

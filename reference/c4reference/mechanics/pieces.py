@@ -31,7 +31,7 @@ def has_pieces(state: State, player: Player) -> bool:
 
 
 def resupply(state: State, player: Player, change: int, kind: str | None = None) -> State:
-    """Take pieces from a player's supply, or give them back. By default they are plain ones."""
+    """Add `change`, which may be negative, to a player's supply of a kind (plain by default)."""
     side = state.red if player == "red" else state.yellow
     supply = list(side.supply)
     supply[state.game.kinds.index(kind) if kind else 0] += change

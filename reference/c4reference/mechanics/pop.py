@@ -50,7 +50,7 @@ class Popping(Mechanic):
         return super().can_move(state, player) or bool(poppable(state, player))
 
     def has_run_out(self, state: State) -> bool:
-        """A full grid may be a draw, although a disc could be popped."""
+        """Tell whether play is over. A setting may end it at a full grid, though pops remain."""
         is_drawn = state.game.settings.draws.full_board == "draw" and is_full(state)
         return is_drawn or super().has_run_out(state)
 

@@ -135,7 +135,7 @@ class PowerDrops(Dropping):
     # Lines, turn and draw
 
     def win_by(self, step: Step, lines: tuple[Line, ...]) -> None:
-        """A line may have to outlast the pop that is still owed."""
+        """End the round, unless the settings judge lines only after the pop that is still owed."""
         power = waiting_power(step.state)
         if power and power.pops and step.state.game.settings.lines.judged == "after_power":
             step.events.append(Event.LINE_STANDS)
@@ -177,14 +177,14 @@ def makes_line(state: State, player: Player, column: int) -> bool:
 
 
 def _possible_movers(state: State, named: Player | None) -> Sequence[Player]:
-    """A move out of turn may be judged as either player's, and so may one after the end."""
+    """Return whose move this may be judged as: either player's, if out of turn or too late."""
     if state.turn and named in (None, state.turn):
         return [state.turn]
     return PLAYERS
 
 
 def _spend_power(step: Step) -> None:
-    """Mark the step as the action that the waiting power was owed."""
+    """Report the waiting power's event and clear `owed`, since this step uses the power."""
     assert step.state.owed is not None
     step.events.append(EventPrefix.POWER.named(step.state.owed.checker))
     step.state = replace(step.state, owed=None)

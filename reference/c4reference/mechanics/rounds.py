@@ -1,4 +1,7 @@
-"""A game is played in rounds, to a target of points or as the best of so many."""
+"""A match is played in rounds, to a target score or as the best of N.
+
+`State.result` is the match's result. Under `best_of`, players call each round a "game".
+"""
 
 from collections.abc import Iterable
 
@@ -21,7 +24,7 @@ class NextRound(Operation, frozen=True):
 
 
 class Rounds(Mechanic, moves_discs=False):
-    """The winner of a round scores, and the scores decide the game."""
+    """The winner of a round scores, and the scores decide the match."""
 
     enabled_by = ["rounds.target", "rounds.best_of"]
     actions = [NextRound]
@@ -40,7 +43,7 @@ class Rounds(Mechanic, moves_discs=False):
             refuse(ErrorCode.ROUND_NOT_OVER)
 
     def play_next_round(self, step: Step, action: NextRound) -> None:
-        """Set the board up afresh. Only the scores and the launchers carry over."""
+        """Set the board up afresh. Keep the scores, the launchers and any second game (`aside`)."""
         step.events.append(Event.ROUND_STARTED)
         old = step.state
         new = set_up(old.game, self.next_starter(step))
@@ -61,7 +64,7 @@ class Rounds(Mechanic, moves_discs=False):
 
 
 class ChosenStarter(Mechanic, moves_discs=False):
-    """The next game is started by the loser, by the winner, or by the same player again."""
+    """The next round or game is started by the loser, by the winner, or by the same player."""
 
     enabled_by = ["rounds.starter"]
 
@@ -88,10 +91,10 @@ def _points(step: Step) -> int:
 
 
 def _judge_match(state: State) -> tuple[Result | None, Event]:
-    """Return the result of the whole game after a round, and the event that reports it."""
+    """Return the result of the match after a round, and the event that reports it."""
     rules = state.game.settings.rounds
     leader: Player = "red" if state.red.score >= state.yellow.score else "yellow"
-    if rules.lead > 1 and lead(state) < rules.lead:
+    if rules.lead > 1 and lead(state) < rules.lead:  # `rules.lead` is the margin needed to win.
         return None, Event.MATCH_GOES_ON
     if rules.best_of is None:
         if has_enough_points(state):
@@ -109,7 +112,7 @@ def lead(state: State) -> int:
 
 
 def has_enough_points(state: State) -> bool:
-    """Tell whether the leader has reached the target, or cannot be caught in the games left."""
+    """Tell whether the leader has reached the target, or cannot be caught in the rounds left."""
     target = state.game.settings.rounds.target
     if target:
         return max(state.red.score, state.yellow.score) >= target
@@ -117,7 +120,7 @@ def has_enough_points(state: State) -> bool:
 
 
 def _games_left(state: State) -> int:
-    """Count the games of `best_of` that are left. Playing on for a lead takes it below 0."""
-    rules = state.game.settings.rounds
+    """Count the rounds of `best_of` that are left. Playing on for a lead takes it below 0."""
+    rules = state.game.settings.rounds  # A drawn round is either counted or replayed.
     played = state.round if rules.drawn == "count" else state.red.score + state.yellow.score
     return (rules.best_of or 0) - played

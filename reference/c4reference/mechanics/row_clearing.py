@@ -1,7 +1,7 @@
 """When a drop fills the bottom row, that row is taken out and every other disc falls by one.
 
 A line that the drop makes comes first. The cleared discs go back to their owners, so the grid
-never fills: a game is drawn when a position stands for the third time.
+never fills: a game is drawn when a position occurs for the third time.
 """
 
 from msgspec.structs import replace

@@ -1,4 +1,4 @@
-"""These mechanics are services that a program may offer. They are no part of play.
+"""These mechanics are services: optional actions of a program, which the boxed game lacks.
 
 A program can take a disc back and play it again, suggest a move, and hold a second game.
 """
@@ -67,7 +67,7 @@ class Undoing(Mechanic, moves_discs=False):
     def play_redo(self, step: Step, action: Redo) -> None:
         step.events.append(Event.REDONE)
         *still_undone, column = step.state.undone
-        step.action = Drop(column)  # From here on, the step is that drop's.
+        step.action = Drop(column)  # The later phases treat the step as that drop.
         self.move(step)
         step.state = replace(step.state, undone=tuple(still_undone))
 
@@ -116,7 +116,7 @@ class Switch(Operation, frozen=True):
 
 
 class TwoGames(Mechanic, moves_discs=False):
-    """One game is in play, and at most one other is set aside."""
+    """One game is in play, and at most one other is set aside, in `State.aside`."""
 
     enabled_by = ["features.copy", "features.another"]
     actions = [Copy, Another, Switch]

@@ -77,7 +77,7 @@ class TrayPowers(Launching):
     # Resolve
 
     def resolve(self, step: Step) -> None:
-        """Let the power act that has just landed, or has just been given its choice."""
+        """Use the power of the checker that has just landed, or whose choice has just been made."""
         action, landing = step.action, step.near
         settings = step.state.game.settings
         if settings.lines.again == "launch_first" and not isinstance(action, Settle):
@@ -121,7 +121,7 @@ class TrayPowers(Launching):
         return super().are_lines_due(step) or bool(before.pending) or _waits_for_launch(before)
 
     def _judge_settled_line(self, step: Step) -> None:
-        """While a Power Checker's line waits, only one that a settling checker makes can win."""
+        """Judge a settle while a power is unfinished: only a line through that checker can win."""
         state = step.state
         assert step.near is not None
         made = [line for line in lines_through(state, step.near) if line.player == step.mover]
@@ -144,7 +144,7 @@ class TrayPowers(Launching):
         super().pass_turn(step)
 
     def judge_draw(self, step: Step) -> None:
-        """A choice that is owed is made even if no checker is left."""
+        """Put off the draw while a choice is owed: it is made even if no checker is left."""
         if not step.state.pending:
             super().judge_draw(step)
         elif isinstance(step.action, Settle):
@@ -183,7 +183,7 @@ def touches(game: Game, space: Space, other: Space) -> bool:
 
 
 def area(game: Game, clears: Area, landing: int, choice: Choose | None) -> list[int]:
-    """Return the spaces that a power empties. All are on its own tray, and none is its own."""
+    """Return the spaces that a power empties. All are on its tray, and `landing` is spared."""
     layout = game.layout
     tray, centre = layout.surface(landing), layout.space(landing)
     if choice and choice.space:

@@ -43,21 +43,21 @@ class Field(Struct, frozen=True, kw_only=True, eq=False):
     required: bool = False
     """This is true if an engine must send the field in every game that has it."""
     rank: int = 99
-    """Of several fields that differ, the lowest tells most about the cause, and is reported."""
+    """If several fields differ, the one of lowest rank is reported, as nearest to the cause."""
     words: Callable[[Any], str] = str
-    """This writes a well-formed value, which is not null or empty, as people would."""
+    """This formats a well-formed value for people. It is not called for null or an empty list."""
     contrast: Contrast | None = None
-    """This says what differs between two values, and where. Without it, both are given whole."""
+    """This yields what differs between two values, and where. Without it, both are shown whole."""
     compared: Callable[[Any, Settings], Any] = lambda value, settings: value
-    """This takes out of a well-formed value whatever the protocol leaves free."""
+    """This normalises a value before comparison, such as by sorting a list whose order is free."""
     is_free_at_end: bool = False
-    """This is true if any value will do once the round or game is over."""
+    """This is true if the field is not checked once the round or game is over."""
     decided_as: str | None = None
     """This is the word for the field in a rule's `decides`, if that is not its name."""
     in_example: tuple[Any, str] | None = None
     """These are the type and the meaning of what an example may expect of the field."""
     is_unchanged: Callable[[State, State], bool] | None = None
-    """This quickly tells that a step has left the field alone, where it is slow to read."""
+    """This is a cheap test that a step left the field unchanged, which saves a slow `read`."""
 
     def applies(self, settings: Settings) -> bool:
         """Tell whether a game with these settings has the field."""

@@ -20,7 +20,7 @@ from c4reference.settings import Settings
 View: TypeAlias = dict[str, Any]
 
 _Ending: TypeAlias = Literal["red", "yellow", "draw", "none"]
-_Someone: TypeAlias = Literal["red", "yellow", "none"]
+_PlayerOrNone: TypeAlias = Literal["red", "yellow", "none"]
 _ENDING_FORM = 'null, "red", "yellow" or "draw"'
 
 
@@ -29,7 +29,7 @@ def _same_stacks(before: State, after: State) -> bool:
 
 
 def _count_field(name: str, noun: str, example: str, **more: Any) -> Field:
-    """Return a field that has a number of each player's `Side`. A mismatch calls it by the noun."""
+    """Return the field for an integer of `Side`, such as `score`. Messages call it `noun`."""
     count = attrgetter(name)
     return Field(
         name=name,
@@ -56,7 +56,7 @@ def _by_tray(state: State, spaces: Any) -> dict[str, list[Any]]:
     return trays
 
 
-def _stacks_compared(trays: dict[str, list[list[str]]], settings: Settings) -> Any:
+def _normalise_stacks(trays: dict[str, list[list[str]]], settings: Settings) -> Any:
     """Sort each stack if the majority controls a space, since its order is then left free."""
     if settings.board.control == "top":
         return trays
@@ -80,10 +80,10 @@ def _winning_spaces(state: State) -> list[list[int]]:
 
 def _supply(state: State) -> dict[str, dict[str, float]]:
     kinds = state.game.kinds
-    return {"red": _counted(kinds, state.red), "yellow": _counted(kinds, state.yellow)}
+    return {"red": _finite_counts(kinds, state.red), "yellow": _finite_counts(kinds, state.yellow)}
 
 
-def _counted(kinds: tuple[str, ...], side: Side) -> dict[str, float]:
+def _finite_counts(kinds: tuple[str, ...], side: Side) -> dict[str, float]:
     return {kind: left for kind, left in zip(kinds, side.supply, strict=True) if left < math.inf}
 
 
@@ -128,7 +128,7 @@ TRAYS = Field(
     rank=2,
     contrast=mismatches.of_trays,
     required=True,
-    compared=_stacks_compared,
+    compared=_normalise_stacks,
     decided_as=BOARD.name,
     is_unchanged=_same_stacks,
 )
@@ -185,7 +185,7 @@ TURN = Field(
     rank=13,
     contrast=mismatches.whole("player to move", lambda player: player or "nobody"),
     is_free_at_end=True,
-    in_example=(_Someone, "Who is to move."),
+    in_example=(_PlayerOrNone, "Who is to move."),
 )
 ROUND = Field(
     name="round",
@@ -253,7 +253,7 @@ CONTROL = Field(
     rank=9,
     contrast=mismatches.of_control,
     words=lambda trays: "; ".join(f"{tray} {'/'.join(rows)}" for tray, rows in trays.items()),
-    in_example=(dict[str, _Someone], "Who owns a space, such as `{top:b2: red}`."),
+    in_example=(dict[str, _PlayerOrNone], "Who owns a space, such as `{top:b2: red}`."),
     is_unchanged=_same_stacks,
 )
 SUPPLY = Field(
@@ -345,7 +345,7 @@ def view(state: State, fields: Iterable[str] | None = None) -> View:
 
 
 def view_after(before: State, seen: View, state: State) -> View:
-    """Return the view of a state, sharing the large fields that are still as `seen` before."""
+    """Return the view of a state, reusing unchanged fields from `seen`, the view of `before`."""
     after = seen.copy()
     for name in seen:
         field = FIELDS[name]

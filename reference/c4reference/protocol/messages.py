@@ -37,7 +37,7 @@ class Act(Struct, frozen=True, kw_only=True):
 
 Request: TypeAlias = Hello | New | Act
 REQUESTS: dict[str, type[Request]] = {"hello": Hello, "new": New, "act": Act}
-"""These are the requests by `op`. As a tag of msgspec's, `op` would be written before the id."""
+"""These are the requests by `op`. `op` is no msgspec tag, as a tag would be written before `id`."""
 
 
 class Greeting(Struct, frozen=True):

@@ -34,14 +34,14 @@ class Mismatch(Struct, frozen=True):
 
 
 Contrast: TypeAlias = Callable[[Any, Any], Iterator[Mismatch]]
-"""A contrast takes the expected value and the actual one."""
+"""A contrast takes a field's expected and actual values, and yields their mismatches."""
 
 
 def should_be(subject: str, expected: object, actual: object) -> Iterator[Mismatch]:
     """Yield the mismatch, if there is one, of something that has no place on the board."""
     if expected != actual:
-        is_owned = subject.startswith(PLAYERS)
-        opening = subject.capitalize() if is_owned else f"The {subject}"
+        starts_with_player = subject.startswith(PLAYERS)
+        opening = subject.capitalize() if starts_with_player else f"The {subject}"
         sentence = f"{opening} should be {expected}, but is {actual}."
         yield Mismatch(sentence, subject, str(expected), str(actual))
 
@@ -69,30 +69,30 @@ def of_grid(expected: list[str], actual: list[str]) -> Iterator[Mismatch]:
     if resized := list(should_be("grid", _size(expected), _size(actual))):
         yield from resized
         return
-    for name, where, *letters in _unlike_spaces(None, expected, actual):
-        right, wrong = (_pieces(letter.strip("."), "disc") for letter in letters)
+    for name, where, *letters in _differing_spaces(None, expected, actual):
+        right, wrong = (_contents(letter.strip("."), "disc") for letter in letters)
         yield _should_hold(name, right, wrong, where)
 
 
 def of_trays(expected: dict[str, Any], actual: dict[str, Any]) -> Iterator[Mismatch]:
-    if reshaped := list(_of_shape(expected, actual)):
+    if reshaped := list(_shape_mismatches(expected, actual)):
         yield from reshaped
         return
-    unlike: list[tuple[str, Where, str, str]] = []
+    differing: list[tuple[str, Where, str, str]] = []
     for tray in expected:
-        unlike += _unlike_spaces(tray, expected[tray], actual[tray])
-    # The order within a stack is often free, so it is only held against an otherwise right board.
-    miscounted = [space for space in unlike if sorted(space[2]) != sorted(space[3])]
-    for name, where, right, wrong in miscounted or unlike:
-        yield _should_hold(name, _pieces(right, "checker"), _pieces(wrong, "checker"), where)
+        differing += _differing_spaces(tray, expected[tray], actual[tray])
+    # The order within a stack is often free, so report it only if all the counts are correct.
+    miscounted = [space for space in differing if sorted(space[2]) != sorted(space[3])]
+    for name, where, right, wrong in miscounted or differing:
+        yield _should_hold(name, _contents(right, "checker"), _contents(wrong, "checker"), where)
 
 
 def of_control(expected: dict[str, Any], actual: dict[str, Any]) -> Iterator[Mismatch]:
-    if reshaped := list(_of_shape(expected, actual)):
+    if reshaped := list(_shape_mismatches(expected, actual)):
         yield from reshaped
         return
     for tray in expected:
-        for name, where, *letters in _unlike_spaces(tray, expected[tray], actual[tray]):
+        for name, where, *letters in _differing_spaces(tray, expected[tray], actual[tray]):
             right, wrong = (OWNER.get(letter, "nobody") for letter in letters)
             sentence = f"{right.capitalize()} controls {name}, but it is given to {wrong}."
             yield Mismatch(sentence, f"control of {name}", right, wrong, where)
@@ -100,7 +100,7 @@ def of_control(expected: dict[str, Any], actual: dict[str, Any]) -> Iterator[Mis
 
 def of_open_columns(expected: list[int], actual: list[int]) -> Iterator[Mismatch]:
     for column in sorted({*expected, *actual}):
-        right, wrong = (_open(side.count(column)) for side in (expected, actual))
+        right, wrong = (_openness_in_words(side.count(column)) for side in (expected, actual))
         if right != wrong:
             name = column_name(column)
             sentence = f"Column {name} should be {right}, but is {wrong}."
@@ -108,11 +108,11 @@ def of_open_columns(expected: list[int], actual: list[int]) -> Iterator[Mismatch
 
 
 def of_winning_spaces(expected: list[Any], actual: list[Any]) -> Iterator[Mismatch]:
-    """Any line's worth of the expected spaces will do, so a missing one comes last as a fault."""
+    """Yield wrong spaces, else repeated ones, else missing ones: a reply may omit some."""
     winning, given = {(c, r) for c, r in expected}, Counter((c, r) for c, r in actual)
-    if stray := sorted(given.keys() - winning):
+    if not_winning := sorted(given.keys() - winning):
         words = "{} is given as a winning space, but is in no winning line.", "no", "yes"
-        spaces = stray
+        spaces = not_winning
     elif repeated := sorted(space for space, times in given.items() if times > 1):
         words = "{} is given as a winning space more than once.", "once", "more than once"
         spaces = repeated
@@ -146,7 +146,7 @@ def of_loose(expected: list[Any], actual: list[Any]) -> Iterator[Mismatch]:
             yield Mismatch(sentence, subject, str(right[key]), str(wrong[key]), Where(tray))
 
 
-def _open(times_listed: int) -> str:
+def _openness_in_words(times_listed: int) -> str:
     return {0: "closed", 1: "open"}.get(times_listed, f"listed {times_listed} times")
 
 
@@ -155,13 +155,13 @@ def _size(rows: Sequence[Sequence[str]]) -> str:
     return f"{widths or 0} wide with {len(rows)} row{'' if len(rows) == 1 else 's'}"
 
 
-def _of_shape(expected: Mapping[str, Any], actual: Mapping[str, Any]) -> Iterator[Mismatch]:
+def _shape_mismatches(expected: Mapping[str, Any], actual: Mapping[str, Any]) -> Iterator[Mismatch]:
     for tray in {**expected, **actual}:
         sizes = (_size(side[tray]) if tray in side else "absent" for side in (expected, actual))
         yield from should_be(f"{tray} tray", *sizes)
 
 
-def _unlike_spaces(
+def _differing_spaces(
     tray: str | None, expected: Sequence[Sequence[str]], actual: Sequence[Sequence[str]]
 ) -> Iterator[tuple[str, Where, str, str]]:
     """Yield each space where two boards of one size differ: its name, place and both values."""
@@ -176,7 +176,7 @@ def _should_hold(name: str, right: str, wrong: str, where: Where) -> Mismatch:
     return Mismatch(f"{name} should hold {right}, but holds {wrong}.", name, right, wrong, where)
 
 
-def _pieces(stack: str, noun: str) -> str:
+def _contents(stack: str, noun: str) -> str:
     colours = [OWNER.get(letter, letter) for letter in stack]
     if not colours:
         return "nothing"

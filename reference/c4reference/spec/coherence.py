@@ -32,7 +32,7 @@ _GRID_POWERS = {
     "pops": ("reach", "needs_target", "wins"),
     "again": ("second_wins", "wins"),
 }
-"""A Power Checker in a grid does one of these things. Each has the settings that qualify it."""
+"""A Power Checker in a grid has one of these effects, and may have only the settings listed."""
 
 
 class Problem(NamedTuple):
@@ -45,17 +45,17 @@ class Problem(NamedTuple):
 
 def check_edition(edition: Edition) -> None:
     """Raise an InputError unless the edition is playable with each value of each option."""
-    defaults, least = edition.defaults, {}
+    defaults, smallest_numbers = edition.defaults, {}
     _check(edition, defaults, "")
     for name, option in edition.options.items():
         values = option.values
         if type(option.default) is int:
-            least[name] = min(values)
+            smallest_numbers[name] = min(values)
         if not isinstance(option.default, str):
             values = min(values), max(values)
         for value in values:
             _check(edition, defaults | {name: value}, f"with {name}={spell(value)}, ")
-    _check(edition, defaults | least, "with every number at its least, ")
+    _check(edition, defaults | smallest_numbers, "with every number at its least, ")
     _check_event_names(edition)
 
 
@@ -88,11 +88,11 @@ def _problems(edition: Edition, options: Options) -> Iterator[Problem]:
 
 
 def _explain_invalid(edition: Edition, options: Options, message: str) -> Problem:
-    """Explain msgspec's error. The schema has passed every value that the file writes out.
+    """Turn msgspec's error into a Problem. Each literal value has passed the schema already.
 
-    So either a setting is missing, or it follows an option that has a value which it cannot take.
+    So either a setting is missing, or it follows an option with a value that is invalid for it.
     """
-    place = re.search(r"at `\$\.([\w.]+)", message)
+    place = re.search(r"at `\$\.([\w.]+)", message)  # "... - at `$.board.rows`"
     path = place[1].split(".") if place else []
     if missing := re.search(r"missing required field `(\w+)`", message):
         name = dotted((*path, missing[1]))
@@ -233,10 +233,10 @@ def _grid_problems(settings: Settings) -> Iterator[Problem]:
             hint = "Leave it out, or extend one of the launcher editions."
             yield Problem(name, f"{purpose}, and this edition has discs in a grid", hint)
     if len(settings.supply) > 1 and not settings.powers:
-        usual, other, *_ = settings.supply
+        plain, other, *_ = settings.supply
         cause = f"supply names {other!r}, and a plain grid has one kind of piece"
-        hint = f"To change their number, replace the rule that sets supply.{usual}."
-        yield Problem(f"supply.{other}", f"{cause}, which is {usual!r}", hint)
+        hint = f"To change their number, replace the rule that sets supply.{plain}."
+        yield Problem(f"supply.{other}", f"{cause}, which is {plain!r}", hint)
 
 
 def _feature_problems(edition: Edition, settings: Settings) -> Iterator[Problem]:
@@ -244,10 +244,10 @@ def _feature_problems(edition: Edition, settings: Settings) -> Iterator[Problem]
     if (moves.pop or features.row) and not moves.drop:
         yield Problem("moves", "pop and the row feature need drop", "Remove their rules.")
 
-    for_one_game = [name for name in ("undo", "release") if name in settings.feature_names]
-    if for_one_game and (moves.pop or settings.has_rounds):
-        names = " and ".join(f"features.{name}" for name in for_one_game)
-        hint = _how_to_remove(edition, *for_one_game)
+    single_game_features = [name for name in ("undo", "release") if name in settings.feature_names]
+    if single_game_features and (moves.pop or settings.has_rounds):
+        names = " and ".join(f"features.{name}" for name in single_game_features)
+        hint = _how_to_remove(edition, *single_game_features)
         if moves.pop:
             yield Problem("moves.pop", f"pops cannot be combined with {names}", hint)
         yield Problem("rounds", f"rounds cannot be combined with {names}", hint)

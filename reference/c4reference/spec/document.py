@@ -44,7 +44,7 @@ class _Expectation(_Entry, frozen=True):
 if TYPE_CHECKING:
     Expectation: TypeAlias = _Expectation
     AspectName: TypeAlias = str
-else:  # Each state field adds its own part to these two.
+else:  # At run time, both types are built from the table of state fields.
     _FIELD_KEYS = []
     for name, field in FIELDS.items():
         if field.in_example:

@@ -1,7 +1,7 @@
-"""This module finds rules whose words may say one thing while the edition does another.
+"""This module finds rules whose text may say one thing while the edition does another.
 
-No program reads the words. But it can see that nothing in the file backs them, or that a setting
-on which they rest has changed since they were written.
+The text cannot be checked. But a rule is in doubt if its setting has no effect, if no setting or
+example backs it, or if a setting that it presumes has changed since it was written.
 """
 
 from functools import lru_cache
@@ -14,15 +14,15 @@ from c4reference.spec.setting_paths import dotted, usual_values, within
 
 
 class Doubt(Struct, frozen=True):
-    """A doubt is a reason to think that a rule's words are not what the edition plays."""
+    """A doubt is a reason to think that a rule's text is not what the edition plays."""
 
     cause: str
-    """These words follow the rule's name in a sentence."""
+    """This completes a sentence that starts with the rule's id."""
     hint: str
     origin: Origin
 
 
-_NEEDS = {
+_PREREQUISITES = {
     "board.control": "trays",
     "board.touching": "Power Checkers on trays",
     "moves.flips": "moves.place",
@@ -40,14 +40,14 @@ _NEEDS = {
     "faults.bad_column": "moves.drop",
     "faults.bad_swap": "moves.swap",
 }
-"""Each of these settings does nothing without another setting, or something in `_MEANS`."""
-_MEANS = {
+"""Each of these settings does nothing without its prerequisite: a setting, or a phrase below."""
+_PHRASES = {
     "trays": ["moves.launch"],
     "a grid": ["moves.drop", "moves.place"],
     "Power Checkers on trays": ["launches_powers"],
     "a move that shifts discs": ["moves.pop", "moves.flips", "moves.launch", "powers"],
 }
-"""A game has each of these things if it has any of its settings."""
+"""A game meets each of these prerequisites if it has any of the settings listed."""
 
 
 @lru_cache(maxsize=64)
@@ -57,18 +57,18 @@ def doubts(edition: Edition) -> dict[str, Doubt]:
     for rule in edition.rules.values():
         if rule.unchecked or rule.home == ROOT_BASE.stem:
             continue
-        if doubt := _idle(edition, rule) or _unbacked(rule) or outdated(edition, rule):
+        if doubt := _without_effect(edition, rule) or _unbacked(rule) or outdated(edition, rule):
             found[rule.id] = doubt
     return found
 
 
-def _idle(edition: Edition, rule: Rule) -> Doubt | None:
+def _without_effect(edition: Edition, rule: Rule) -> Doubt | None:
     """Return a doubt if the rule changes a setting that has no effect in this edition."""
     if rule.home != edition.name:
         return None
     for name in map(dotted, rule.changes):
-        needed = _NEEDS.get(name)
-        if needed and not edition.settings(edition.defaults).has(*_MEANS.get(needed, [needed])):
+        needed = _PREREQUISITES.get(name)
+        if needed and not edition.settings(edition.defaults).has(*_PHRASES.get(needed, [needed])):
             cause = f"sets {name}, which does nothing without {needed}"
             return Doubt(cause, "Leave it out, or extend an edition that has that.", rule.origin)
     return None

@@ -1,4 +1,4 @@
-"""This module lays an edition file over the edition that it extends."""
+"""This module merges an edition file into the edition that it extends."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from c4reference.spec.setting_paths import dotted, usual_values, within
 from c4reference.spec.strict_yaml import KeyPath, Located
 
 PROTOCOL = "protocol."
-"""No edition can be without a rule whose id begins with this."""
+"""A rule whose id has this prefix cannot be removed from an edition."""
 
 _STAGES: dict[parts.Section, parts.Stage] = {
     "setup": "setup",
@@ -26,7 +26,7 @@ _STAGES: dict[parts.Section, parts.Stage] = {
 
 
 class Draft(Struct, frozen=True):
-    """A draft is an edition or a base, with what else a file needs in order to extend it."""
+    """A draft is an edition or a base, with the extra data that is needed to extend it."""
 
     edition: Edition
     documents: dict[str, parts.Document]
@@ -37,14 +37,14 @@ class Draft(Struct, frozen=True):
 
 
 NOTHING = Draft(Edition("", "", "", None, (), (), {}, {}, {}, parts.Origin("", 0)), {}, {}, {})
-"""The root of all editions extends this."""
+"""This empty draft is what the root base, protocol.yaml, extends."""
 
 
 def extend(base: Draft, file: EditionFile, located: Located) -> Draft:
-    """Return the draft that a file makes of its base."""
+    """Apply a file to its base, and return the merged draft."""
     parent = base.edition
 
-    # Documents and options are inherited, and the file's own are laid over them.
+    # Documents and options are inherited, and the file's own override them.
     documents, options = dict(base.documents), dict(parent.options)
     for key, document in file.documents.items():
         documents[key] = parts.Document(document.title, document.url)
@@ -58,7 +58,7 @@ def extend(base: Draft, file: EditionFile, located: Located) -> Draft:
     removed = []
     for number, name in enumerate(file.removes):
         origin = origin_at(located, ("removes", number))
-        removed.append((_assuming(inherited[name], assumed), origin))
+        removed.append((_with_assumed_options(inherited[name], assumed), origin))
     rules = _read_rules(inherited, RuleReader(file, located, documents, options))
     on_request = _withhold_features(base, file, located, rules)
     for number, rule in enumerate(file.rules):
@@ -85,10 +85,10 @@ def finish(draft: Draft) -> Edition:
     edition = draft.edition
     assumed = {name: value for name, value in draft.assumed.items() if name in edition.options}
     rules = sorted(edition.rules.values(), key=lambda rule: rule.section == "programs")
-    return replace(edition, rules={rule.id: _assuming(rule, assumed) for rule in rules})
+    return replace(edition, rules={rule.id: _with_assumed_options(rule, assumed) for rule in rules})
 
 
-def _assuming(rule: Rule, assumed: parts.Options) -> Rule:
+def _with_assumed_options(rule: Rule, assumed: parts.Options) -> Rule:
     examples = [replace(each, options={**assumed, **each.options}) for each in rule.examples]
     return replace(rule, examples=tuple(examples))
 
@@ -161,13 +161,13 @@ def _inherited_rules(base: Draft, file: EditionFile, located: Located) -> dict[s
     rules += [offered[feature] for feature in file.features if feature in offered]
     inherited = {rule.id: rule for rule in rules}
 
-    named: dict[KeyPath, str] = {("removes", n): name for n, name in enumerate(file.removes)}
+    ids_by_path: dict[KeyPath, str] = {("removes", n): name for n, name in enumerate(file.removes)}
     for number, entry in enumerate(file.rules):
         if entry.replaces:
-            named["rules", number, "replaces"] = entry.replaces
+            ids_by_path["rules", number, "replaces"] = entry.replaces
     feature_of = {rule.id: feature for feature, rule in offered.items()}
     first_lines: dict[str, int] = {}
-    for path, name in named.items():
+    for path, name in ids_by_path.items():
         if name in first_lines:
             cause = f"{name} is removed or replaced on line {first_lines[name]} already"
             raise located.error(path, cause, "Keep one of the two.")
@@ -180,7 +180,7 @@ def _inherited_rules(base: Draft, file: EditionFile, located: Located) -> dict[s
 
 
 def _read_rules(inherited: dict[str, Rule], reader: RuleReader) -> dict[str, Rule]:
-    # A slot has the id that its rule had first, so that a replacement keeps its place in the book.
+    # A replacement is stored under the old rule's id, so that it keeps its place in the rulebook.
     slots = {name: rule for name, rule in inherited.items() if name not in reader.file.removes}
     for number, entry in enumerate(reader.file.rules):
         old = inherited[entry.replaces] if entry.replaces else None
@@ -225,7 +225,7 @@ def _withhold_features(
 def _how_to_play(
     parent: Edition, file: EditionFile, located: Located, rules: dict[str, Rule]
 ) -> Iterator[Point]:
-    """Yield the opening of the rulebook: the file's own or, failing that, the parent's updated."""
+    """Yield the points of "How to play": the file's own, or else the parent's, updated."""
     if file.how_to_play:
         for stage, points in file.how_to_play.items():
             for name, words in points.items():

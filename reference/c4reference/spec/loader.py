@@ -32,23 +32,23 @@ def load_edition(source: str | PathLike[str]) -> Edition:
     if isinstance(source, str) and not is_path(source):
         if source not in edition_names():
             raise InputError(f"there is no edition {source!r}", suggest(source, edition_names()))
-        return _shipped(source)
+        return _load_shipped(source)
     if str(source) in edition_names() and not _exists(Path(source)):
         cause = f"{source} is a shipped edition, and not a file"
         raise InputError(cause, "This takes a YAML file of your own. --edition takes a name.")
-    edition = finish(_draft(Path(source), ()))
+    edition = finish(_read_draft(Path(source), ()))
     check_edition(edition)
     return edition
 
 
 class _LazyEditions(Mapping[str, Edition]):
-    """This mapping reads a shipped edition only when it is wanted. Until then, it holds None."""
+    """This mapping loads a shipped edition, stored as None, only when it is looked up."""
 
     def __init__(self, editions: dict[str, Edition | None]) -> None:
         self._editions = editions
 
     def __getitem__(self, name: str) -> Edition:
-        return self._editions[name] or _shipped(name)
+        return self._editions[name] or _load_shipped(name)
 
     def __contains__(self, name: object) -> bool:
         return name in self._editions
@@ -78,17 +78,17 @@ def is_path(name: str) -> bool:
 
 
 @cache
-def _shipped(name: str) -> Edition:
+def _load_shipped(name: str) -> Edition:
     return finish(_shipped_draft(EDITIONS / f"{name}.yaml"))
 
 
 @cache
 def _shipped_draft(path: Path) -> Draft:
-    # The tests hold shipped files to the schema, which spares each start the time.
+    # Skip validation, to start faster. The tests validate the shipped files against the schema.
     return _build(parse_yaml(read_text(path, MOST_BYTES), str(path)), path, ())
 
 
-def _draft(path: Path, children: tuple[Path, ...]) -> Draft:
+def _read_draft(path: Path, children: tuple[Path, ...]) -> Draft:
     """Read a user's file. The `children` are the files that extend it, for finding a loop."""
     from c4reference.spec.validation import validate  # jsonschema is slow to import.
 
@@ -108,10 +108,10 @@ def _build(located: Located, path: Path, children: tuple[Path, ...]) -> Draft:
         raise located.error((), str(error), "Correct that value.") from None
     if path.resolve() == ROOT_BASE:
         return extend(NOTHING, file, located)
-    return extend(_base(file, located, (*children, path.resolve())), file, located)
+    return extend(_read_base(file, located, (*children, path.resolve())), file, located)
 
 
-def _base(file: EditionFile, located: Located, chain: tuple[Path, ...]) -> Draft:
+def _read_base(file: EditionFile, located: Located, chain: tuple[Path, ...]) -> Draft:
     """Return what a file extends: a shipped edition or base, or another file of the user's."""
     if file.extends is None:
         return _shipped_draft(ROOT_BASE)
@@ -129,7 +129,7 @@ def _base(file: EditionFile, located: Located, chain: tuple[Path, ...]) -> Draft
     if len(chain) > MOST_BASES:
         cause = f"more than the limit of {MOST_BASES} files extend one another"
         raise located.error(("extends",), cause, "Merge some of them.")
-    return _draft(path, chain)
+    return _read_draft(path, chain)
 
 
 def _exists(path: Path) -> bool:

@@ -32,7 +32,7 @@ class RuleReader(Struct, frozen=True):
     options: Mapping[str, Option]
 
     def read(self, number: int, old: Rule | None, others: list[Rule]) -> Rule:
-        """Read the file's rule of this number. It replaces `old`, and stands beside `others`."""
+        """Read the file's rule of this number. It replaces `old`; `others` are the rest."""
         entry, path = self.file.rules[number], ("rules", number)
         if any(entry.id == other.id for other in others):
             hint = f"Rename it or, to override an inherited rule, add 'replaces: {entry.id}'."
@@ -41,7 +41,7 @@ class RuleReader(Struct, frozen=True):
         sets, old_sets = dict(_flatten(entry.sets, ())), old.sets if old else {}
         self._check_settings(sets, others, (*path, "sets"))
         changes = tuple(key for key in sets if not old or old_sets.get(key) != sets[key])
-        when, decides, properties = _default_scope(sets, old)
+        when, decides, properties = _default_checks(sets, old)
         if entry.when is not None:
             when = self._read_when(entry.when, (*path, "when"))
         source = self._read_source(entry, path)
@@ -64,12 +64,12 @@ class RuleReader(Struct, frozen=True):
             home=self.file.edition,
             origin=origin_at(self.located, path),
             changes=changes,
-            is_held=bool(changes or examples) or self._is_held_as_before(entry, old),
+            is_held=bool(changes or examples) or self._is_backed_as_before(entry, old),
             presumes=self._read_presumes(entry, old, (*path, "presumes")),
         )
 
-    def _is_held_as_before(self, entry: RuleEntry, old: Rule | None) -> bool:
-        """Tell whether a replacement has the old words, or follows an option of this file."""
+    def _is_backed_as_before(self, entry: RuleEntry, old: Rule | None) -> bool:
+        """Tell whether a replacement keeps a backed text, or follows an option of this file."""
         if old is None:
             return False
         if old.is_held and old.text.split() == entry.text.split():
@@ -108,7 +108,7 @@ class RuleReader(Struct, frozen=True):
         known = known_settings()
         settings = tuple(tuple(name.split(".")) for name in entry.presumes)
         for item, setting in enumerate(settings):
-            # The keys of a mapping, such as the kinds of a supply, are the edition's own words.
+            # The keys of a mapping, such as the kinds of a supply, may be any names.
             group = setting[:-1]
             is_in_mapping = group in known and not any(other[:-1] == group for other in known)
             if setting not in known and not is_in_mapping:
@@ -130,13 +130,13 @@ class RuleReader(Struct, frozen=True):
     def _read_examples(
         self, entries: list[ExampleEntry], others: list[Rule], path: KeyPath
     ) -> tuple[Example, ...]:
-        taken = {example.id for other in others for example in other.examples}
+        used_ids = {example.id for other in others for example in other.examples}
         examples = []
         for number, entry in enumerate(entries):
-            if entry.id in taken:
+            if entry.id in used_ids:
                 cause = f"duplicate example id {entry.id!r}"
                 raise self.located.error((*path, number), cause, "Rename one.")
-            taken.add(entry.id)
+            used_ids.add(entry.id)
             examples.append(self._read_example(entry, (*path, number)))
         return tuple(examples)
 
@@ -152,7 +152,7 @@ class RuleReader(Struct, frozen=True):
         if not expect:
             raise located.error((*path, "expect"), "the example expects nothing", "Say what holds.")
         try:
-            actions, refused = _read_play(entry.play)
+            actions, refused = _parse_play(entry.play)
         except InputError as error:
             raise error.at(located.file, located.line((*path, "play"))) from None
         home, origin = self.file.edition, origin_at(located, path)
@@ -170,7 +170,7 @@ def _flatten(tree: Mapping[str, Any], path: SettingPath) -> Iterator[tuple[Setti
             yield from _flatten(value, (*path, key))
 
 
-def _default_scope(
+def _default_checks(
     sets: Mapping[SettingPath, Any], old: Rule | None
 ) -> tuple[_When, tuple[str, ...], tuple[str, ...]]:
     """Return the `when`, `decides` and `properties` of a rule that leaves them out."""
@@ -198,8 +198,8 @@ def _given_or(given: Iterable[str] | None, default: tuple[str, ...]) -> tuple[st
     return default if given is None else tuple(given)
 
 
-def _read_play(play: str) -> tuple[tuple[Action, ...], frozenset[int]]:
-    """Return an example's actions, and the numbers of those that a `!` marks as refused."""
+def _parse_play(play: str) -> tuple[tuple[Action, ...], frozenset[int]]:
+    """Return an example's actions, and the indices of those that a `!` marks as refused."""
     actions: list[Action] = []
     refused = set()
     *marked_parts, rest = play.split("!")

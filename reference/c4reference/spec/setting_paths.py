@@ -43,7 +43,7 @@ def changed_settings(group: Struct, prefix: str = "") -> Iterator[str]:
 
 
 def usual_values(rules: Iterable[Rule], options: Mapping[str, Option]) -> dict[SettingPath, Any]:
-    """Return what the rules set under the options' defaults, without what would be so anyway."""
+    """Return what the rules set under the default options, omitting settings left at default."""
     values = {}
     for rule in rules:
         for path, value in rule.sets.items():

@@ -22,19 +22,19 @@ KeyPath: TypeAlias = tuple[str | int, ...]
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _TOO_DEEP = f"nested deeper than the limit of {MOST_DEPTH}"
-_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
-_WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")  # "42" or "-7", but not "007" or "1_000".
+_KEYWORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 
 
 class Located(Struct, frozen=True):
-    """A Located is a file's data, with the line on which each part of it starts."""
+    """This is a parsed YAML file: its data, and the line of each value, for error messages."""
 
     file: str
     data: Any
     lines: dict[KeyPath, int]
 
     def line(self, path: KeyPath) -> int:
-        """Return the line of a part of the data or, if it is missing, of what should hold it."""
+        """Return the line of the value at a path or, if it is missing, of its nearest parent."""
         while path and path not in self.lines:
             path = path[:-1]
         return self.lines.get(path, 1)
@@ -56,7 +56,7 @@ class Located(Struct, frozen=True):
 
 
 def parse_yaml(text: str, file: str) -> Located:
-    with _building(text, file, MOST_VALUES) as builder:
+    with _open_builder(text, file, MOST_VALUES) as builder:
         data = builder.value(builder.begin(), ())
         builder.end()
     return Located(file, data, builder.lines)
@@ -65,8 +65,8 @@ def parse_yaml(text: str, file: str) -> Located:
 def parse_yaml_parts(
     text: str, file: str, most_values: int, lists: Container[str]
 ) -> Iterator[tuple[KeyPath, int, Any]]:
-    """Yield each value of a large mapping with its path and line; of `lists`, each item instead."""
-    with _building(text, file, most_values) as builder:
+    """Stream a large mapping as (path, line, value). A key in `lists` is yielded item by item."""
+    with _open_builder(text, file, most_values) as builder:
         if not isinstance(builder.begin(), yaml.MappingStartEvent):
             return
         for key in builder.keys(()):
@@ -76,12 +76,12 @@ def parse_yaml_parts(
                 continue
             for index, item in enumerate(builder.items()):
                 yield (key, index), _line(item), builder.value(item, (key, index))
-                builder.lines.clear()  # They take more memory than the data.
+                builder.lines.clear()  # The line numbers take more memory than the data.
         builder.end()
 
 
 @contextmanager
-def _building(text: str, file: str, most_values: int) -> Iterator["_Builder"]:
+def _open_builder(text: str, file: str, most_values: int) -> Iterator["_Builder"]:
     """Give a builder for the text, and turn PyYAML's errors into ours."""
     try:
         yield _Builder(file, yaml.parse(text, Loader=_LOADER), most_values)
@@ -90,15 +90,15 @@ def _building(text: str, file: str, most_values: int) -> Iterator["_Builder"]:
         line = mark.line + 1 if mark else 1
         if "nesting" in str(error.problem):  # The scanner reads ahead, and has a limit of its own.
             raise InputError(_TOO_DEEP, "Flatten it.", file, line) from None
-        hint = _hint(text.split("\n")[:line])
+        hint = _syntax_hint(text.split("\n")[:line])
         raise InputError(f"this is not valid YAML: {error.problem}", hint, file, line) from None
     except (yaml.YAMLError, UnicodeError):
-        odd = re.search(r"[^\t\n\x20-\x7e\x85\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]", text)
-        line = text.count("\n", 0, odd.start() if odd else 0) + 1
+        bad = re.search(r"[^\t\n\x20-\x7e\x85\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]", text)
+        line = text.count("\n", 0, bad.start() if bad else 0) + 1
         raise InputError("there is a control character here", "Remove it.", file, line) from None
 
 
-def _hint(lines: list[str]) -> str:
+def _syntax_hint(lines: list[str]) -> str:
     """Guess what is wrong with a file that stops being YAML on the last of these lines."""
     if lines[-1].startswith("```"):
         return "Remove the ``` lines around the text."
@@ -118,7 +118,7 @@ class _Builder:
         self.events = events
         self.most_values = most_values
         self.lines: dict[KeyPath, int] = {}
-        self.anchors: dict[str, tuple[Any, int, int]] = {}
+        self.anchors: dict[str, tuple[Any, int, int]] = {}  # Each is (value, size, depth).
         self.count = 0
         self.deepest = 0
 
@@ -194,10 +194,10 @@ class _Builder:
 
 def _scalar(event: Any) -> Any:
     text: str = event.value
-    if event.style:
+    if event.style:  # It is quoted, or a block.
         return text
-    if text.lower() in _WORDS:
-        return _WORDS[text.lower()]
+    if text.lower() in _KEYWORDS:
+        return _KEYWORDS[text.lower()]
     return int(text) if _INTEGER.fullmatch(text) else text
 
 

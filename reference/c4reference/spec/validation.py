@@ -31,7 +31,7 @@ def load_schema(name: str) -> dict[str, Any]:
 
 
 def validate(located: Located, schema: str) -> None:
-    """Raise an InputError for the file's first departure from the schema."""
+    """Raise an InputError for the file's first violation of the named schema."""
     errors = Draft202012Validator(load_schema(schema)).iter_errors(located.data)
     found = []
     for error in islice(errors, _MOST_ERRORS):
@@ -45,16 +45,16 @@ def validate(located: Located, schema: str) -> None:
 
 def explain(error: ValidationError) -> tuple[KeyPath, str, str]:
     """Return where an error is, its cause and a hint."""
-    error = _likeliest(error)
+    error = _likeliest_branch(error)
     path: KeyPath = tuple(error.absolute_path)
-    name = _name(path)
+    name = _key_name(path)
     schema: Any = error.schema
     found: Any = error.instance
     shown = json.dumps(found, ensure_ascii=False)[:60]
     match error.validator:
         case "additionalProperties":
             key = next(key for key in found if key not in schema["properties"])
-            return (*path, key), f"unknown key {key[:60]!r}", _where_it_goes(key, schema)
+            return (*path, key), f"unknown key {key[:60]!r}", _unknown_key_hint(key, schema)
         case "required":
             key = next(key for key in schema["required"] if key not in found)
             return path, f"the key {key!r} is missing", "Add it."
@@ -63,9 +63,9 @@ def explain(error: ValidationError) -> tuple[KeyPath, str, str]:
         case "enum":
             return path, f"{name} cannot be {shown}", suggest(str(found), map(str, schema["enum"]))
         case "type" | "anyOf" if path and isinstance(path[-1], int):
-            return path, f"{name} cannot list {shown}", f"Each item must be {_wanted(schema)}."
+            return path, f"{name} cannot list {shown}", f"Each item must be {_allowed(schema)}."
         case "type" | "anyOf":
-            return path, f"{name} has the wrong type: {shown}", f"It must be {_wanted(schema)}."
+            return path, f"{name} has the wrong type: {shown}", f"It must be {_allowed(schema)}."
         case "pattern":
             hint = schema.get("patternErrorMessage", f"Match {schema['pattern']}.")
             if "propertyNames" in error.schema_path:
@@ -77,41 +77,42 @@ def explain(error: ValidationError) -> tuple[KeyPath, str, str]:
     return path, f"{name} is out of bounds: {error.message[-100:]}", "Change it."
 
 
-def _name(path: KeyPath) -> str:
-    """Name a key. A setting gets its whole path, as its last key may be only a column's letter."""
+def _key_name(path: KeyPath) -> str:
+    """Name a key. Under a rule's `sets` key, give the path: `board.setup.a`, and not just `a`."""
     keys = [key for key in path if isinstance(key, str)]
     if "sets" in keys[:-1]:
         return repr(".".join(keys[keys.index("sets") + 1 :]))
     return repr(keys[-1]) if keys else "the file"
 
 
-def _where_it_goes(key: str, schema: dict[str, Any]) -> str:
-    """Return a hint for an unknown key, which may be a right one written too high up."""
+def _unknown_key_hint(key: str, schema: dict[str, Any]) -> str:
+    """Return a hint for an unknown key, which may be misspelt, or belong in a nested mapping."""
     if not closest(key, schema["properties"]):
-        places = [".".join(above) for above, keys in _nested(schema, ()) if key in keys]
+        places = [".".join(above) for above, keys in _nested_mappings(schema, ()) if key in keys]
         if places:
             return f"It belongs under {min(places, key=lambda place: place.count('.'))}."
     return suggest(key, schema["properties"])
 
 
-def _nested(
+def _nested_mappings(
     schema: dict[str, Any], above: tuple[str, ...]
 ) -> Iterator[tuple[tuple[str, ...], Container[str]]]:
     """Yield the path of each mapping in a schema, with the keys that it allows."""
     keys = schema.get("items", schema).get("properties", {})
     yield above, keys
     for key, inner in keys.items():
-        if key not in ("examples", "mistakes"):  # Their `board` and `rules` are other things.
-            yield from _nested(inner, (*above, key))
+        # Skip these: they reuse key names such as `board` and `rules`, with other meanings.
+        if key not in ("examples", "mistakes"):
+            yield from _nested_mappings(inner, (*above, key))
 
 
-def _likeliest(error: ValidationError) -> ValidationError:
+def _likeliest_branch(error: ValidationError) -> ValidationError:
     """Follow an `anyOf` into the branch whose type the value has."""
     while error.validator == "anyOf":
-        near = [branch for branch in error.context if branch.path or not _is_other_type(branch)]
-        if not near:
+        fitting = [branch for branch in error.context if branch.path or not _is_other_type(branch)]
+        if not fitting:
             break
-        error = near[0]
+        error = fitting[0]
     return error
 
 
@@ -119,14 +120,14 @@ def _is_other_type(error: ValidationError) -> bool:
     """Tell whether an error only says that the value is of another type than its branch wants."""
     if error.validator == "anyOf":
         return all(not branch.path and _is_other_type(branch) for branch in error.context)
-    is_word = isinstance(error.instance, str)
-    return error.validator == "type" or (error.validator == "enum" and not is_word)
+    is_text = isinstance(error.instance, str)
+    return error.validator == "type" or (error.validator == "enum" and not is_text)
 
 
-def _wanted(schema: dict[str, Any]) -> str:
+def _allowed(schema: dict[str, Any]) -> str:
     """Say in words what a schema allows."""
     if "anyOf" in schema:
-        return " or ".join(dict.fromkeys(_wanted(branch) for branch in schema["anyOf"]))
+        return " or ".join(dict.fromkeys(_allowed(branch) for branch in schema["anyOf"]))
     if "enum" in schema:
         return " or ".join(map(str, schema["enum"]))
     if schema.get("required") == ["option"]:

@@ -14,7 +14,7 @@ from c4conformance.text import listed, shown
 from c4reference.actions import PLAYERS, Action, Drop, Swap
 from c4reference.errors import closest
 from c4reference.events import Event
-from c4reference.legal import faults, legal_actions
+from c4reference.legal import error_codes, legal_actions
 from c4reference.mechanics.line_shapes import unrolled
 from c4reference.model import Outcome, State
 from c4reference.notation import column_name
@@ -226,7 +226,7 @@ def fault_of_suggestion(state: State, legal: Sequence[Action], reply: dict[str, 
         move: Action = msgspec.convert(whole_numbers(reply["move"]), Action)
     except msgspec.ValidationError:
         return f"The engine suggests {shown(reply['move'], 80)}, which is not a move {_EXAMPLE}."
-    codes = faults(state, move)
+    codes = error_codes(state, move)
     # A move may also give its player and its row, as long as they are right.
     plain_move = Drop(move.column) if isinstance(move, Drop) else move
     if isinstance(move, Swap):

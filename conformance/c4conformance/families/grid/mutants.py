@@ -25,7 +25,7 @@ from c4reference.model import BLOCKED, LETTER, NOBODY, Outcome, State
 # Drops
 
 
-def _put(state: State, space: Space) -> Outcome:
+def _put_disc(state: State, space: Space) -> Outcome:
     """Play the mover's disc straight into a space, whatever is in it or under it."""
     return kit.play_under({"moves.place": True}, state, Place(space, None), game.perform)
 
@@ -33,7 +33,7 @@ def _put(state: State, space: Space) -> Outcome:
 def stops_where_it_wins(play: Play) -> Wrong:
     column = play.action.column
     for row in range(free_row(play.before, column) + 1, play.game.layout.rows):
-        outcome = _put(play.before, (column, row))
+        outcome = _put_disc(play.before, (column, row))
         if outcome.state.lines:
             return outcome
     return None
@@ -43,12 +43,12 @@ def fills_named_space(play: Play) -> Wrong:
     space = play.action.target.space
     if not play.has_one_error or play.after.round_result or not play.game.layout.holds(space):
         return None
-    return _put(play.before, space)
+    return _put_disc(play.before, space)
 
 
 def replaces_top_disc(play: Play) -> Wrong:
     top = play.action.column, play.game.layout.rows - 1
-    return _put(play.before, top) if play.has_one_error else None
+    return _put_disc(play.before, top) if play.has_one_error else None
 
 
 def hides_a_disc(play: Play) -> Wrong:
@@ -56,8 +56,8 @@ def hides_a_disc(play: Play) -> Wrong:
 
 
 def again_after_topping(play: Play) -> Wrong:
-    is_topped = free_row(play.after, play.action.column) == play.game.layout.rows
-    return replace(play.after, turn=play.mover) if is_topped else None
+    is_column_full = free_row(play.after, play.action.column) == play.game.layout.rows
+    return replace(play.after, turn=play.mover) if is_column_full else None
 
 
 def drops_two(play: Play) -> Wrong:
@@ -104,7 +104,7 @@ def keeps_last_space(play: Play) -> Wrong:
 
 
 def _misses(play: Play, is_missed: Callable[[str, list[Space]], bool]) -> Wrong:
-    """Overlook the win if `is_missed(direction, spaces)` holds of each part that is long enough."""
+    """Overlook the win if `is_missed(direction, spaces)` is true of every four in a row in it."""
     layout, length = play.game.layout, play.game.settings.lines.length
     for line in play.after.lines:
         spaces = [layout.space(index) for index in line.spaces]
@@ -129,20 +129,22 @@ def needs_room_for_a_fifth(play: Play) -> Wrong:
     def is_missed(direction: str, spaces: list[Space]) -> bool:
         # Rows are walked to the right, and everything else downwards.
         third, fourth = spaces[-2:] if direction == "horizontal" else (spaces[1], spaces[0])
-        return not play.game.layout.holds((2 * fourth[0] - third[0], 2 * fourth[1] - third[1]))
+        fifth = 2 * fourth[0] - third[0], 2 * fourth[1] - third[1]
+        return not play.game.layout.holds(fifth)
 
     return _misses(play, is_missed)
 
 
 def scans_falling_from_first_column(play: Play) -> Wrong:
-    rows = play.game.layout.rows
+    rows = play.game.layout.rows  # column + row is the same all along a falling diagonal.
     return _misses(play, lambda way, spaces: way == "falling" and sum(spaces[0]) >= rows)
 
 
 def scans_from_reds_disc(play: Play) -> Wrong:
     if play.mover == "red":
         return None
-    layout, (earlier, _) = play.game.layout, play.before.history[-1]
+    layout = play.game.layout
+    earlier, _ = play.before.history[-1]
     disc = first_change(earlier, play.before.control)
 
     def is_missed(direction: str, spaces: list[Space]) -> bool:
@@ -176,7 +178,7 @@ def misses_last_squares(play: Play) -> Wrong:
 
 
 def counts_shapes(play: Play, shapes: list[list[Space]]) -> Wrong:
-    """Take each of these shapes for a line, wherever on the grid it lies."""
+    """Count each of these shapes as a line, wherever on the grid it lies."""
     layout, paths = play.game.layout, []
     for column, row in layout.spaces():
         if play.after.control[layout.index((column, row))] != LETTER[play.mover]:
@@ -287,32 +289,32 @@ def wins_before_the_flip(play: Play) -> Wrong:
 # Swaps
 
 
-def _taken_space(state: State) -> int:
+def _swapped_space(state: State) -> int:
     (empty, _), (after_first_disc, _), *_ = state.history
     return first_change(empty, after_first_disc)
 
 
 def adds_a_disc(play: Play) -> Wrong:
-    return game.apply(play.before, Drop(_taken_space(play.after)))
+    return game.apply(play.before, Drop(_swapped_space(play.after)))
 
 
 def takes_the_centre(play: Play) -> Wrong:
     centre = play.game.layout.columns // 2
-    return restack(play.after, {_taken_space(play.after): "", centre: LETTER[play.mover]})
+    return restack(play.after, {_swapped_space(play.after): "", centre: LETTER[play.mover]})
 
 
 def overlooks_taken_disc(play: Play) -> Wrong:
-    taken = _taken_space(play.before)
+    taken = _swapped_space(play.before)
     return overlooks(play) if any(taken in line.spaces for line in play.after.lines) else None
 
 
 def judges_the_old_colour(play: Play) -> Wrong:
-    before, taken = play.before, _taken_space(play.before)
+    before, taken = play.before, _swapped_space(play.before)
     judged = game.apply(restack(before, {taken: LETTER[before.starter]}), play.action).state
     return restack(judged, {taken: before.stacks[taken]})
 
 
-# Services
+# Features: suggest, load, copy, another and redo
 
 
 def keeps_the_win_it_found(play: Play) -> Wrong:
@@ -370,7 +372,7 @@ def redoes_for_opponent(play: Play) -> Wrong:
     return game.apply(replace(play.before, turn=OPPONENT[play.mover]), play.action)
 
 
-# Suggestions. These and the rest change a reply, given the state that it shows.
+# Suggestions. From here on, each fault edits a reply in place, given the state that it shows.
 
 
 def _suggest(reply: Message, columns: list[int], fallback: int | None = 0) -> None:

@@ -19,11 +19,11 @@ def keeps_for_any_line(play: Play) -> Wrong:
 
 
 def keeps_for_wrapped_diagonal(play: Play) -> Wrong:
-    layout, control, foot = play.game.layout, play.before.control, play.action.column
+    layout, control, popped = play.game.layout, play.before.control, play.action.column
     rows = range(play.game.settings.lines.length)
     for across in (1, -1):
-        spaces = [((foot + row * across) % layout.columns, row) for row in rows]
-        if all(control[layout.index(space)] == control[foot] for space in spaces):
+        spaces = [((popped + row * across) % layout.columns, row) for row in rows]
+        if all(control[layout.index(space)] == control[popped] for space in spaces):
             return _with_disc_kept(play)
     return None
 

@@ -18,7 +18,7 @@ def counts_plain_discs(play: Play) -> Wrong:
 
 
 def gives_power_back(play: Play) -> Wrong:
-    """The opponent's own checker of this kind is taken to be among the discs that went."""
+    """Give the opponent's spent checker of this kind back, as if the power had removed it."""
     opponent, kind = OPPONENT[play.mover], play.action.checker
     return None if play.after.left(opponent, kind) else resupply(play.after, opponent, +1, kind)
 

@@ -17,8 +17,7 @@ from c4reference.actions import OPPONENT, PLAYERS, Action, Choose, Launch, Playe
 from c4reference.edition import Value
 from c4reference.events import Event
 from c4reference.layout import DIRECTIONS
-from c4reference.legal import teammate
-from c4reference.mechanics.launch import team_size
+from c4reference.mechanics.launch import team_size, teammate
 from c4reference.mechanics.tray_powers import touches
 from c4reference.model import Game, State
 

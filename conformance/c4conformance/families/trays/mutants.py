@@ -77,20 +77,20 @@ def wraps_at_reds_size(play: Play) -> Wrong:
 def merges_trays(play: Play) -> Wrong:
     layout, length = play.game.layout, play.game.settings.lines.length
     tray_size, letter = layout.columns * layout.rows, LETTER[play.mover]
-    held = {index % tray_size for index, owner in enumerate(play.after.control) if owner == letter}
+    owned = {index % tray_size for index, owner in enumerate(play.after.control) if owner == letter}
     for track in layout.tracks:
         for first in range(len(track.spaces) - length + 1):
-            if held.issuperset(track.spaces[first : first + length]):
+            if owned.issuperset(track.spaces[first : first + length]):
                 return won(play.after, play.mover, track.spaces)
     return None
 
 
 def believes_call(play: Play) -> Wrong:
     letter = LETTER[play.mover]
-    held = [index for index, owner in enumerate(play.before.control) if owner == letter]
-    if len(held) < play.game.settings.lines.length:
+    owned = [index for index, owner in enumerate(play.before.control) if owner == letter]
+    if len(owned) < play.game.settings.lines.length:
         return None
-    return accepted(won(play.before, play.mover, held))
+    return accepted(won(play.before, play.mover, owned))
 
 
 def bottom_tray_loses(play: Play) -> Wrong:
@@ -152,7 +152,7 @@ def erases_anywhere(play: Play) -> Wrong:
 # Powers that empty the wrong spaces
 
 
-def _right_area(play: Play) -> list[int]:
+def _true_area(play: Play) -> list[int]:
     pending = play.before.pending
     shape = play.game.settings.powers[pending.checker if pending else play.action.checker].clears
     assert shape is not None
@@ -160,7 +160,7 @@ def _right_area(play: Play) -> list[int]:
 
 
 def _clears(play: Play, spaces: Iterable[int]) -> Wrong:
-    """Empty these spaces instead of the right ones."""
+    """Empty these spaces instead of the correct ones."""
     index, state = _landing(play), play.after
     wrong = clear(restack(play.before, {index: state.stacks[index]}), spaces)
     for player in PLAYERS:
@@ -170,15 +170,15 @@ def _clears(play: Play, spaces: Iterable[int]) -> Wrong:
 
 def spares_own_spaces(play: Play) -> Wrong:
     control, letter = play.before.control, LETTER[play.mover]
-    return _clears(play, [index for index in _right_area(play) if control[index] != letter])
+    return _clears(play, [index for index in _true_area(play) if control[index] != letter])
 
 
 def spares_last_space(play: Play) -> Wrong:
-    return _clears(play, _right_area(play)[:-1])
+    return _clears(play, _true_area(play)[:-1])
 
 
 def clears_own_space(play: Play) -> Wrong:
-    return _clears(play, [*_right_area(play), _landing(play)])
+    return _clears(play, [*_true_area(play), _landing(play)])
 
 
 def clears_all_touching(play: Play) -> Wrong:
@@ -187,18 +187,18 @@ def clears_all_touching(play: Play) -> Wrong:
 
 def clears_both_trays(play: Play) -> Wrong:
     layout = play.game.layout
-    spaces = [layout.space(index) for index in _right_area(play)]
+    spaces = [layout.space(index) for index in _true_area(play)]
     return _clears(play, [layout.index(at, tray) for at in spaces for tray in layout.surfaces])
 
 
 def clears_within_square(play: Play) -> Wrong:
     layout = play.game.layout
     side = min(layout.columns, layout.rows)
-    return _clears(play, [index for index in _right_area(play) if max(layout.space(index)) < side])
+    return _clears(play, [index for index in _true_area(play) if max(layout.space(index)) < side])
 
 
 def clears_past_side(play: Play) -> Wrong:
-    layout, landing, spaces = play.game.layout, _landing(play), _right_area(play)
+    layout, landing, spaces = play.game.layout, _landing(play), _true_area(play)
     for index in (landing - 1, landing + 1):
         if 0 <= index < layout.size and layout.surface(index) == layout.surface(landing):
             spaces.append(index)
@@ -209,4 +209,4 @@ def clears_negative_indices(play: Play) -> Wrong:
     layout, (column, row) = play.game.layout, play.action.space
     wrapped = ((column - 1) % layout.columns, row), (column, (row - 1) % layout.rows)
     extra = [layout.index(space, play.action.tray) for space in wrapped]
-    return _clears(play, _right_area(play) + extra)
+    return _clears(play, _true_area(play) + extra)

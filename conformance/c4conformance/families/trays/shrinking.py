@@ -14,7 +14,7 @@ from c4reference.actions import PLAYERS, Action, Call, Launch, NextRound, Player
 from c4reference.edition import Options, Value
 from c4reference.events import ErrorCode, Event
 from c4reference.game import start
-from c4reference.legal import teammate
+from c4reference.mechanics.launch import teammate
 
 
 def repairs(shrinker: Shrinker, case: Case) -> Iterator[Case]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from c4conformance.present.drawing.board import GRID, spot_of
 from c4reference.actions import AXES, PLAIN_CHECKER, Drop
-from c4reference.legal import faults
+from c4reference.legal import error_codes
 from c4reference.mechanics.choose import waiting_power
 from c4reference.model import State
 from c4reference.notation import column_name
@@ -41,7 +41,7 @@ class Tool(Struct, frozen=True):
 def tools_for(state: State) -> list[Tool]:
     """List the tools of a position. The first is the one that the next move most likely needs."""
     tools = [*_choice_tools(state), *_grid_tools(state), *_tray_tools(state)]
-    can_drop = any(not faults(state, drop) for drop in Drop.candidates(state))
+    can_drop = any(not error_codes(state, drop) for drop in Drop.candidates(state))
     if not can_drop and not state.pending and not state.round_result:
         tools.sort(key=lambda tool: tool.label != "Pop")
     return tools

@@ -13,7 +13,7 @@ from c4conformance.present.explaining.refusals import why_refused
 from c4conformance.text import counted, listed
 from c4reference.actions import OPPONENT, Drop
 from c4reference.events import AnyEvent, ErrorCode, Event
-from c4reference.legal import faults
+from c4reference.legal import error_codes
 from c4reference.mechanics.choose import waiting_power
 from c4reference.mechanics.lines import find_lines, lines_through
 from c4reference.model import OWNER, Line, Outcome, State
@@ -133,7 +133,8 @@ def _describe_result_or_turn(state: State) -> str:
         return "Play goes on."
     if state.held is not None:
         return f"{state.turn.title()} must put the popped disc back."
-    must_pop = "kept" in state.game.fields and ErrorCode.NO_SUCH_CHECKER in faults(state, Drop(0))
+    is_keeping = "kept" in state.game.fields
+    must_pop = is_keeping and ErrorCode.NO_SUCH_CHECKER in error_codes(state, Drop(0))
     return f"{state.turn.title()} is to {'pop' if must_pop else 'move'}."
 
 

@@ -23,7 +23,7 @@ from c4reference.edition import Edition, Options
 from c4reference.errors import InputError
 from c4reference.events import Event
 from c4reference.game import apply, start
-from c4reference.legal import candidates, faults
+from c4reference.legal import candidates, error_codes
 from c4reference.mechanics.pieces import is_full, restack
 from c4reference.model import BLOCKED, LETTER, OWNER, Loose, Outcome, State, Step
 from c4reference.notation import parse_actions, parse_space, write_actions
@@ -208,7 +208,7 @@ def _has_a_move(state: State) -> bool:
     moves = (
         move for move in candidates(state) if move.is_move and move.player in (None, state.turn)
     )
-    return any(not faults(state, move) for move in moves)
+    return any(not error_codes(state, move) for move in moves)
 
 
 def _read_position(text: str, first: State) -> SetUpPosition:
