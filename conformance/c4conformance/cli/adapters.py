@@ -10,7 +10,7 @@ from c4conformance.cli.common import file_option, seed_option
 from c4conformance.cli.run_flags import profile_option
 from c4conformance.present.reports.progress import progress
 from c4conformance.search.plan import Profile
-from c4conformance.store.outputs import Kind, claim, has_content
+from c4conformance.store.outputs import Kind, check_output_paths, has_content
 from c4conformance.store.publishing import write_file
 from c4conformance.subjects.adapters import ADAPTERS, require_adapter
 from c4reference.errors import InputError
@@ -60,7 +60,7 @@ def command(
             requirements = " ".join(adapter.requirements)
             click.echo(f"{adapter.name:<24}{adapter.version:<9}pip install {requirements}")
         return
-    claim({_PAGE_KIND: page})
+    check_output_paths({_PAGE_KIND: page})
     editions = load_editions(())
     options = CheckOptions(profile=profile, seed=seed)
     reports = []

@@ -20,8 +20,8 @@ from c4conformance.records.report import print_audit
 from c4conformance.records.results import parse_result_flag
 from c4conformance.store.dialect import Dialect, Form, spelling
 from c4conformance.store.dialect_files import read_dialect
-from c4conformance.store.fixtures.folder import claim_folder, is_kept_for_games, write_cases
-from c4conformance.store.outputs import claim, json_kind
+from c4conformance.store.fixtures.folder import check_folder, is_reserved_path, write_cases
+from c4conformance.store.outputs import check_output_paths, json_kind
 from c4conformance.store.publishing import json_text, write_file
 from c4conformance.text import counted, printable
 from c4reference.errors import InputError
@@ -32,8 +32,6 @@ _EXITS = "Exits 0 if all conforms, 1 if a rule is broken, and 2 if a file could 
 
 
 class _AuditFlags(Struct, frozen=True, kw_only=True):
-    """Audit flags hold the values of the command's flags."""
-
     paths: tuple[Path, ...]
     edition_names: tuple[str, ...]
     specs: tuple[Path, ...]
@@ -108,14 +106,14 @@ def command(**values: Any) -> None:
     OpenSpiel's games; Kaggle's episodes; or a transcript. It may be gzipped. - is standard input.
     """
     flags = _AuditFlags(**values)
-    _claim_outputs(flags)
+    _check_outputs(flags)
     audit, saved = Audit(), 0
     try:
-        options = _options(flags)
+        options = _make_options(flags)
         with progress("games") as update:
             cases = (case for path in flags.paths for case in audit.read(path, options, update))
             saved = _save(flags.save, cases) if flags.save else 0
-            deque(cases, maxlen=0)  # Games are judged as they are drawn, saved or not.
+            deque(cases, maxlen=0)  # Exhaust the iterator, which judges each game.
     except InputError as error:
         audit.refuse(error)
     report = audit.finish()
@@ -131,21 +129,21 @@ def command(**values: Any) -> None:
     raise Verdict(report.exit_status)
 
 
-def _claim_outputs(flags: _AuditFlags) -> None:
-    """Refuse, before the run, a report or a folder that would replace something."""
+def _check_outputs(flags: _AuditFlags) -> None:
+    """Check, before the run, that the report and the --save folder would destroy nothing."""
     records = [Path("/dev/stdin") if str(path) == "-" else path for path in flags.paths]
     dialects = [Path(flags.dialect)] if flags.dialect else []
-    claim({_REPORT: flags.json_file}, [*records, *flags.specs, *dialects], flags.save)
+    check_output_paths({_REPORT: flags.json_file}, [*records, *flags.specs, *dialects], flags.save)
     if flags.save:
-        claim_folder(flags.save)
-        if flags.json_file and is_kept_for_games(flags.save, flags.json_file):
+        check_folder(flags.save)
+        if flags.json_file and is_reserved_path(flags.save, flags.json_file):
             cause = "this name belongs to the fixtures that --save writes"
             raise InputError(cause, "Give --json another path.", str(flags.json_file))
 
 
 def _save(folder: Path, cases: Iterator[Case]) -> int:
     """Save the games as fixtures, and count them."""
-    # A fault of ours may lie in the judging that feeds this, so only a refusal is survived.
+    # `cases` judges games as it is read, so catch only InputError: any other is a bug of ours.
     try:
         return sum(file.cases for file in write_cases(folder, cases))
     except InputError as error:
@@ -153,7 +151,7 @@ def _save(folder: Path, cases: Iterator[Case]) -> int:
         return 0
 
 
-def _options(flags: _AuditFlags) -> AuditOptions:
+def _make_options(flags: _AuditFlags) -> AuditOptions:
     """Read the editions and the dialect. A flag overrides the dialect's key that says the same."""
     editions, shipped = load_editions(flags.specs), edition_names()
     named = tuple(find_edition(name, editions) for name in dict.fromkeys(flags.edition_names))

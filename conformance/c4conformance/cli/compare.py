@@ -11,7 +11,7 @@ from c4conformance.present.reports.console import console, say
 from c4conformance.present.reports.formats import read_report
 from c4conformance.present.reports.matrix import Mark, Matrix, columns_of, is_one_engine, matrix_of
 from c4conformance.present.reports.rendering import rendered
-from c4conformance.store.outputs import claim, text_kind
+from c4conformance.store.outputs import check_output_paths, text_kind
 from c4conformance.store.publishing import write_file
 from c4conformance.text import printable
 from c4reference.errors import InputError
@@ -54,7 +54,7 @@ def command(
         raise InputError(f"the limit is {_MOST_REPORTS} reports", "Compare fewer at a time.")
     if wants_changes and len(files) != 2:
         raise InputError("--changes needs two reports", "Name the earlier run, then the later.")
-    claim({_MARKDOWN: markdown, _HTML: html}, files)
+    check_output_paths({_MARKDOWN: markdown, _HTML: html}, files)
     columns = columns_of([(str(file), read_report(file)) for file in files])
     if wants_changes is None:
         wants_changes = is_one_engine(columns)

@@ -11,7 +11,7 @@ from c4conformance.present.explaining.reachable import describe_reach, game_reac
 from c4conformance.present.explaining.steps import Explanation
 from c4conformance.present.explaining.writing import GENERATOR, explanation_page, print_explanation
 from c4conformance.present.reports.console import console
-from c4conformance.store.outputs import claim, text_kind
+from c4conformance.store.outputs import check_output_paths, text_kind
 from c4conformance.store.publishing import write_file
 from c4reference.spec.loader import load_editions
 
@@ -37,7 +37,7 @@ def command(words: tuple[str, ...], html: Path | None, base: int, specs: tuple[P
     c4spec explain 4453
     c4spec explain 'https://example.org/?pos=4453'
     """
-    claim({_PAGE: html}, specs)
+    check_output_paths({_PAGE: html}, specs)
     editions = load_editions(specs)
     scenario = read_scenario(" ".join(words), editions, base)
     explanation = Explanation(scenario, editions)

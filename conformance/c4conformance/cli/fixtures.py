@@ -25,7 +25,7 @@ from c4conformance.store.dialect import Dialect
 from c4conformance.store.dialect_files import read_dialect
 from c4conformance.store.fixtures import positions
 from c4conformance.store.fixtures.encodings import SUFFIXES
-from c4conformance.store.fixtures.folder import MANIFEST, Recipe, claim_folder, read_manifest
+from c4conformance.store.fixtures.folder import MANIFEST, Recipe, check_folder, read_manifest
 from c4conformance.store.fixtures.loading import stored_edition
 from c4conformance.store.fixtures.making import describe, digest
 from c4conformance.store.fixtures.selection import AND, OR, Selection
@@ -51,16 +51,16 @@ def command(context: click.Context, /, **values: Any) -> None:
     flags = FixtureFlags(**values)
     refuse_clashes(flags, context)
     known = load_editions(flags.specs)
-    named = [find_edition(name, known) for name in dict.fromkeys(flags.edition_names)]
+    chosen = [find_edition(name, known) for name in dict.fromkeys(flags.edition_names)]
     if flags.manifest:
         _write_again(flags, flags.manifest, known)
         return
-    if flags.has_position and not named:
-        own = [known[name] for name in known if name not in shipped_names()]
-        named = own[-1:] or [known["classic"]]
+    if flags.has_position and not chosen:
+        custom = [known[name] for name in known if name not in shipped_names()]
+        chosen = custom[-1:] or [known["classic"]]
     dialect = None if flags.dialect is None else for_tables(read_dialect(flags.dialect))
-    selection = selection_of(flags, named or list(known.values()), dialect)
-    editions = _suitable(named or list(known.values()), selection, are_named=bool(named))
+    selection = selection_of(flags, chosen or list(known.values()), dialect)
+    editions = _suitable(chosen or list(known.values()), selection, are_named=bool(chosen))
     if flags.list_situations:
         for edition in editions:
             say(console(), edition.name, "bold")
@@ -69,7 +69,7 @@ def command(context: click.Context, /, **values: Any) -> None:
         return
     position = None
     if flags.has_position:
-        position = _position(flags, editions, selection, dialect)
+        position = _find_position(flags, editions, selection, dialect)
         selection = replace(selection, position=write_case(position))
         if not (selection.goes_on or flags.out):
             return
@@ -99,7 +99,7 @@ def _name_suffix(flags: FixtureFlags, selection: Selection, position: Case | Non
 
 
 def _suitable(editions: list[Edition], selection: Selection, are_named: bool) -> list[Edition]:
-    """Keep the editions that can meet the selection. One that the user named has to."""
+    """Keep the editions that can meet the selection. Raise if one that the user named cannot."""
     pins = selection.pins
     if are_named:
         for edition in editions:
@@ -165,16 +165,16 @@ def _write_again(flags: FixtureFlags, path: Path, known: Mapping[str, Edition]) 
     Delivery(replace(flags, out=flags.out or f"{path.parent}/"), known).run(recipes)
 
 
-def _position(
+def _find_position(
     flags: FixtureFlags, editions: Sequence[Edition], selection: Selection, dialect: Dialect | None
 ) -> Case:
     """Show the game that reaches the position, or exit with the reason why there is none."""
     if len(editions) > 1:
         raise InputError("a position belongs to one edition", "Give --edition once.")
     if flags.folder:
-        claim_folder(flags.folder)
+        check_folder(flags.folder)
     edition, out = editions[0], console(stderr=flags.is_piped)
-    drawing = flags.board and _drawing(flags.board, edition, selection, dialect)
+    drawing = flags.board and _read_drawing(flags.board, edition, selection, dialect)
     if drawing:
         if drawing.is_in_dialect:
             say(out, "The board is read in the dialect.")
@@ -191,10 +191,10 @@ def _position(
         verdict = "No game reaches this board" if drawing else "No game has these moves"
         say(out, f"{verdict}: {found.reason}.")
         if drawing and drawing.rows != drawing.rows[::-1]:
-            turned = replace(drawing, rows=drawing.rows[::-1])
-            if isinstance(positions.game_for_board(edition, selection, turned), Case):
+            upside_down = replace(drawing, rows=drawing.rows[::-1])
+            if isinstance(positions.game_for_board(edition, selection, upside_down), Case):
                 fix = "Draw the top row first"
-                if turned.is_in_dialect:
+                if upside_down.is_in_dialect:
                     fix = "Check the dialect's order"
                 say(out, f"It is legal upside down. {fix}.")
         raise Verdict(1)
@@ -205,7 +205,7 @@ def _position(
     return found
 
 
-def _drawing(
+def _read_drawing(
     path: Path, edition: Edition, selection: Selection, dialect: Dialect | None
 ) -> positions.Drawing:
     """Read the board of --board: in the dialect if it is in that, or else as a drawing."""
@@ -214,5 +214,5 @@ def _drawing(
         text, file = as_text(io.BytesIO(data)).read(), "standard input"
     else:
         text, file = read_text(path, MOST_DRAWING_BYTES), str(path)
-    theirs = dialect and positions.read_in_dialect(text, edition, selection, dialect)
-    return theirs or positions.read_sized_drawing(text, file)
+    in_dialect = dialect and positions.read_in_dialect(text, edition, selection, dialect)
+    return in_dialect or positions.read_sized_drawing(text, file)

@@ -27,12 +27,10 @@ _BOARD = click.Path(dir_okay=False, allow_dash=True, path_type=Path)
 _FEATURES = Features.__struct_fields__
 _WITH_MANIFEST = ("manifest", "out", "edition_names", "specs", "top_up", "replace")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,40}(\.[A-Za-z][A-Za-z0-9_-]{0,40}){0,2}")
-"""No part of a name may be a number, since the files of a large set are numbered."""
+"""This matches a name such as `wins.red`. No piece is a number, as a large set's files are."""
 
 
 class FixtureFlags(Struct, frozen=True, kw_only=True):
-    """Fixture flags hold the values of the command's flags."""
-
     out: str | None
     edition_names: tuple[str, ...]
     specs: tuple[Path, ...]
@@ -137,7 +135,7 @@ def _valued(flag: str, metavar: str, text: str, kind: Any = None) -> Callable[[F
 )
 @_valued("--top-up", "N", "Add N new games to each set.", _N)
 def declared() -> None:
-    """Declare the flags, which the real command borrows."""
+    """Hold the flags' declarations, which `fixtures.command` takes as its `params`."""
 
 
 def refuse_clashes(flags: FixtureFlags, context: click.Context) -> None:
@@ -164,10 +162,10 @@ def selection_of(
     flags: FixtureFlags, editions: Sequence[Edition], dialect: Dialect | None
 ) -> Selection:
     """Make the selection that the flags ask for, and refuse a rule that no edition has."""
-    rules = _choices(flags.rule)
+    rules = _parse_choices(flags.rule)
     for choice in rules:
         rule_ids(choice.split(AND), editions)
-    shortest, longest = (0, None) if flags.length is None else _lengths(flags.length)
+    shortest, longest = (0, None) if flags.length is None else _parse_lengths(flags.length)
     return Selection(
         level=flags.level,
         pins=dict(sorted(dict(parse_option(pin, editions) for pin in flags.pins).items())),
@@ -180,7 +178,7 @@ def selection_of(
         unfinished=flags.unfinished,
         shortest=shortest,
         longest=longest,
-        situation=OR.join(_choices(flags.situation)) or None,
+        situation=OR.join(_parse_choices(flags.situation)) or None,
         next=flags.next,
         seed=flags.seed,
         count=flags.count,
@@ -188,12 +186,12 @@ def selection_of(
     )
 
 
-def _choices(values: Sequence[str]) -> tuple[str, ...]:
-    """Return the alternatives of a repeatable flag, in one order. A comma also separates them."""
+def _parse_choices(values: Sequence[str]) -> tuple[str, ...]:
+    """Return a repeatable flag's values, split at commas, sorted and without duplicates."""
     return tuple(sorted(set(OR.join(values).replace(" ", "").split(OR)))) if values else ()
 
 
-def _lengths(text: str) -> tuple[int, int | None]:
+def _parse_lengths(text: str) -> tuple[int, int | None]:
     """Parse --length as the fewest actions, and the most or None."""
     if found := re.fullmatch(r"([0-9]{0,6})(-|\.\.|:|$)([0-9]{0,6})", text.strip()):
         least, dash, most = found.groups()

@@ -15,7 +15,7 @@ from c4conformance.store.documents import MOST_FILE_BYTES
 from c4conformance.store.fixtures import folder as folders
 from c4conformance.store.fixtures.encodings import SUFFIXES, Encoding
 from c4conformance.store.fixtures.folder import Manifest, Recipe
-from c4conformance.store.fixtures.picking import NoCaseError, pick, restored
+from c4conformance.store.fixtures.picking import NoCaseError, pick, restore
 from c4conformance.store.fixtures.reading import load_cases
 from c4conformance.store.fixtures.stored import KeptGame, Picked
 from c4conformance.text import counted, printable
@@ -31,7 +31,7 @@ _NAME_OR_REPLACE = "Nothing was written. Add --name NAME to write beside it, or 
 def recipes_of(
     manifest: Manifest, folder: Path, editions: Mapping[str, Edition], only: Container[str]
 ) -> dict[str, Recipe]:
-    """Return some of a folder's sets, with games from the files if the manifest has none."""
+    """Return the recipes of the sets in `only`. Games not in the manifest are read from files."""
     recipes = {recipe.set: recipe for recipe in manifest.sets if recipe.set in only}
     in_manifest = set(recipes)
     formats = {suffix: name for name, suffix in SUFFIXES.items()}
@@ -60,10 +60,9 @@ class Delivery:
         self.old: dict[str, Recipe] = {}
         """These are the sets that the folder had before the run."""
         self.empty: dict[str, NoCaseError] = {}
-        """These editions have no case of the selection."""
+        """This has the error of each edition for which the selection matches no game."""
 
     def run(self, recipes: Sequence[Recipe]) -> None:
-        """Make and deliver these sets."""
         first, flags = recipes[0], self.flags
         if flags.folder:
             self._to_folder(flags.folder, recipes)
@@ -95,14 +94,14 @@ class Delivery:
     def _sets(self, recipes: Sequence[Recipe]) -> Iterator[tuple[Recipe, Iterator[Picked]]]:
         """Yield each recipe with its cases. It is an error only if no edition has any."""
         for recipe in recipes:
-            yield recipe, self._watched_cases(recipe)
+            yield recipe, self._cases_with_progress(recipe)
         if len(self.empty) == len(recipes):
             raise self.empty.get("classic") or self.empty[recipes[0].edition]
         for edition, error in self.empty.items():
             click.echo(printable(f"{edition}: {error.cause}.", 2000), err=True)
 
-    def _watched_cases(self, recipe: Recipe) -> Iterator[Picked]:
-        """Show a set's progress, and refuse it if it drops games that cannot be picked again."""
+    def _cases_with_progress(self, recipe: Recipe) -> Iterator[Picked]:
+        """Yield a set's cases. Raise if the set would lose games that cannot be picked again."""
         old, lost = self.old.get(recipe.set), set()
         if old and old.picked_by != VERSION and not self.flags.replace:
             lost = {kept.game for kept in old.games}
@@ -121,21 +120,21 @@ class Delivery:
             raise InputError(cause, _NAME_OR_REPLACE, str(self.flags.folder / recipe.set))
 
     def _cases(self, recipe: Recipe) -> Iterator[Picked]:
-        """Yield the recipe's games and any top-up or, if it has none yet, its selection's."""
+        """Yield the recipe's stored games and any top-up, or pick new games if it has none."""
         edition, selection, games = self.editions[recipe.edition], recipe.selection, recipe.games
-        others, more = [self.editions[name] for name in shipped_names()], self.flags.top_up
-        yield from restored(edition, selection, games)
+        others, top_up = [self.editions[name] for name in shipped_names()], self.flags.top_up
+        yield from restore(edition, selection, games)
         if selection and not games:
             yield from pick(edition, selection, others)
-        elif selection and more and (selection.goes_on or not selection.position):
-            seed = selection.seed + len(games)  # The first would lead through the old games again.
-            further = replace(selection, seed=seed, count=more, most_bytes=None)
+        elif selection and top_up and (selection.goes_on or not selection.position):
+            seed = selection.seed + len(games)  # The same seed would repeat the old games.
+            top_up_selection = replace(selection, seed=seed, count=top_up, most_bytes=None)
             with suppress(NoCaseError):
-                yield from pick(edition, further, others, games)
+                yield from pick(edition, top_up_selection, others, games)
 
     def _to_folder(self, folder: Path, recipes: Sequence[Recipe]) -> None:
         """Write the sets in place of those that have their names, and say what changed."""
-        folders.claim_folder(folder, recipes)
+        folders.check_folder(folder, recipes)
         manifest, names = folders.manifest_in(folder), {recipe.set for recipe in recipes}
         present = {file.set for file in manifest.files if (folder / file.name).exists()}
         self.old = {recipe.set: recipe for recipe in manifest.sets}
@@ -144,7 +143,7 @@ class Delivery:
         except InputError:  # A set of 0.1.0 may no longer load, if the user's edition has changed.
             if not self.flags.replace:
                 raise
-        plans = [self._planned(recipe, folder / recipe.set) for recipe in recipes]
+        plans = [self._plan(recipe, folder / recipe.set) for recipe in recipes]
         files = folders.write_sets(folder, self._sets(plans))
 
         for file in files:
@@ -154,10 +153,10 @@ class Delivery:
         new = {recipe.set: recipe for recipe in folders.manifest_in(folder).sets}
         written = {file.set for file in files}
         for plan in plans:
-            if plan.set in written and (change := self._change(plan, new[plan.set])):
+            if plan.set in written and (change := self._describe_change(plan, new[plan.set])):
                 click.echo(f"{printable(str(folder / plan.set))}: {change}")
 
-    def _planned(self, new: Recipe, path: Path) -> Recipe:
+    def _plan(self, new: Recipe, path: Path) -> Recipe:
         """Return the recipe, with any games that it keeps from the folder's set of that name."""
         old, flags = self.old.get(new.set), self.flags
         if old is None and flags.top_up and not new.games:
@@ -173,8 +172,8 @@ class Delivery:
             return replace(new, picked_by=None)
         return new if new.games else replace(new, picked_by=VERSION)
 
-    def _change(self, plan: Recipe, new: Recipe) -> str | None:
-        """Say how the set that was written differs from the one before it."""
+    def _describe_change(self, plan: Recipe, new: Recipe) -> str | None:
+        """Say how the set that was written differs from the one that it replaced."""
         games = {kept.game for kept in new.games}
         earlier = self.old[plan.set].games if plan.set in self.old else ()
         if lost := sum(kept.game not in games for kept in earlier):

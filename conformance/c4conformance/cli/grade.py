@@ -100,7 +100,7 @@ def command(
     if kind is None and (dialect or python):
         raise InputError("--dialect and --python go with --as", "Say what kind the entries are.")
     output = OutputFolder(out, "grade")
-    output.claim()
+    output.check_ours()
     entries = find_entries(folder, out)
     program = ProgramFlags(
         engine_command=engine_command,
@@ -181,7 +181,7 @@ def _teachers_files(job: Job) -> list[Path]:
     files = [Path(word) for word in words if word]
     if program.dialect and Path(program.dialect).is_file():
         dialect = read_dialect(program.dialect)
-        files += [Path(name) for name in (*dialect.object.others, *dialect.win_test.others)]
+        files += map(Path, (*dialect.object.extra_files, *dialect.win_test.extra_files))
         files += [Path(program.dialect).parent / name for name in dialect.page.files.values()]
     return files
 

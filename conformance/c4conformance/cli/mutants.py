@@ -11,7 +11,7 @@ from c4conformance.cli.streams import Verdict
 from c4conformance.mutants.catalogue import find_mutant, mutants_of
 from c4conformance.mutants.hunt import PROFILES, hunt
 from c4conformance.search.plan import Profile
-from c4conformance.store.outputs import claim, json_kind
+from c4conformance.store.outputs import check_output_paths, json_kind
 from c4conformance.store.publishing import json_text, write_file
 from c4reference.errors import InputError
 from c4reference.spec.loader import load_editions
@@ -57,7 +57,7 @@ def command(
 
     Exits 1 if one survives. Serve one with: c4spec engine --mutant ID
     """
-    claim({_MUTANTS: json_file}, specs)
+    check_output_paths({_MUTANTS: json_file}, specs)
     editions = load_editions(specs)
     names = {find_edition(name, editions).name for name in edition_names} or editions.keys()
     requested = [find_mutant(name, editions.values()) for name in ids]

@@ -13,7 +13,7 @@ from c4conformance.cli.common import continue_on_error
 from c4conformance.cli.run_flags import RunFlags
 from c4conformance.present.reports import formats
 from c4conformance.store.known import MOST_BYTES, Known, known_text, read_known
-from c4conformance.store.outputs import Kind, claim, has_content, json_kind, text_kind
+from c4conformance.store.outputs import Kind, check_output_paths, has_content, json_kind, text_kind
 from c4conformance.store.publishing import json_text, real, write_file
 from c4conformance.subjects.engines.transcript import TRANSCRIPT
 from c4reference.edition import Edition
@@ -52,7 +52,9 @@ def check_outputs(flags: RunFlags, replayed: Iterable[Path]) -> tuple[Known, ...
     if old_list and not is_update:
         inputs.append(old_list)
     outputs = {kind: path for kind, path, _ in _reports(flags)}
-    claim(outputs | {TRANSCRIPT: flags.transcript, _KNOWN: new_list}, inputs, flags.save)
+    check_output_paths(
+        outputs | {TRANSCRIPT: flags.transcript, _KNOWN: new_list}, inputs, flags.save
+    )
     return read_known(new_list) if new_list and has_content(new_list) else ()
 
 

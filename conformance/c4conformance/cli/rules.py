@@ -11,7 +11,7 @@ from c4conformance.case import find_edition
 from c4conformance.cli.common import json_option, spec_option
 from c4conformance.present import rulebook
 from c4conformance.present.reports.console import console
-from c4conformance.store.outputs import claim, json_kind
+from c4conformance.store.outputs import check_output_paths, json_kind
 from c4conformance.store.publishing import json_text, write_file
 from c4reference.edition import Edition
 from c4reference.errors import InputError, closest
@@ -39,7 +39,7 @@ def command(
     edition_name: str | None, rule: str | None, json_file: Path | None, specs: tuple[Path, ...]
 ) -> None:
     """List the editions, print one's rules, or print one rule or mistake with its examples."""
-    claim({_RULES: json_file}, specs)
+    check_output_paths({_RULES: json_file}, specs)
     editions, out = load_editions(specs), console()
     if edition_name is None:
         rulebook.print_editions(out, editions.values())

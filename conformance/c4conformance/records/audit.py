@@ -1,4 +1,4 @@
-"""Send each file to the reader of its form, and add up the verdicts."""
+"""Send each file to the reader for its format, and add up the verdicts."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from c4conformance.records.referee import Judged
 from c4conformance.records.sniff import verdicts
 from c4conformance.records.sniff.alternatives import with_proposal
 from c4conformance.store.dialect_files import dialect_text
-from c4conformance.store.json_text import too_deep
+from c4conformance.store.json_text import too_deep_error
 from c4conformance.store.source import TextFile, opened
 from c4conformance.text import printable
 from c4reference.errors import InputError
@@ -31,7 +31,7 @@ def judged_games(source: TextFile, options: AuditOptions, notes: Notes) -> Itera
     skipped = options.dialect.records.skip_lines
     for number, _ in islice(source.lines(), skipped):
         if number <= skipped:  # Blank lines count, but are not yielded.
-            notes.pass_over("A line was skipped, as the dialect says", number)
+            notes.skip("A line was skipped, as the dialect says", number)
     source.skipped = skipped
     head = source.head()
     if is_json(head) and kaggle.EPISODE.search(head):
@@ -61,31 +61,32 @@ class Audit:
         """Judge a file, and yield each of its games as it goes."""
         name = "standard input" if str(path) == "-" else printable(str(path), 1000)
         notes = Notes(lambda games: update(f"Reading {name}", games, 0))
-        done, boards, broken_before = 0, 0, self.rules.total()
+        judged_count, boards, broken_before = 0, 0, self.rules.total()
         editions: dict[str, None] = {}
         try:
             for judged in _selected_games(path, options, notes):
                 editions[judged.case.edition.name] = None
-                done, boards = done + 1, boards + judged.is_board
+                judged_count += 1
+                boards += judged.is_board
                 self._add(judged, name)
                 if judged.case.actions or not judged.is_board:
                     yield judged.case
-                if done % 64 == 0:
-                    update(f"Refereeing {name}", done, notes.records)
+                if judged_count % 64 == 0:
+                    update(f"Refereeing {name}", judged_count, notes.records)
         except InputError as error:
             self.refuse(error.at(name, error.line))
             if isinstance(error, DialectNeededError):
                 text = error.proposal or dialect_text(options.dialect, error.questions)
                 self.dialects.append(report.DialectToComplete(self.errors[-1], text))
         except RecursionError:
-            self.refuse(too_deep().at(name))
+            self.refuse(too_deep_error().at(name))
         self.unjudged += notes.unjudged
-        if done:
+        if judged_count:
             result = report.FileResult(
                 file=name,
                 form=printable(notes.form),
                 editions=tuple(editions),
-                games=done - boards,
+                games=judged_count - boards,
                 boards=boards,
                 unjudged=notes.unjudged,
                 broken=self.rules.total() - broken_before,
@@ -134,7 +135,7 @@ def _selected_games(path: Path, options: AuditOptions, notes: Notes) -> Iterator
                 has_games = True
                 yield judged
             else:
-                notes.pass_over("A game was left out by --edition or --option", judged.line)
+                notes.skip("A game was left out by --edition or --option", judged.line)
     if not has_games:
         hint = " ".join(notes.remarks()) or "Write one game a line, as in 4453."
         raise InputError("there is no game to judge", hint)

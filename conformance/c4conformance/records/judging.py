@@ -1,4 +1,4 @@
-"""Give each record its verdict: first on its moves and boards, and then on who it says has won."""
+"""Judge each record: first its moves and boards, and then what it claims about who won."""
 
 import json
 import re
@@ -44,13 +44,13 @@ _BY_MARK = {Meaning.FIRST: Meaning.RED, Meaning.SECOND: Meaning.YELLOW}
 
 
 class Claim(Struct, frozen=True):
-    """A claim is a value that may say who won, with the legal record that it stands beside."""
+    """A claim is a value that may say who won, in a record whose moves and boards are legal."""
 
     value: FieldValue
     record: Record
     judged: Judged
-    outright: Meaning | None
-    """This is its meaning on any scale, which words such as `red` have and numbers lack."""
+    literal: Meaning | None
+    """This is the meaning of a word such as `red`. It is None if the meaning depends on a scale."""
 
     @property
     def is_midway(self) -> bool:
@@ -59,12 +59,12 @@ class Claim(Struct, frozen=True):
 
     def meaning(self, scale: Scale) -> Meaning | None:
         """Return what is claimed on this scale, or None if the scale lacks the value."""
-        text, meaning = self.value.text, self.outright
-        # Among a solver's values, a game may yet be said outright to have been won.
+        text, meaning = self.value.text, self.literal
+        # Even in a field of solver's values, a word such as `red` claims that a game was won.
         is_opinion = not self.judged.ending and (
             self.record.moves is None or meaning is Meaning.DRAW
         )
-        if scale is Scale.UNRELATED or (scale is Scale.OPINIONS and (is_opinion or not meaning)):
+        if scale is Scale.UNRELATED or (scale is Scale.EVALUATIONS and (is_opinion or not meaning)):
             return Meaning.UNCHECKED
         if meaning is None and scale is Scale.SCORES:
             return _meaning_of_score(text, self.judged)
@@ -80,7 +80,7 @@ class Claim(Struct, frozen=True):
         return meaning
 
     def is_true(self, scale: Scale) -> bool:
-        """Tell whether the scale has the value, and the game bears it out."""
+        """Tell whether the value, read on this scale, agrees with the game's real result."""
         meaning = self.meaning(scale)
         return meaning is not None and self.judged.agrees(meaning)
 
@@ -103,7 +103,7 @@ def _on_board(meaning: Meaning, record: Record) -> Meaning:
 
 
 def _meaning_of_score(text: str, judged: Judged) -> Meaning | None:
-    """A solver scores a won game as one more than the winner's unused discs, and a draw as 0."""
+    """Read a solver's score: one more than the winner's unused discs, or 0 for a draw."""
     if not judged.ending:
         return Meaning.UNCHECKED if NUMBER.fullmatch(text) else None
     size = start(judged.case.edition, **judged.case.options).game.layout.size
@@ -116,20 +116,20 @@ class RecordJudge:
 
     def __init__(self, dialect: FileDialect, options: AuditOptions, notes: Notes) -> None:
         self.dialect, self.options, self.notes = dialect, options, notes
-        self._opinions: dict[tuple[str, str], str] = {}
-        """A solver's commonest values are here with their note, to save reading them again."""
+        self._solver_notes: dict[tuple[str, str], str] = {}
+        """This caches the note for each (field, text) that was read as a solver's evaluation."""
 
     def verdicts(self, records: Iterable[Record]) -> Iterator[Judged]:
-        """Judge each record. If one is broken and was read with a doubt, raise that instead."""
+        """Judge each record. If a broken one may have been misread, raise its error instead."""
         for record in records:
             judged = self.judge(record)
-            if judged.bug and record.doubt:
-                raise record.doubt
+            if judged.bug and record.ambiguity:
+                raise record.ambiguity
             if judged.bug and self.dialect.lines_are_moves:
                 self._ensure_one_game(record.lines[: len(judged.case.actions)])
             if record.may_be_title:
                 remark = "A line that is a title, or a legal game, was passed over"
-                self.notes.pass_over(remark, record.line)
+                self.notes.skip(remark, record.line)
             else:
                 yield judged
 
@@ -147,12 +147,12 @@ class RecordJudge:
         if judged.bug:
             return judged
         for value in record.values:
-            if not judged.ending and (value.field, value.text) in self._opinions:
-                self.notes.add(self._opinions[value.field, value.text], value.line)
+            if not judged.ending and (value.field, value.text) in self._solver_notes:
+                self.notes.add(self._solver_notes[value.field, value.text], value.line)
                 continue
             meaning = self._read_claim(claim_of(value, record, judged, self.options.words))
             if not judged.agrees(meaning):
-                return judged.falsely_claimed(meaning, max(record.lines, default=record.line))
+                return judged.blame_wrong_result(meaning, max(record.lines, default=record.line))
         return judged
 
     def _read_claim(self, claim: Claim) -> Meaning:
@@ -160,35 +160,35 @@ class RecordJudge:
         value, scale = claim.value, self._scale_for(claim)
         meaning = claim.meaning(scale)
         if meaning is None:
-            raise unclear_result([claim])
+            raise unclear_result_error([claim])
         if scale is Scale.UNRELATED:
-            self.notes.leave_unread([value.field])
-        elif claim.outright is None or scale is Scale.OPINIONS:
+            self.notes.note_unread_fields([value.field])
+        elif claim.literal is None or scale is Scale.EVALUATIONS:
             remark = f"The {_field_in_words(value)} was read as {scale.value}"
             self.notes.add(remark, value.line)
-            is_opinion = meaning is Meaning.UNCHECKED and scale is Scale.OPINIONS
-            if is_opinion and len(self._opinions) < 200:
-                self._opinions[value.field, value.text] = remark
+            is_opinion = meaning is Meaning.UNCHECKED and scale is Scale.EVALUATIONS
+            if is_opinion and len(self._solver_notes) < 200:
+                self._solver_notes[value.field, value.text] = remark
         elif meaning is Meaning.UNCHECKED:
             self.notes.add("A result that the moves cannot show was not checked", value.line)
         return meaning
 
     def _scale_for(self, claim: Claim) -> Scale:
-        """Look up the field's scale. A claim unlike any that was sniffed must be plain, or true."""
+        """Return the field's scale. A claim unlike the sample's must be unambiguous, or true."""
         value = claim.value
-        default = Scale.UNRELATED if value.relevance is Relevance.UNKNOWN else Scale.OPINIONS
+        default = Scale.UNRELATED if value.relevance is Relevance.UNKNOWN else Scale.EVALUATIONS
         scale = self.dialect.scales.get(value.field, default)
-        is_new = scale is Scale.UNRELATED and claim.outright not in (None, Meaning.UNCHECKED)
-        if scale is Scale.OPINIONS and claim.judged.ending:
+        is_new = scale is Scale.UNRELATED and claim.literal not in (None, Meaning.UNCHECKED)
+        if scale is Scale.EVALUATIONS and claim.judged.ending:
             is_new = not is_score(value, self.options)
         if not is_new:
             return scale
-        is_plain = value.relevance is Relevance.RESULT or value.text in self.options.words
-        if claim.outright and is_plain:
+        is_unambiguous = value.relevance is Relevance.RESULT or value.text in self.options.words
+        if claim.literal and is_unambiguous:
             return Scale.FROM_1
         usual = Scale.FROM_1 if claim.meaning(Scale.FROM_1) else Scale.SCORES
         if value.relevance is Relevance.ONE_SIDED or not claim.is_true(usual):
-            raise unclear_result([claim])
+            raise unclear_result_error([claim])
         return usual
 
 
@@ -197,9 +197,9 @@ def is_score(value: FieldValue, options: AuditOptions) -> bool:
     return value.field == LAST_NUMBER and bool(options.dialect.records.score) and not options.words
 
 
-def unclear_result(*fields: Sequence[Claim], advice: str = "") -> DialectNeededError:
-    """Make the error that asks about the claims of the first field, and names all the fields."""
-    claims = [claim for claim in fields[0] if claim.outright is None] or fields[0]
+def unclear_result_error(*fields: Sequence[Claim], advice: str = "") -> DialectNeededError:
+    """Make the error that asks what the first field's values mean, and names all the fields."""
+    claims = [claim for claim in fields[0] if claim.literal is None] or fields[0]
     value = next((claim for claim in claims if claim.judged.ending), claims[0]).value
     names = json.dumps([field[0].value.field[:80] for field in fields[:20]], ensure_ascii=False)
     way_out = f"write fields: {{ignore: {names}}} in a dialect"

@@ -15,7 +15,7 @@ from c4conformance.records.record import Notes
 from c4conformance.records.referee import Judged, Replay
 from c4conformance.store.dialect import OUR_MARKS, Size
 from c4conformance.store.documents import placed
-from c4conformance.store.moves import MOST_MOVES, too_long
+from c4conformance.store.moves import MOST_MOVES, length_error
 from c4conformance.store.source import TextFile
 from c4conformance.text import printable
 from c4reference.actions import PLAYERS, Drop
@@ -26,17 +26,18 @@ from c4reference.protocol.fields import View
 EPISODE = re.compile(
     r'"steps"\s*:\s*\[\s*\[\s*\{|"inarow"\s*:(?=.*"(steps|specification)")', re.DOTALL
 )
+"""This matches the start of an episode's steps, or its configuration's `inarow`."""
 
 _FORFEITS = {"on_full_column": "forfeit", "on_bad_column": "forfeit"}
 _FARTHEST = 2**31 - 1
 """Kaggle takes any whole number for a column, and our protocol those of 32 bits."""
 _SCALES = {0: (-1, 0, 1), 0.5: (0, 0.5, 1)}
-"""These are the rewards for a loss, a draw and a win, by the episode's default reward."""
+"""The key is an episode's default reward, and the value the rewards for a loss, draw and win."""
 _HINT = "JSON is read as the episodes that Kaggle's env.toJSON() writes."
 
 Status = Literal["ACTIVE", "INACTIVE", "DONE", "INVALID", "TIMEOUT", "ERROR"]
 Rewards = tuple[float | None, float | None]
-Whole = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
+Int32 = Annotated[int, Meta(ge=-(2**31), lt=2**31)]
 
 
 class AgentView(Struct, frozen=True):
@@ -67,11 +68,9 @@ EpisodeStep = tuple[AgentStep, AgentStep]
 
 
 class Configuration(Struct, frozen=True, rename="camel"):
-    """A configuration gives the size of the grid, and the limit on steps."""
-
-    columns: Whole = 7
-    rows: Whole = 6
-    inarow: Whole = 4
+    columns: Int32 = 7
+    rows: Int32 = 6
+    inarow: Int32 = 4
     episode_steps: int = 1000
 
 
@@ -82,8 +81,6 @@ class RewardSpecification(Struct, frozen=True):
 
 
 class Specification(Struct, frozen=True):
-    """A specification describes the environment that wrote the episode."""
-
     reward: RewardSpecification = RewardSpecification()
 
 
@@ -116,7 +113,7 @@ def _judge(episode: Episode, line: int, options: AuditOptions, notes: Notes) -> 
     """Replay an episode step by step, up to the first rule that it breaks."""
     configuration, steps = episode.configuration, episode.steps
     if len(steps) > MOST_MOVES:
-        raise too_long()
+        raise length_error()
     if any(any(agent.observation.board or ()) for agent in steps[0]):
         hint = "Record a game from the empty grid."
         raise InputError("the episode starts from a position, whose moves are not known", hint)
@@ -132,7 +129,8 @@ def _judge(episode: Episode, line: int, options: AuditOptions, notes: Notes) -> 
             column = step[mover].action
             if column is None:
                 raise InputError(f"the mover has no action in step {number - 1}", _HINT)
-            if "forfeit" in replay.play(Drop(max(-_FARTHEST, min(column, _FARTHEST)))).events:
+            outcome = replay.play(Drop(max(-_FARTHEST, min(column, _FARTHEST))))
+            if "forfeit" in outcome.events:
                 notes.add("An episode ends in a forfeit for an illegal move", line)
             if judged := replay.check_move():
                 return judged
@@ -141,12 +139,12 @@ def _judge(episode: Episode, line: int, options: AuditOptions, notes: Notes) -> 
         if judged := _check_step(replay, episode, step, number):
             return judged
 
-    # The episode's own rewards and statuses are held to the same rules as its last step's.
+    # Check the episode's final rewards and statuses as if they were its last step's.
     last = steps[-1]
     statuses = episode.statuses or (last[0].status, last[1].status)
     rewards = episode.rewards or (last[0].reward, last[1].reward)
     red, yellow = map(AgentStep, statuses, (last[0].action, last[1].action), rewards)
-    return _check_step(replay, episode, (red, yellow), len(steps)) or replay.cleared()
+    return _check_step(replay, episode, (red, yellow), len(steps)) or replay.passed()
 
 
 def _mover(step: EpisodeStep) -> int | None:
@@ -176,11 +174,11 @@ def _check_step(replay: Replay, episode: Episode, step: EpisodeStep, number: int
             return judged
     if any(agent.observation.mark not in (None, seat) for seat, agent in enumerate(step, 1)):
         message = "The first agent's mark must be 1, and the second's 2."
-        return replay.against(Symptom.WRONG_BOARD, message, Event.DROPPED)
+        return replay.blame(Symptom.WRONG_BOARD, message, Event.DROPPED)
     if offender is not None and _result(step) == PLAYERS[offender]:
         status = step[offender].status
         message = f"The rewards favour {PLAYERS[offender]}, whose status is {status}."
-        return replay.against(Symptom.WRONG_WINNER, message, Event.FORFEIT)
+        return replay.blame(Symptom.WRONG_WINNER, message, Event.FORFEIT)
     return _check_rewards(replay, episode, step)
 
 
@@ -190,15 +188,15 @@ def _check_rewards(replay: Replay, episode: Episode, step: EpisodeStep) -> Judge
     rewards = sorted(agent.reward for agent in step if agent.reward is not None)
     has_failed = any(agent.status in ("INVALID", "TIMEOUT", "ERROR") for agent in step)
     scales = [_SCALES[default]] if default in _SCALES else list(_SCALES.values())
-    for lost, level, won in scales:
-        allowed: list[list[float]] = [[lost, won]] if replay.state.lines else [[level, level]]
+    for lost, drawn, won in scales:
+        allowed: list[list[float]] = [[lost, won]] if replay.state.lines else [[drawn, drawn]]
         if has_failed:
-            allowed += [[], [level], [won], [lost, won], [lost, level]]
+            allowed += [[], [drawn], [won], [lost, won], [lost, drawn]]
         if rewards in allowed:
             return None
     given = " and ".join("null" if seat.reward is None else f"{seat.reward:g}" for seat in step)
     message = f"The rewards are {given}. Kaggle gives 1 for a win, -1 for a loss, and else 0."
-    return replay.against(Symptom.WRONG_WINNER, message, Event.LINE)
+    return replay.blame(Symptom.WRONG_WINNER, message, Event.LINE)
 
 
 def _result(step: EpisodeStep) -> str | None:

@@ -9,14 +9,14 @@ from c4conformance.records.record import Notes
 from c4conformance.records.referee import Judged, referee
 from c4conformance.store.dialect import Size
 from c4conformance.store.documents import placed
-from c4conformance.store.moves import MOST_MOVES, too_long
+from c4conformance.store.moves import MOST_MOVES, length_error
 from c4conformance.store.source import TextFile
 from c4reference.actions import Drop
 from c4reference.errors import InputError
 
 SECTION = re.compile(r"^[ \t]*\[(meta|game|state)\][ \t]*$", re.IGNORECASE | re.MULTILINE)
 
-_HARMLESS = ("egocentric_obs_tensor",)
+_IGNORED_PARAMETERS = ("egocentric_obs_tensor",)
 
 
 def serialised_games(source: TextFile, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
@@ -24,7 +24,7 @@ def serialised_games(source: TextFile, options: AuditOptions, notes: Notes) -> I
     notes.form = "OpenSpiel's serialised games"
     section, number, first_line = "", 0, 0
     case: Case | None = None
-    drops: dict[int, Drop] = {}  # Those of the current [State] section go by their lines.
+    drops: dict[int, Drop] = {}  # The current [State] section's moves, by line number.
 
     def verdict() -> Judged:
         game = case or options.usual
@@ -43,7 +43,7 @@ def serialised_games(source: TextFile, options: AuditOptions, notes: Notes) -> I
             elif line and section == "state":
                 drops[number] = _read_action(line)
                 if len(drops) > MOST_MOVES:
-                    raise too_long()
+                    raise length_error()
     if section != "state":
         raise InputError("the file is cut off before [State]", "Copy it again.", line=number)
     yield verdict()
@@ -60,7 +60,7 @@ def _read_game(line: str, options: AuditOptions) -> Case:
         name, _, value = parameter.partition("=")
         if name in size and re.fullmatch("[0-9]{1,9}", value):
             size[name] = int(value)
-        elif name not in _HARMLESS:
+        elif name not in _IGNORED_PARAMETERS:
             hint = "Those that are known are columns, rows and x_in_row, each a whole number."
             raise InputError(f"the parameter {parameter[:60]!r} may change the rules", hint)
     return options.sized_case(Size(*size.values()), {})

@@ -1,4 +1,4 @@
-"""The options of an audit say how to read records, and which rules each game is held to."""
+"""The options of an audit say how to read records, and which rules each game is judged by."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -20,11 +20,11 @@ class AuditOptions:
     """Audit options hold the user's flags, and work out each record's edition and options."""
 
     editions: Mapping[str, Edition]
-    named: tuple[Edition, ...] = ()
-    """These were given with --edition."""
-    own: tuple[Edition, ...] = ()
-    """These were given with --spec."""
-    pins: Mapping[str, Value] = field(default_factory=dict)
+    chosen_editions: tuple[Edition, ...] = ()
+    """These editions were given with --edition."""
+    custom_editions: tuple[Edition, ...] = ()
+    """These editions were given with --spec."""
+    fixed: Mapping[str, Value] = field(default_factory=dict)
     dialect: Dialect = field(default_factory=Dialect)
     """This includes what --base, --result, --form and --score say."""
     expects_broken: bool = False
@@ -42,7 +42,7 @@ class AuditOptions:
 
     @cached_property
     def usual(self) -> Case:
-        """Return the empty game of the records that name no rules."""
+        """Return the empty game for records that name no edition or options."""
         return self.unnamed_case({})
 
     @cached_property
@@ -69,18 +69,18 @@ class AuditOptions:
         return case.edition.settings(case.options).lines.length
 
     def started_by(self, case: Case, player: Player) -> Case:
-        """Let this player start the game, unless a pin or the edition forbids it."""
+        """Let this player start the game, unless --option or the edition forbids it."""
         for name in case.edition.options_for("turns", "first"):
-            if name not in self.pins and case.edition.options[name].allows(player):
+            if name not in self.fixed and case.edition.options[name].allows(player):
                 return case.with_options({name: player})
         return case
 
     def selects(self, case: Case) -> bool:
-        """Tell whether --edition and --option let the game in."""
-        if self.named and case.edition not in self.named:
+        """Tell whether the game matches --edition and --option."""
+        if self.chosen_editions and case.edition not in self.chosen_editions:
             return False
-        pins = self.pins.items()
-        return not pins or all(case.options.get(name, value) == value for name, value in pins)
+        fixed = self.fixed.items()
+        return not fixed or all(case.options.get(name, value) == value for name, value in fixed)
 
     def named_case(self, edition: str, *settings: str) -> Case:
         """Return the empty game of a record that names its edition, and NAME=VALUE options."""
@@ -88,11 +88,11 @@ class AuditOptions:
 
     def unnamed_case(self, given: Options) -> Case:
         """Return the empty game of a record that names no edition, and gives these options."""
-        chosen = self.named or self.own
+        chosen = self.chosen_editions or self.custom_editions
         if len(chosen) > 1:
             names = listed([edition.name for edition in chosen], "or")
             raise InputError(f"these games could be {names}", "Give --edition once.")
-        wanted = {*self.pins, *given}
+        wanted = {*self.fixed, *given}
         for edition in chosen or self._usual_editions():
             size = _size_options(edition, self.dialect.size)
             if size is not None and wanted <= edition.options.keys():
@@ -103,7 +103,7 @@ class AuditOptions:
 
     def sized_case(self, size: Size, defaults: Options) -> Case:
         """Return the empty game of a record that states its size, and has these `defaults`."""
-        for edition in (*self.named, *self.own, *self._usual_editions()):
+        for edition in (*self.chosen_editions, *self.custom_editions, *self._usual_editions()):
             given = _size_options(edition, size)
             if given is not None and has_drops(edition):
                 return self._empty_case(edition, defaults, given)
@@ -111,8 +111,8 @@ class AuditOptions:
         raise InputError(cause, "Each may be from 1 to 32.")
 
     def _empty_case(self, edition: Edition, defaults: Options, given: Options) -> Case:
-        """Return a game with no moves. What is `given` overrides pins, and they the `defaults`."""
-        options = {**defaults, **self.pins}
+        """Return a game with no moves. `given` overrides --option, which overrides `defaults`."""
+        options = {**defaults, **self.fixed}
         options = {name: value for name, value in options.items() if name in edition.options}
         return Case(edition, edition.complete(options | dict(given)), ())
 

@@ -17,13 +17,13 @@ from c4conformance.text import counted, listed, printable
 from c4reference.errors import InputError
 
 LAST_NUMBER = "the last number"
-"""This stands for the name of a value that follows a game on its line."""
+"""This is the field name used for a value that follows a game on its line."""
 USUAL_MARKS = {".": ".", "-": ".", "_": ".", "r": "R", "y": "Y"}
 """A game's last board needs no sniffing if it has only these marks."""
 _MOST_NOTES = 50
 
 Questions = Mapping[tuple[str, ...], str]
-"""Questions are the blanks of a dialect: the path of each key, and what is asked about it."""
+"""Questions map the key path of each blank in a dialect to what the user is asked about it."""
 
 
 class Relevance(Enum):
@@ -37,7 +37,7 @@ class Relevance(Enum):
 
 
 class FieldValue(Struct, frozen=True):
-    """A field's value stands beside a game or a board, and may say who won."""
+    """A field value is a value, found beside a game or a board, that may say who won."""
 
     field: str
     relevance: Relevance
@@ -64,8 +64,8 @@ class Record(Struct):
     rows: Sequence[int] = ()
     starter: str | None = None
     """This is the file's name for the player who moved first."""
-    doubt: InputError | None = None
-    """The record can be read another way. If it breaks a rule, this error is raised instead."""
+    ambiguity: InputError | None = None
+    """If the record may have been misread, this error is raised in place of any broken rule."""
     may_be_title: bool = False
 
     @property
@@ -80,7 +80,7 @@ class Record(Struct):
 
 
 class Roles(Struct, kw_only=True):
-    """Roles name the fields of a row that hold each thing. A dialect's `fields` says the same."""
+    """Roles say which field of a row holds what, as a dialect's `fields` section does."""
 
     moves: str | None = None
     move: str | None = None
@@ -93,7 +93,7 @@ class Roles(Struct, kw_only=True):
     validity: str | None = None
     """This field tells a move from a try that was refused."""
     rules: dict[str, str] = {}
-    """These fields go by what they hold: edition, options, version, line, starter or refusal."""
+    """This maps edition, options, version, line, starter or refusal to the field that holds it."""
     values: dict[str, Relevance] = {}
     """These fields may say who won."""
     unread: tuple[str, ...] = ()
@@ -116,13 +116,13 @@ class Conventions(Struct, frozen=True, eq=False):
 
 
 class Scale(Enum):
-    """A scale says what the values of a field stand for."""
+    """A scale is the way in which a field's values, such as 1 and -1, encode who won."""
 
     FOR_MOVER = "a win or loss for the row's player"
     FROM_1 = "1 for the first player, 2 or -1 for the second"
     FROM_0 = "0 for the first player, 1 for the second"
     SCORES = "a solver's scores"
-    OPINIONS = "a solver's values for unfinished positions, which were not checked"
+    EVALUATIONS = "a solver's values for unfinished positions, which were not checked"
     UNRELATED = "nothing to do with who won"
 
 
@@ -130,12 +130,12 @@ class FileDialect(Struct):
     """A file's dialect is all that sniffing found out. Reading only looks things up in it."""
 
     container: Literal["text", "JSON", "a log"]
-    titles: dict[int, str] = {}
-    """These lines are titles. Each has the short game that it may hide, or an empty string."""
+    title_lines: dict[int, str] = {}
+    """This maps each title's line number to the short game that it may hold, or to ""."""
     headers: dict[str, Header | None] = {}
-    """These texts are headers. With None, the rows below read as well without their header."""
+    """This maps each header's text to its columns, or to None if its rows are plain games."""
     roles: dict[tuple[str, ...], Roles] = {}
-    """Each set of field names that a row may have is here."""
+    """This has the roles for each tuple of field names that the file's rows have."""
     rows_are_moves: bool = False
     """A game has a row for each move."""
     lines_are_moves: bool = False
@@ -189,7 +189,9 @@ class DialectNeededError(InputError):
 
     def __init__(self, cause: str, line: int | None, questions: Questions, hint: str = "") -> None:
         advice = "Complete the dialect below, save it, and give it with --dialect FILE."
-        super().__init__(cause, f"{hint} Or c{advice[1:]}" if hint else advice, line=line)
+        if hint:
+            advice = f"{hint} Or c{advice[1:]}"
+        super().__init__(cause, advice, line=line)
         self.questions = questions
 
 
@@ -214,13 +216,12 @@ class Notes:
             self._counts[remark] += 1
             self._first_lines.setdefault(remark, line)
 
-    def pass_over(self, remark: str, line: int) -> None:
+    def skip(self, remark: str, line: int) -> None:
         """Note that a line was left unjudged."""
         self.unjudged += 1
         self.add(remark, line)
 
-    def leave_unread(self, fields: Iterable[str]) -> None:
-        """Note that these fields were not checked."""
+    def note_unread_fields(self, fields: Iterable[str]) -> None:
         if len(self._unread) < _MOST_NOTES:
             self._unread |= dict.fromkeys(fields)
 

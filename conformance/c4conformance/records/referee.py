@@ -39,7 +39,7 @@ _EVENTS: dict[Flaw, tuple[AnyEvent, ...]] = {
     Flaw.PLAYED_ON: (Event.REFUSED, Event.AFTER_WIN),
     Flaw.ORDER: (ErrorCode.NOT_YOUR_TURN,),
 }
-"""A board that no game reaches breaks the rule that speaks of these events."""
+"""A board that no game reaches breaks the rule for the events listed under its flaw."""
 _MISREADINGS = {ErrorCode.BAD_COLUMN, ErrorCode.UNSUPPORTED_SPACE, ErrorCode.SPACE_TAKEN}
 COLOURS: dict[str, Player] = {"r": "red", "red": "red", "y": "yellow", "yellow": "yellow"}
 PLAYER_PAIRS = (("1", "2"), ("1", "-1"), ("x", "o"), ("0", "1"))
@@ -62,10 +62,10 @@ class Judged(Struct, frozen=True):
     """This is the result of a game that breaks no rule."""
     is_board: bool = False
     """The record is a board, and the game is one that reaches it, if any does."""
-    nonsense: int = 0
-    """This measures how much of the record is wrong in a way that a misreading would explain."""
+    misreads: int = 0
+    """This counts the faults that suggest a misread file, such as floating discs."""
     names: Mapping[str, Meaning] = {}
-    """These are what the record calls the players."""
+    """This maps the record's name for each player to that player."""
     earlier: int = 0
     """This many moves were made before the record's first row."""
 
@@ -75,7 +75,7 @@ class Judged(Struct, frozen=True):
             return True
         return self._result_for(meaning) == self.ending
 
-    def falsely_claimed(self, meaning: Meaning, line: int) -> "Judged":
+    def blame_wrong_result(self, meaning: Meaning, line: int) -> "Judged":
         """Give the verdict on this legal game, for which the wrong result is claimed."""
         replay = Replay(self.case, line)
         for action in self.case.actions:
@@ -131,26 +131,26 @@ class Replay:
             why = "it is a draw already" if ending == "draw" else f"{ending} has won already"
         message = f"{write_action(self.actions[-1])!r} is played, but {why}."
         difference = Difference(self.step, Symptom.ACCEPTED_ILLEGAL, message, "ok", False, True)
-        return self.broken(difference)
+        return self.blame_step(difference)
 
     def check_state(self, fields: View, ok: bool | None = None) -> Judged | None:
         """Check these fields of the state, and whether the last move was accepted."""
         reply = {"ok": self.outcome.ok if ok is None else ok, "state": fields}
         difference = compare(self.script, len(self.actions), tuple(fields), reply)
-        return self.broken(difference) if difference else None
+        return self.blame_step(difference) if difference else None
 
-    def against(self, symptom: Symptom, message: str, *events: AnyEvent, **reply: Any) -> Judged:
-        """Blame the rule that speaks of these events, which the step itself need not have."""
+    def blame(self, symptom: Symptom, message: str, *events: AnyEvent, **reply: Any) -> Judged:
+        """Blame the rule for these events, even if the step did not produce them."""
         bug = likeliest_bug(Difference(self.step, symptom, message, reply=reply or None))
         rules = self.case.edition.rules_for(events)
         return Judged(self.script.case, self.line, replace(bug, rule=rules[0]) if rules else bug)
 
-    def broken(self, difference: Difference) -> Judged:
+    def blame_step(self, difference: Difference) -> Judged:
         """Blame the rule that decides the step."""
         bug = likeliest_bug(difference)
         return Judged(difference.case, self.line, replace(bug, mistake=evident_mistake(bug)))
 
-    def cleared(self) -> Judged:
+    def passed(self) -> Judged:
         """Give the verdict that the game so far breaks no rule."""
         return Judged(self.case.with_actions(self.actions), self.line)
 
@@ -172,7 +172,7 @@ def referee(
         if not judged and number in boards and BOARD.read(replay.state) != boards[number]:
             judged, is_misread = replay.check_state({BOARD.name: boards[number]}), True
         if judged:
-            return replace(judged, nonsense=len(case.actions) + 1 - number if is_misread else 0)
+            return replace(judged, misreads=len(case.actions) + 1 - number if is_misread else 0)
     return Judged(case, line, None, replay.state.result)
 
 
@@ -192,9 +192,9 @@ def judge_board(starts: Sequence[Case], board: list[str], line: int) -> Judged:
         raise InputError(cause, "Record its moves, or remove the board.", line=line)
     replay, message = Replay(starts[0], line), f"No game reaches this board: {found.reason}."
     state = {BOARD.name: board}
-    judged = replay.against(Symptom.WRONG_BOARD, message, *_EVENTS[found.flaw], state=state)
+    judged = replay.blame(Symptom.WRONG_BOARD, message, *_EVENTS[found.flaw], state=state)
     gaps = sum("".join(column).lstrip(NOBODY).count(NOBODY) for column in zip(*board, strict=True))
-    return replace(judged, nonsense=gaps or int(found.flaw is Flaw.COUNTS))
+    return replace(judged, misreads=gaps or int(found.flaw is Flaw.COUNTS))
 
 
 def play(record: Record, conventions: Conventions, options: AuditOptions) -> Judged:
@@ -202,7 +202,7 @@ def play(record: Record, conventions: Conventions, options: AuditOptions) -> Jud
     if record.moves is not None and not (record.shows_discs or record.players or record.starter):
         return referee(_game(record, conventions, options), record.line, lines=record.lines)
 
-    # Put the boards in our words.
+    # Convert the boards to the protocol's rows.
     lines, columns = record.lines or [record.line], options.layout(record.case).columns
     drawn, boards = list(zip(record.boards, lines, strict=False)), []
     if record.board:
@@ -251,8 +251,8 @@ def _play_moves(
         boards_after = {len(actions): boards[-1]}
 
     # Either colour may start: the first disc shows which did, or else the player's name.
-    is_in_our_words = not (record.lines or record.players) and conventions.marks is USUAL_MARKS
-    if actions and not (record.case or is_in_our_words):
+    is_in_our_notation = not (record.lines or record.players) and conventions.marks is USUAL_MARKS
+    if actions and not (record.case or is_in_our_notation):
         column = actions[0].column if isinstance(actions[0], Drop) else -1
         clues = [board[-1][column : column + 1].lower() for board in boards]
         for clue in (*clues, *record.players[:1], record.starter):

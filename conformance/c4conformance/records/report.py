@@ -1,4 +1,4 @@
-"""An audit's report has these types as JSON, and the terminal's report is drawn from them."""
+"""Define an audit's JSON report, and print the terminal's report from it."""
 
 from typing import Annotated, Any, Literal
 

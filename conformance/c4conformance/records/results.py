@@ -27,10 +27,11 @@ _PHRASES = {
     Meaning.NOBODY: "nobody, no one, no winner, neither",
     Meaning.UNCHECKED: "-, ?, n/a, na, nan, unknown",
 }
-_OFF_THE_BOARD = re.compile(
+_ENDING_OFF_THE_BOARD = re.compile(
     r"((by|on) )?(resign(s|ed|ation)?|time(out|-out| out)?|agree(d|ment)|abandoned|adjudicated"
     r"|cancell?ed|disqualified(1st|2nd)?)$"
 )
+"""This matches an ending that the moves cannot show, such as `resigned` or `on time`."""
 _DASHES = str.maketrans("\u2013\u2014\u2212_\xa0", "---  ")
 _WORD_START = re.compile(r"(?<![^\s,;|])[^\s,;|]")
 _USUAL_WORDS: dict[str, Meaning] = {}
@@ -47,15 +48,15 @@ def normalised(words: str) -> str:
     return text.strip("()[]\"'.! ").replace(" - ", "-")
 
 
-def meaning_of(words: str, own: Mapping[str, Meaning] = {}) -> Meaning | None:
-    """Return what the words claim, if they are a result. The user's `own` words come first."""
+def meaning_of(words: str, user_words: Mapping[str, Meaning] = {}) -> Meaning | None:
+    """Return what the words claim, if they are a result. The user's `user_words` come first."""
     text = normalised(words)
-    meaning = own.get(text) or _USUAL_WORDS.get(text)
+    meaning = user_words.get(text) or _USUAL_WORDS.get(text)
     if meaning or len(text) >= 60:
         return meaning
-    if reason := _OFF_THE_BOARD.search(text):
+    if reason := _ENDING_OFF_THE_BOARD.search(text):
         result = normalised(text[: reason.start()].rstrip(" ,("))
-        if not result or result in _USUAL_WORDS or result in own:
+        if not result or result in _USUAL_WORDS or result in user_words:
             return Meaning.UNCHECKED
     return None
 
@@ -64,7 +65,7 @@ def own_words(dialect: Dialect) -> dict[str, Meaning]:
     """Return the dialect's results, as `meaning_of` looks them up."""
     words = {}
     for value, meaning in dialect.results.items():
-        # A file that says "draw" until a game ends will still say it of a real draw.
+        # If "draw" is a file's placeholder for an unfinished game, it also marks a real draw.
         if meaning is Meaning.UNFINISHED and meaning_of(value) is Meaning.DRAW:
             meaning = Meaning.NOBODY
         words[normalised(spelling(value))] = meaning
@@ -81,12 +82,12 @@ def parse_result_flag(text: str) -> tuple[str, Meaning]:
     return word, Meaning(name)
 
 
-def split_result(text: str, layout: Layout, own: Words) -> tuple[str, str]:
+def split_result(text: str, layout: Layout, user_words: Words) -> tuple[str, str]:
     """Split a line into its moves and the words of the result that ends it, if any."""
     starts = [word.start() for word in _WORD_START.finditer(text, max(0, len(text) - 60))]
     for start in starts[-5:]:
         moves, words = text[:start].rstrip(" \t,;|"), text[start:].rstrip(",;| ")
-        if meaning_of(words, own) and not _is_move(words.strip("\"'[]()?!."), moves, layout):
+        if meaning_of(words, user_words) and not _is_move(words.strip("\"'[]()?!."), moves, layout):
             return moves, words
     return text, ""
 

@@ -1,6 +1,6 @@
-"""Clear a legal game of plain drops ten times as fast as the reference can, using bitboards.
+"""Verify a legal game of plain drops ten times as fast as the reference can, using bitboards.
 
-The shortcut never accuses. Any game that it cannot clear goes to the reference.
+The shortcut never reports a broken rule. Any game that it cannot verify goes to the reference.
 """
 
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ class Shortcut:
                 self.shifts.append([abs(across * height + up) * step for step in steps])
 
     def result(self, actions: Sequence[Action]) -> str | None:
-        """Return the result of a legal game, "none" while it goes on, or None if it is in doubt."""
+        """Return the result of a legal game, "none" if unfinished, or None if it may be illegal."""
         free, spare_row = self.floors.copy(), self.spare_row
         mover = other = disc = 0
         for action in actions:
@@ -56,7 +56,7 @@ class Shortcut:
                 return None
             free[action.column] = disc << 1
             mover, other = other | disc, mover
-        # Discs stay, so a line that was made before the last move is there still.
+        # Look for a line made before the last move, in both players' discs at once.
         if self._has_line(other << self.board_bits | mover ^ disc):
             return None
         if self._has_line(mover):
@@ -64,7 +64,7 @@ class Shortcut:
         return "draw" if len(actions) == self.size else "none"
 
     def drops_to(self, board: Sequence[str]) -> list[Drop] | None:
-        """Take a board's discs back in turn, with no search. Return None if that gets stuck."""
+        """Find drops that reach a board by undoing discs greedily, or None if that gets stuck."""
         stacks = ["".join(column).lstrip(NOBODY) for column in zip(*board, strict=True)]
         drops = []
         for number in range(len("".join(stacks)), 0, -1):
@@ -90,7 +90,7 @@ class Shortcut:
 
 @lru_cache(maxsize=4096)
 def _urgency(stack: str) -> int:
-    """Rate a column. A tall one, or one with a colour on end, needs moves elsewhere to empty it."""
+    """Rate a column for undoing first. Height and runs of one colour need moves elsewhere."""
     return 2 * len(stack) - stack.count("RY") - stack.count("YR")
 
 

@@ -16,7 +16,7 @@ from c4conformance.records.options import AuditOptions
 from c4conformance.records.record import Notes
 from c4conformance.records.referee import Judged, Replay
 from c4conformance.store.documents import placed
-from c4conformance.store.moves import MOST_MOVES, too_long
+from c4conformance.store.moves import MOST_MOVES, length_error
 from c4conformance.store.source import TextFile
 from c4conformance.subjects.engines.connection import EngineError
 from c4conformance.subjects.engines.hello import omissions, read_greeting
@@ -41,19 +41,19 @@ def transcript_games(source: TextFile, options: AuditOptions, notes: Notes) -> I
         body = line[1:].lstrip("\ufeff \t").encode()
         with placed(number):
             # A last line with no line end is whole if it is valid JSON, or a line of a log.
-            may_be_cut = source.unended == number and line[0] in "<>" and body[:1] in (b"", b"{")
-            if may_be_cut and _decoded(body) is None:
+            may_be_cut = source.cut_line == number and line[0] in "<>" and body[:1] in (b"", b"{")
+            if may_be_cut and _decode_or_none(body) is None:
                 raise InputError("the last line is cut off", "Copy the file again, or remove it.")
             if line[0] == ">":
                 yield from conversation.ask(number, _read_request(body))
             elif line[0] == "<" and body.startswith(b"{"):
                 yield from conversation.answer(number, body)
             elif line[0] != "#":
-                notes.pass_over("A line that is no request or reply was taken for a log", number)
+                notes.skip("A line that is no request or reply was taken for a log", number)
     yield from conversation.finish()
 
 
-def _decoded(body: bytes) -> Any:
+def _decode_or_none(body: bytes) -> Any:
     try:
         return msgspec.json.decode(body)
     except (msgspec.DecodeError, ValueError, RecursionError):
@@ -61,7 +61,7 @@ def _decoded(body: bytes) -> Any:
 
 
 class _RequestHead(Struct):
-    """The head of a request says which type the whole has."""
+    """This is the one field that is decoded first, to find a request's type."""
 
     op: Literal["hello", "new", "act"]
 
@@ -90,12 +90,12 @@ class _Conversation:
         self.last_answered = 0
 
     def ask(self, line: int, request: Request) -> Iterator[Judged]:
-        """Queue a request. One that starts afresh gives up on those that still wait."""
+        """Queue a request. A hello or a restarted id abandons the requests that still wait."""
         if isinstance(request, Hello):
-            yield from self._give_up(len(self.waiting))
+            yield from self._abandon_requests(len(self.waiting))
             self.judge = Judge(self._warn)
         if isinstance(request, New) and self.waiting and request.id <= self.waiting[-1][1].id:
-            yield from self._give_up(len(self.waiting))  # Those were another job's.
+            yield from self._abandon_requests(len(self.waiting))  # They came from another worker.
         if isinstance(request, Act) and not self.has_game:
             raise InputError("there is an act before any new", "Is the start of the file missing?")
         if len(self.waiting) == MOST_UNANSWERED:
@@ -106,14 +106,14 @@ class _Conversation:
 
     def answer(self, line: int, body: bytes) -> Iterator[Judged]:
         """Judge a reply against the request that it answers."""
-        reply = _decoded(body) if len(self.waiting) > 1 else None
+        reply = _decode_or_none(body) if len(self.waiting) > 1 else None
         if isinstance(reply, dict):
             ids = (request.id for _, request in self.waiting)
             matches = (index for index, number in enumerate(ids) if number == reply.get("id"))
-            yield from self._give_up(next(matches, 0))
+            yield from self._abandon_requests(next(matches, 0))
         if not self.waiting:
             if self.replay:
-                yield self._broken(line, Symptom.MALFORMED, _UNASKED)
+                yield self._fail_game(line, Symptom.MALFORMED, _UNASKED)
             return
         asked, request = self.waiting.popleft()
         self.last_answered = request.id
@@ -133,36 +133,36 @@ class _Conversation:
                 difference = next(iter(contradictions_of(replay.script, [body], step)), None)
             if difference:
                 self.replay = None
-                yield replay.broken(difference)
+                yield replay.blame_step(difference)
 
     def finish(self) -> Iterator[Judged]:
         """Give the verdict on the game that is open when the file ends."""
         if self.replay and self.waiting and isinstance(self.waiting[0][1], Act):
             cause = "the last game has no more replies: the file is cut off, or the engine stopped"
             raise InputError(cause, "Copy it again, or run c4spec check.", line=self.waiting[0][0])
-        yield from self._give_up(len(self.waiting))
+        yield from self._abandon_requests(len(self.waiting))
         yield from self._end_game()
 
-    def _give_up(self, count: int) -> Iterator[Judged]:
-        """Pass over requests that have no reply. A check stops between games, and never in one."""
+    def _abandon_requests(self, count: int) -> Iterator[Judged]:
+        """Drop the oldest waiting requests. One left unanswered in mid-game counts as a crash."""
         for _ in range(count):
             line, request = self.waiting.popleft()
-            is_owed = self.replay and request.id == self.last_answered + 1
-            if is_owed and isinstance(request, Act) and self._play(request.action, line):
-                yield self._broken(line, Symptom.CRASH, _NO_REPLY)
+            is_mid_game = self.replay and request.id == self.last_answered + 1
+            if is_mid_game and isinstance(request, Act) and self._play(request.action, line):
+                yield self._fail_game(line, Symptom.CRASH, _NO_REPLY)
             else:
-                self.notes.pass_over("A request has no reply, and was not judged", line)
+                self.notes.skip("A request has no reply, and was not judged", line)
                 yield from self._end_game()
 
-    def _broken(self, line: int, symptom: Symptom, message: str) -> Judged:
+    def _fail_game(self, line: int, symptom: Symptom, message: str) -> Judged:
         assert self.replay is not None
         replay, self.replay = self.replay, None
         replay.line = line
-        return replay.broken(Difference(replay.step, symptom, message))
+        return replay.blame_step(Difference(replay.step, symptom, message))
 
     def _end_game(self) -> Iterator[Judged]:
         if self.replay:
-            yield self.replay.cleared()
+            yield self.replay.passed()
         self.replay = None
 
     def _case(self, request: New, line: int) -> Case:
@@ -180,7 +180,7 @@ class _Conversation:
         if replay is None:
             return False
         if len(replay.actions) == MOST_MOVES:
-            raise too_long()
+            raise length_error()
         if is_defined(replay.state, action, replay.play(action)):
             return True
         del replay.actions[-1], replay.trace[-1]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from c4conformance.store.publishing import publish, staging, writing
+from c4conformance.store.publishing import publish, staging, write_errors
 from c4reference.errors import InputError
 
 _SOURCES = Path(__file__).resolve().parent
@@ -51,7 +51,7 @@ def write_new_files(directory: Path, files: Mapping[str, bytes]) -> list[Path]:
         cause = f"already there: {', '.join(map(str, taken))}"
         hint = "Nothing was written. Choose another folder, or move what is in the way."
         raise InputError(cause, hint)
-    with writing(directory), staging(directory) as stage:
+    with write_errors(directory), staging(directory) as stage:
         for name, content in files.items():
             (stage / name).parent.mkdir(parents=True, exist_ok=True)
             (stage / name).write_bytes(content)

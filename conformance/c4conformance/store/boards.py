@@ -16,12 +16,12 @@ from c4reference.settings import MOST_SPACES_A_SIDE
 
 MOST_DRAWING_BYTES = 2**20
 MOST_MARKS = 4
-"""A board has three marks, and perhaps a stray. A game as long has a digit for every column."""
+"""A board has three marks, plus perhaps a typo. A game of that length has more distinct digits."""
 
 Cells = tuple[str, ...]
 """Cells are a board's marks, as `spelling` gives them, in the order that its file has."""
 
-_BETWEEN_CELLS = re.compile(r"""\\n|[][(),;|/"']""")
+_BETWEEN_CELLS = re.compile(r"""\\n|[][(),;|/"']""")  # A literal \n, or punctuation.
 _cached_spelling = lru_cache(maxsize=256, typed=True)(spelling)
 
 
@@ -50,7 +50,7 @@ def _split_text(text: str, size: int) -> Sequence[str]:
 
 
 def spellings(cells: Sequence[Any]) -> Cells:
-    """Spell each cell as text. The usual marks are cached, since large files have millions."""
+    """Convert each cell to text with `spelling`, using a cache, since large files have millions."""
     try:
         return tuple(map(_cached_spelling, cells))
     except TypeError:  # A list or an object cannot be a key of the cache.
@@ -82,13 +82,13 @@ def from_cells(cells: Sequence[object], board: BoardDialect, columns: int, rows:
 
 def to_rows(cells: Cells, ours: Mapping[str, str], order: Order, columns: int) -> list[str]:
     """Put a whole board's cells into our rows. A mark that `ours` lacks raises KeyError."""
-    indexes = _indexes(order, columns, len(cells) // columns)
+    indexes = _cell_indexes(order, columns, len(cells) // columns)
     discs = "".join([ours[cells[index]] for index in indexes])
     return [discs[left : left + columns] for left in range(0, len(discs), columns)]
 
 
 @lru_cache(maxsize=64)
-def _indexes(order: Order, columns: int, rows: int) -> list[int]:
+def _cell_indexes(order: Order, columns: int, rows: int) -> list[int]:
     """Return, for each of our spaces, the index of its cell in a board that has this order."""
     theirs = list(chain.from_iterable(dialect.places(order, columns, rows)))
     return sorted(range(len(theirs)), key=theirs.__getitem__)
@@ -103,8 +103,9 @@ _SYMBOLS = str.maketrans(
     | dict.fromkeys("🟡🟨", "y")
     | dict.fromkeys("\ufe0f\u20e3\ufeff")
 )
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")  # As in \x1b[31m.
 _BORDER = re.compile(r"[+=\u2500\u2501\u250c-\u254b\u2550\u2552-\u256c]|:-|-:")
+"""This matches a piece of a frame: +, =, a box-drawing character, or Markdown's `:-`."""
 _BETWEEN_ROWS = re.compile(r"""/|\]\s*,\s*\[|(?<=[.\w]{2})["']\s*,\s*["']""")
 """Several rows may share a line, as in JSON or with slashes between them."""
 _DISCS = {"r": "R", "y": "Y", "x": "R", "o": "Y", "1": "R", "2": "Y"}
@@ -169,7 +170,7 @@ def _drawn_cells(line: str) -> list[str]:
     if _BORDER.search(line) and not re.search(r"[a-z0-9.]", line):
         return []
     line = re.sub(r"\[ \]|\( \)", ".", line)
-    line = re.sub(r"(?<![-_.\w])-1\b", "2", line)
+    line = re.sub(r"(?<![-_.\w])-1\b", "2", line)  # The mark -1 is the second player.
     line = re.sub(r"""[][()"'\\]""", " ", line)
     if line.count("|") > 2:
         head, *inner, tail = (cell.strip() for cell in line.split("|"))

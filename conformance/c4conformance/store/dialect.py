@@ -21,6 +21,7 @@ OUR_MARKS: Final = ".RY"
 Mark: TypeAlias = int | str | bool | None
 """A mark is what a program puts in one cell of its board."""
 Form: TypeAlias = Literal["games", "actions", "action-blocks"]
+"""A file with one move on each line holds a game a line, one game, or a game a block of lines."""
 TableKey: TypeAlias = Literal[
     "id", "moves", "digits", "result", "board", "winning_spaces", "refusal"
 ]
@@ -34,7 +35,7 @@ _Seconds = Annotated[float, Meta(gt=0, le=60)]
 _Code = Annotated[str, Meta(max_length=2000)]
 _Codes = Annotated[tuple[_Code, ...], Meta(max_length=20)]
 _Player = _Code | int | bool
-_Others = Annotated[
+_ExtraFiles = Annotated[
     tuple[_Code, ...], Meta(max_length=200), about("Jars, or files that load first.")
 ]
 _Claim = Literal[
@@ -58,10 +59,11 @@ class Meaning(StrEnum):
     SECOND = "second"
     DRAW = "draw"
     UNFINISHED = "unfinished"
+    # The meanings below are for `audit` only.
     RED = "red"
     YELLOW = "yellow"
     NOBODY = "nobody"
-    """The game is drawn or unfinished. Only records have the meanings from red onwards."""
+    """The game is drawn or unfinished."""
     WIN = "win"
     """A win or a loss is that of the player who moves in the row."""
     LOSS = "loss"
@@ -228,7 +230,7 @@ class WinTestDialect(_Section, frozen=True):
     before_drop: Annotated[
         bool | None, about("Whether it is asked before the disc is on the board.")
     ] = None
-    others: _Others = field(default=(), name="with")
+    extra_files: _ExtraFiles = field(default=(), name="with")
 
 
 class ObjectDialect(_Section, frozen=True):
@@ -251,7 +253,7 @@ class ObjectDialect(_Section, frozen=True):
     claims: Annotated[
         tuple[_Claim, ...], about("Rules to check even if it is not seen to keep them.")
     ] = ()
-    others: _Others = field(default=(), name="with")
+    extra_files: _ExtraFiles = field(default=(), name="with")
 
 
 class BotDialect(_Section, frozen=True):
@@ -301,7 +303,7 @@ def spelling(value: object) -> str:
 
 @lru_cache(maxsize=64)
 def places(order: Order, columns: int, rows: int) -> tuple[range, ...]:
-    """Return the order's rows or columns, each as indexes into our rows laid end to end."""
+    """Return a board's rows or columns in this order, as indexes into our rows laid end to end."""
     size = columns * rows
     across = tuple(range(left, left + columns) for left in range(0, size, columns))
     down = tuple(range(top, size, columns) for top in range(columns))

@@ -18,18 +18,18 @@ MOST_BYTES = 2**20
 BLANK: Final = "FILL-IN"
 """This word stands for a value that the user has still to fill in."""
 
-_NAMED = SPEC / "dialects"
+_SHIPPED_FOLDER = SPEC / "dialects"
 
 
 def dialect_names() -> list[str]:
     """List the dialects that ship with c4spec."""
-    return sorted(path.stem for path in _NAMED.glob("*.yaml"))
+    return sorted(path.stem for path in _SHIPPED_FOLDER.glob("*.yaml"))
 
 
 def read_dialect(file_or_name: str | Path) -> Dialect:
     """Read the shipped dialect of this name, or else the file at this path."""
-    is_named = file_or_name in dialect_names()
-    path = _NAMED / f"{file_or_name}.yaml" if is_named else Path(file_or_name)
+    is_shipped = file_or_name in dialect_names()
+    path = _SHIPPED_FOLDER / f"{file_or_name}.yaml" if is_shipped else Path(file_or_name)
     if not path.suffix and path.name == str(file_or_name) and not path.exists():
         cause = f"there is no dialect, and no file, named {path.name[:60]!r}"
         raise InputError(cause, suggest(path.name, dialect_names()))
@@ -82,7 +82,7 @@ def short_dialect_text(dialect: Dialect) -> str:
 
 
 def dialect_text(dialect: Dialect, questions: Mapping[tuple[str, ...], str] = {}) -> str:
-    """Write a dialect as YAML, with a blank for each question, as in {("board", "order"): "?"}."""
+    """Write a dialect as YAML. Each key path in `questions` gets a blank and a comment."""
     data = {"version": VERSION} | msgspec.to_builtins(dialect)
     for *sections, key in questions:
         inner = data

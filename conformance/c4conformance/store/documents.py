@@ -1,4 +1,4 @@
-"""Every stored format shares these: the place of an error, a check of its version, and YAML."""
+"""Helpers for every stored format: locating errors, checking versions, and writing YAML."""
 
 import json
 import re
@@ -17,12 +17,12 @@ FIX_OR_REWRITE = "Fix it, or write the file again with c4spec."
 
 _Record = TypeVar("_Record")
 _BARE_WORD = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z][\w.-]*", re.ASCII)
-"""Every YAML reader takes such a word for a string. YAML 1.1 takes a bare Y for true."""
+"""This matches a word that is safe unquoted, such as `red`. YAML 1.1 reads a bare Y as true."""
 
 
 @contextmanager
 def placed(line: int | None = None, file: str | None = None, subject: str = "") -> Iterator[None]:
-    """Give an InputError from the block a line if it has none, a file, or a `subject` to name."""
+    """Add a file, a `subject` prefix and any missing line to an InputError from the block."""
     try:
         yield
     except InputError as error:
@@ -68,7 +68,7 @@ def typed_yaml(located: Located, schema: str, record_type: type[_Record], newest
 def yaml_text(
     data: Mapping[str, Any], comments: Mapping[tuple[str, ...], str] = {}, *path: str
 ) -> str:
-    """Write a mapping as YAML, with a line for each key. `comments` go by the path of their key."""
+    """Write a mapping as YAML, with a line for each key. `comments` is keyed by key path."""
     text = ""
     for key, value in data.items():
         name = key if re.fullmatch("0|-?[1-9][0-9]*", key) else yaml_value(key)

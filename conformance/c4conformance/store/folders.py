@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from c4conformance.store.outputs import ensure_writable, has_content
-from c4conformance.store.publishing import publish, real, staging, unwritable, writing
+from c4conformance.store.publishing import publish, real, staging, unwritable, write_errors
 from c4reference.errors import InputError
 
 _MOST_BYTES = 240 * 2**20
@@ -42,8 +42,8 @@ class OutputFolder(Struct, frozen=True):
     def manifest(self) -> Path:
         return self.path / f".c4spec-{self.kind}.json"
 
-    def claim(self) -> set[str]:
-        """List our files, or refuse a folder that is another's or holds an edited file of ours."""
+    def check_ours(self) -> set[str]:
+        """Check that the folder is empty, or ours and unedited. Return the names of our files."""
         ensure_writable(self.manifest)
         try:
             if not self.manifest.is_file():
@@ -68,10 +68,10 @@ class OutputFolder(Struct, frozen=True):
 
     def publish(self, built: Path) -> None:
         """Copy in all the files of `built`, and delete those of ours that it lacks."""
-        old = self.claim()
+        old = self.check_ours()
         files = [path for path in sorted(built.rglob("*")) if path.is_file()]
         new = {path.relative_to(built).as_posix(): checksum(path.read_bytes()) for path in files}
-        with writing(self.path):
+        with write_errors(self.path):
             for name in new:
                 ensure_writable(self.path / name)
                 if name not in old:

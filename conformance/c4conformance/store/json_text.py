@@ -23,12 +23,13 @@ _FIX = "Fix it, or write the file again."
 _RAW = msgspec.json.Decoder(msgspec.Raw)
 _SPACE = re.compile(rb"\s*+")
 _SEPARATOR = re.compile(rb"[\s,:]*+")
-_PLACED_ERROR = re.compile(r"JSON is malformed: (.*) \(byte (\d+)\)")
+_ERROR_AT_BYTE = re.compile(r"JSON is malformed: (.*) \(byte (\d+)\)")
+"""This matches msgspec's message for an error whose position is known."""
 _STRING_OR_NAN = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"|(NaN|-?Infinity)')
 
 
 class JsonText(Struct, frozen=True):
-    """A JSON text is the text of one value, which is known to be well formed."""
+    """A JSON text is the undecoded text of one well-formed value, with its line."""
 
     data: memoryview
     line: int
@@ -52,9 +53,9 @@ class JsonText(Struct, frozen=True):
         for key_text in parts:
             key = key_text.value()
             if key in seen:
-                raise _repeated(key, key_text.line)
+                raise _repeated_key_error(key, key_text.line)
             if len(seen) == MOST_MARKS // 2:
-                raise _too_large(self.line)
+                raise _too_large_error(self.line)
             seen.add(key)
             yield key, next(parts)
 
@@ -62,7 +63,7 @@ class JsonText(Struct, frozen=True):
         """Decode the value. A whole number is an int, since many languages write 3 as 3.0."""
         text = self.data.tobytes()
         if len(text) > MOST_MARKS and sum(map(text.count, b",:[{")) > MOST_MARKS:
-            raise _too_large(self.line)
+            raise _too_large_error(self.line)
         try:
             value = _DECODER.decode(text)
             # msgspec lets the last of two equal keys win, and then a colon goes missing.
@@ -77,7 +78,7 @@ class JsonText(Struct, frozen=True):
     def _refuse_repeats(self, pairs: list[tuple[str, Any]]) -> None:
         for key, count in Counter(key for key, _ in pairs).items():
             if count > 1:
-                raise _repeated(key, self.line)
+                raise _repeated_key_error(key, self.line)
 
 
 def json_documents(data: bytes, line: int = 1) -> Iterator[JsonText]:
@@ -89,14 +90,14 @@ def json_documents(data: bytes, line: int = 1) -> Iterator[JsonText]:
 
 def _split(data: memoryview, line: int, gap: re.Pattern[bytes]) -> Iterator[JsonText]:
     """Yield the values in the text, which have whatever `gap` matches between them."""
-    counted = end = 0
+    lines_counted_to = end = 0
     while True:
         found = gap.match(data, end)
         start = found.end() if found else end
         if start == len(data):
             return
-        line += data[counted:start].tobytes().count(b"\n")
-        counted = start
+        line += data[lines_counted_to:start].tobytes().count(b"\n")
+        lines_counted_to = start
         value = _first_value(data[start:], line)
         end = start + len(value)
         yield JsonText(value, line)
@@ -107,9 +108,9 @@ def _first_value(data: memoryview, line: int) -> memoryview:
     try:
         return data[: len(_RAW.decode(data))]
     except RecursionError:
-        raise too_deep(line) from None
+        raise too_deep_error(line) from None
     except msgspec.DecodeError as error:
-        placed = _PLACED_ERROR.fullmatch(str(error))
+        placed = _ERROR_AT_BYTE.fullmatch(str(error))
     if placed and placed[1] == "trailing characters":
         return data[: len(_RAW.decode(data[: int(placed[2]) - 1]))]
     cause = f"this is not valid JSON: {placed[1]}" if placed else "the JSON is cut off"
@@ -117,23 +118,22 @@ def _first_value(data: memoryview, line: int) -> memoryview:
     raise InputError(cause, _FIX, line=line + before.tobytes().count(b"\n"))
 
 
-def _number(text: str) -> float:
+def _parse_number(text: str) -> float:
     number = float(text)
     return int(number) if number.is_integer() else number
 
 
-_DECODER = msgspec.json.Decoder(float_hook=_number)
+_DECODER = msgspec.json.Decoder(float_hook=_parse_number)
 
 
-def too_deep(line: int | None = None) -> InputError:
-    """Make the error that stands for a RecursionError in reading JSON."""
+def too_deep_error(line: int | None = None) -> InputError:
     return InputError("the JSON is nested too deeply", _FIX, line=line)
 
 
-def _too_large(line: int) -> InputError:
+def _too_large_error(line: int) -> InputError:
     cause = f"this has more than the limit of {MOST_MARKS:,} commas, colons and brackets"
     return InputError(cause, "Check that it is the right file.", line=line)
 
 
-def _repeated(key: str, line: int) -> InputError:
+def _repeated_key_error(key: str, line: int) -> InputError:
     return InputError(f"an object has the key {shown(key, 60)} twice", "Keep one.", line=line)

@@ -44,7 +44,7 @@ class Known(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     @property
     def key(self) -> tuple[object, ...]:
-        """Identify the entry. A game stands for its bug, under whichever rule it was listed."""
+        """Identify the entry by its games if it has any, whichever rule it is listed under."""
         return (self.case, self.prelude) if self.case else (self.edition, self.rule, self.symptom)
 
     def cases(self, editions: Mapping[str, Edition]) -> list[Case]:
@@ -79,7 +79,7 @@ def parse_known(text: str, file: str) -> tuple[Known, ...]:
 
 def known_text(entries: Sequence[Known], old_text: str = "") -> str:
     """Write a list. If it replaces `old_text`, comments and unchanged entries stay as they were."""
-    if old_text and (edited := _edited(old_text, entries)):
+    if old_text and (edited := _edit_in_place(old_text, entries)):
         return edited
     header = "".join(_comments(old_text).values()) if old_text else _HEADER
     items = "".join(yaml_item(msgspec.to_builtins(entry), "") for entry in entries)
@@ -87,8 +87,8 @@ def known_text(entries: Sequence[Known], old_text: str = "") -> str:
     return f"{header}format: {FORMAT}\nversion: {VERSION}\n{failures}"
 
 
-def _edited(text: str, entries: Sequence[Known]) -> str | None:
-    """Edit a list line by line. Return None unless each of its entries has lines of its own."""
+def _edit_in_place(text: str, entries: Sequence[Known]) -> str | None:
+    """Edit a list in place, line by line. Return None if its layout makes that unsafe."""
     text = text.removesuffix("\n") + "\n"
     root = yaml.compose(text, yaml.SafeLoader)
     nodes = {key.value: value for key, value in root.value} if root else {}

@@ -19,18 +19,19 @@ MOST_MOVES = 10_000
 Notation: TypeAlias = Literal["digits", "links", "letters", "spaces", "notation"]
 
 SEPARATED = re.compile(r"[0-9]([ ,;\t]|[,;] )[0-9](?:\1[0-9])++")
-"""This matches three digits or more, evenly separated. Large files have them, so it comes first."""
+"""This matches three or more evenly separated digits, as in `4, 4, 5`. Large files have them."""
 
-_HYPHENATED = re.compile(r"[0-9](?:-[0-9]){2,}+")
+_HYPHENATED = re.compile(r"[0-9](?:-[0-9]){2,}+")  # 4-4-5
 _LINK = re.compile(r"\S*?[?&]pos=([0-9]*)(?:[&#][^\s,;]*)?(?=[\s,;\"')>]|$)", re.IGNORECASE)
+"""This matches a solver's link, such as `https://example.org/?pos=4453`."""
 _KEYWORD = re.compile(
     r"\b(pop|power|place|undo|claim_draw|\w+_release|next_round|red|yellow)\b|\(-?[0-9]",
     re.IGNORECASE,
 )
-_MOVE_NUMBER = re.compile(r"(?<![\w.])([0-9]{1,7})(?:\.+|[):])(?![0-9])")
+_MOVE_NUMBER = re.compile(r"(?<![\w.])([0-9]{1,7})(?:\.+|[):])(?![0-9])")  # `1.`, `1)` or `1:`
 _TOKEN = re.compile(r"[^\s,;|]+")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}(\.[0-9]{1,20})?")
-_SPACES = re.compile(r"(?:[a-z][1-9][0-9]?)+", re.IGNORECASE | re.ASCII)
+_SPACES = re.compile(r"(?:[a-z][1-9][0-9]?)+", re.IGNORECASE | re.ASCII)  # D1d2
 _DECORATION = str.maketrans("\"'[]()\u2212\u2013", "||||||--", "?!\u200b")
 _DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 _FULL_COLUMN = "-1000"
@@ -49,15 +50,15 @@ class MoveList(Struct):
     score: str = ""
     """This is the number, or the numbers, after the moves."""
     tail: Literal["pair", "doubtful"] | None = None
-    """The last number may be a score: the line has only two, or the last is no column."""
+    """The last number may be a score: it is the second of a pair, or is no column ("doubtful")."""
     numbering: tuple[tuple[int, int], ...] = ()
-    """Each move number is here, with the count of the moves before it."""
+    """Each item is a written move number, and the count of the moves before it."""
 
     def __len__(self) -> int:
         return len(self.numbers) + len(self.actions)
 
     def to_actions(self, columns_from: int) -> tuple[Action, ...]:
-        """Return the moves as our actions. A link counts its columns from 1, whatever else does."""
+        """Return the moves as actions. A link always counts its columns from 1."""
         drops = _drops(1 if self.notation == "links" else columns_from)
         return self.actions or tuple(map(drops.__getitem__, self.numbers))
 
@@ -81,7 +82,7 @@ class MoveList(Struct):
 
     def ensure_not_too_long(self) -> None:
         if len(self) > MOST_MOVES:
-            raise too_long()
+            raise length_error()
 
     def ensure_numbered_in_order(self) -> None:
         """Refuse move numbers that skip or go back. A single number may be the game's own."""
@@ -98,21 +99,21 @@ class MoveParser(Struct, frozen=True):
     layout: Layout
     columns_from: int | None = None
     score: bool | None = False
-    """This says whether a line's last number is a score. With None, a doubtful one is marked."""
+    """This says whether a line's last number is a score. With None, `MoveList.tail` flags it."""
     pairs: bool = False
     """This says that a line of two numbers, such as `4 2`, is a move and its score."""
 
     @property
-    def widest(self) -> int:
-        """Return the digits that the number of the last column may have."""
+    def column_digits(self) -> int:
+        """Return how many digits the last column's number has."""
         last = self.layout.columns - (self.columns_from == 0)
         return 1 if last < 10 else 2
 
     def parse(self, text: str) -> MoveList:
         """Parse a game in any of the notations."""
         if len(text) > 40 * MOST_MOVES:
-            raise too_long()
-        if text.isdigit() and text.isascii() and self.widest == 1:
+            raise length_error()
+        if text.isdigit() and text.isascii() and self.column_digits == 1:
             moves = MoveList("digits", digits_of(text))
         elif _HYPHENATED.fullmatch(text):
             moves = MoveList("digits", list(digits_of(text[::2])))
@@ -153,8 +154,8 @@ class MoveParser(Struct, frozen=True):
 
     def _parse_numbers(self, words: list[str], text: str) -> MoveList:
         first, last = words[0], words[-1]
-        if len(first) > self.widest and first.isdigit() and first.isascii():
-            if self.widest > 1:
+        if len(first) > self.column_digits and first.isdigit() and first.isascii():
+            if self.column_digits > 1:
                 columns = self.layout.columns
                 cause = f"with {columns} columns, digits that are run together are ambiguous"
                 hint = "Separate the moves by spaces or commas."
@@ -166,9 +167,9 @@ class MoveParser(Struct, frozen=True):
         if len(words) == 1 or self.score is False:
             return MoveList("digits", self._columns(words))
         is_pair = len(words) == 2
-        if self.score or (is_pair and self.pairs) or _is_set_apart(text):
+        if self.score or (is_pair and self.pairs) or _is_last_word_set_apart(text):
             return MoveList("digits", self._columns(words[:-1]), score=self._scores([last]))
-        is_column = last.isdigit() and len(last) <= self.widest
+        is_column = last.isdigit() and len(last) <= self.column_digits
         if not is_column and self._is_score(last):
             return MoveList("digits", self._columns(words[:-1]), tail="doubtful")
         return MoveList("digits", self._columns(words), tail="pair" if is_pair else None)
@@ -180,7 +181,7 @@ class MoveParser(Struct, frozen=True):
                 raise InputError(cause, "Add a first line such as id,moves,result.")
             if not re.fullmatch("-?[0-9]{1,2}", word):
                 raise NotAMoveError(word)
-        if self.widest == 1 and sum(len(word) > 1 and word[0] != "-" for word in words) > 1:
+        if self.column_digits == 1 and sum(len(word) > 1 and word[0] != "-" for word in words) > 1:
             raise NotAMoveError(" ".join(words))
         return [int(word) for word in words]
 
@@ -235,7 +236,7 @@ class NotAMoveError(InputError):
         super().__init__(cause, hint)
 
 
-def _is_set_apart(text: str) -> bool:
+def _is_last_word_set_apart(text: str) -> bool:
     """Tell whether the last word has a separator of its own, as in `4,4,5 2`."""
     *gaps, last = _TOKEN.split(text)[1:-1]
     if not gaps or gaps[-1] == last:
@@ -260,7 +261,6 @@ def _drops(columns_from: int) -> dict[int, Drop]:
     return {number: Drop(number - columns_from) for number in range(-99, 100)}
 
 
-def too_long() -> InputError:
-    """Make the error for a game that has too many moves."""
+def length_error() -> InputError:
     cause = f"the game is longer than the limit of {MOST_MOVES:,} moves"
     return InputError(cause, "Write one game a line; --form games says that a file does.")

@@ -1,7 +1,8 @@
 """Check, before a run, that its outputs can be written and would replace nothing of value.
 
 An output replaces only an empty file, or one of its own kind that is not an input of the run.
-A stream is appended to. A new output needs a `Kind`, a place in `claim`, and `write_file`.
+A stream (a pipe or device) is appended to. To add an output, define its `Kind`, pass it to
+`check_output_paths` before the run, and write it with `write_file`.
 """
 
 import os
@@ -14,7 +15,7 @@ import msgspec
 from msgspec import Struct
 
 from c4conformance.store.documents import MOST_FILE_BYTES
-from c4conformance.store.publishing import is_stream, real, unwritable, writing
+from c4conformance.store.publishing import is_stream, real, unwritable, write_errors
 from c4reference.errors import InputError
 from c4reference.files import read_head, read_utf8
 
@@ -46,16 +47,16 @@ def json_kind(name: str, shape: object) -> Kind:
     return Kind(name, recognises)
 
 
-def claim(
+def check_output_paths(
     outputs: Mapping[Kind, Path | None], inputs: Iterable[Path] = (), folder: Path | None = None
 ) -> None:
-    """Refuse now whatever would fail or do harm later. `folder` is one that the run adds to."""
-    named = {kind: path for kind, path in outputs.items() if path}
-    for path in named.values():
+    """Raise if an output is unwritable or would destroy a file. The run also adds to `folder`."""
+    given = {kind: path for kind, path in outputs.items() if path}
+    for path in given.values():
         ensure_writable(path)
     if folder:
         ensure_folder(folder)
-    files = {kind: path for kind, path in named.items() if not is_stream(path)}
+    files = {kind: path for kind, path in given.items() if not is_stream(path)}
     folders: set[Path] = set()
     for path in files.values():
         folders.update(real(path).parents)
@@ -68,7 +69,7 @@ def claim(
         taken.add(_identity(path))
         if real(path) in folders:
             raise unwritable(path, "another output needs it as a folder")
-        with writing(path):
+        with write_errors(path):
             is_foreign = has_content(path) and not kind.recognises(path)
         if is_foreign:
             hint = "Nothing was written. Choose another path, or delete the file."
@@ -81,30 +82,29 @@ def has_content(path: Path) -> bool:
 
 
 def ensure_writable(path: Path) -> None:
-    """Refuse a path at which no file can be written."""
     if str(path) == "-":
         raise unwritable(path, "standard output is for the readable report")
-    with writing(path):
+    with write_errors(path):
         if path.is_dir():
             raise unwritable(path, "it is a folder")
         if _exists(path) and not os.access(path, os.W_OK):
             raise unwritable(path, "Permission denied")
         if not is_stream(path):
-            _ensure_can_hold(real(path).parent, path)
+            _ensure_can_create_in(real(path).parent, path)
 
 
 def ensure_folder(folder: Path) -> None:
     """Refuse a folder that cannot be made, or cannot take new files."""
-    with writing(folder):
-        _ensure_can_hold(real(folder), folder)
+    with write_errors(folder):
+        _ensure_can_create_in(real(folder), folder)
 
 
-def _ensure_can_hold(folder: Path, named: Path) -> None:
+def _ensure_can_create_in(folder: Path, given: Path) -> None:
     nearest = next(path for path in (folder, *folder.parents) if _exists(path))
     if not nearest.is_dir():
-        raise unwritable(named, f"{nearest.name} is not a folder")
+        raise unwritable(given, f"{nearest.name} is not a folder")
     if not os.access(nearest, os.W_OK | os.X_OK):
-        raise unwritable(named, "Permission denied")
+        raise unwritable(given, "Permission denied")
 
 
 def _exists(path: Path) -> bool:

@@ -23,7 +23,7 @@ def json_text(data: object) -> str:
 def write_file(path: Path, content: str | bytes) -> None:
     """Replace a file in one step, or append to it if it is a stream."""
     data = content.encode() if isinstance(content, str) else content
-    with writing(path):
+    with write_errors(path):
         if is_stream(path):
             try:
                 with open_stream(path) as stream:
@@ -94,7 +94,7 @@ def is_stream(path: Path) -> bool:
 def open_stream(path: Path) -> BinaryIO:
     """Open a stream for appending."""
     descriptor = _descriptor_of(path)
-    # Opened anew, it would have a position of its own, and what we print would overwrite it.
+    # Duplicate the descriptor. A reopened file has its own offset, so printing would overwrite it.
     return path.open("ab") if descriptor is None else os.fdopen(os.dup(descriptor), "wb")
 
 
@@ -115,8 +115,8 @@ def real(path: Path) -> Path:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
-    """Turn the system's refusal into an error that names the user's path."""
+def write_errors(path: Path) -> Iterator[None]:
+    """Turn an OSError from the block into an InputError that says that `path` cannot be written."""
     try:
         yield
     except OSError as error:

@@ -24,8 +24,9 @@ MOST_LINE = 2**20 + 16
 Line = tuple[int, str]
 """A line is its number, from 1, and its text."""
 
-_GZIP = b"\x1f\x8b"
-_PACKED = (b"PK\x03\x04", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"\xd0\xcf\x11\xe0")
+_GZIP_MAGIC = b"\x1f\x8b"
+_ARCHIVE_MAGIC = (b"PK\x03\x04", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"\xd0\xcf\x11\xe0")
+"""These are the first bytes of zip, xz, zstd and old Excel files."""
 _PADDING = " \t\r\n\ufeff\x1a\xa0\u200b"
 """These are stripped from lines. Files that were joined have a byte-order mark in the middle."""
 _MOVE = re.compile(r"-?[0-9]|[a-zA-Z][0-9]?[?!]*")
@@ -37,7 +38,7 @@ class TextFile:
     """A text file decodes a seekable file. Each of its methods reads from the start."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        is_zipped = file.read(2) == _GZIP
+        is_zipped = file.read(2) == _GZIP_MAGIC
         file.seek(0)
         if is_zipped:
             file = cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb"))
@@ -46,8 +47,8 @@ class TextFile:
         self._text = as_text(file)
         self.skipped = 0
         """This many lines at the top are left out. The others keep their numbers."""
-        self.unended: int | None = None
-        """This is the number of the last line, once it is seen to have no line end."""
+        self.cut_line: int | None = None
+        """This is the number of the last line, once it has been read and has no line end."""
 
     def _rewind(self) -> None:
         self._text.seek(0)
@@ -65,7 +66,7 @@ class TextFile:
                 if len(line) > MOST_LINE:
                     cause = "the line is longer than the limit of 1 MiB"
                     raise InputError(cause, "Write one game a line.", line=number)
-                self.unended = number
+                self.cut_line = number
             line = line.rstrip(_PADDING).lstrip(start)
             if line:
                 yield number, line
@@ -111,7 +112,7 @@ def opened(path: Path) -> Iterator[TextFile]:
 
 
 def _ensure_text(head: bytes) -> None:
-    if head.startswith(_PACKED):
+    if head.startswith(_ARCHIVE_MAGIC):
         hint = "Unpack it, or save the spreadsheet as CSV."
         raise InputError("this is an archive or a spreadsheet, not text", hint)
     if head.startswith(b"\0\0\0\0"):
@@ -127,9 +128,9 @@ class Header(Struct, frozen=True):
     moves: int | None = None
     """This is the index of the column of moves, if they may spill over into further cells."""
     span: int = 1
-    """The moves take this many columns. Those such as m1,m2,m3 have one name among `names`."""
+    """The moves take this many columns. Columns such as m1,m2,m3 share one entry in `names`."""
 
-    def row(self, line: str, more: Iterable[str], is_unended: bool) -> dict[str, str]:
+    def row(self, line: str, more: Iterable[str], is_unterminated: bool) -> dict[str, str]:
         """Return a row's cells by name. A quoted cell may go on in the lines of `more`."""
         cells = read_cells(line, self.delimiter, more)
         if len(cells) == len(self.names) and self.span == 1:
@@ -140,7 +141,7 @@ class Header(Struct, frozen=True):
         ends_in_moves = self.span > 1 and self.moves == len(self.names) - 1
         mismatch = f"the row has {len(cells)} cells, and the header {width}"
         if len(cells) < width and not ends_in_moves:
-            if is_unended and self.delimiter not in " \t":
+            if is_unterminated and self.delimiter not in " \t":
                 cause = f"the last row has {len(cells)} of {width} cells: the file is cut off"
                 raise InputError(cause, "Copy it again, or remove that row.")
             if self.span > 1 and self.delimiter != "\t":

@@ -37,11 +37,11 @@ def read_typed_case(
         raise InputError("a colon must follow the edition", f"Write '{first}: ACTIONS'.")
 
     # A game that names no edition has the one that --spec added, or else Classic.
-    own = [edition for edition in editions if edition not in edition_names()]
-    if not (head or name) and len(own) > 1:
-        hint = f"Name one, as in '{own[0]}: ACTIONS'."
+    custom = [edition for edition in editions if edition not in edition_names()]
+    if not (head or name) and len(custom) > 1:
+        hint = f"Name one, as in '{custom[0]}: ACTIONS'."
         raise InputError("--spec adds several editions, and the game names none", hint)
-    head = " ".join((head.strip() or name or next(iter(own), "classic"), *pins))
+    head = " ".join((head.strip() or name or next(iter(custom), "classic"), *pins))
 
     moves = moves.strip()
     if not (moves[:1].isdigit() or _LINK.match(moves)):

@@ -114,7 +114,7 @@ def build_site(
 ) -> None:
     """Build the site, and put it in the user's folder once it is whole."""
     output = OutputFolder(folder, "manual")
-    output.claim()
+    output.check_ours()
     # MkDocs empties the folder that it builds in, so build in a temporary one.
     with TemporaryDirectory(prefix="c4spec-manual-") as scratch:
         config = load_config(str(_HERE / "site.yml"), docs_dir=str(_DOCS), site_dir=scratch)

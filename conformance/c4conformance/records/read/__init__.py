@@ -1,4 +1,4 @@
-"""Read a file's records as its dialect says. What the dialect leaves in doubt is an error."""
+"""Read a file's records as its dialect says. Anything still ambiguous is an error."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,13 +11,13 @@ from c4conformance.records.record import FileDialect, Notes, Record, Row
 from c4conformance.store.source import TextFile
 from c4reference.errors import InputError
 
-_LOG_PAIR = re.compile(r"(\w{1,40})=([^\s\[\]]+?)(?=,\w+=|[\s\]]|$)")
+_LOG_PAIR = re.compile(r"(\w{1,40})=([^\s\[\]]+?)(?=,\w+=|[\s\]]|$)")  # `col=3` in a log.
 
 
 def read(
     source: TextFile, dialect: FileDialect, options: AuditOptions, notes: Notes
 ) -> Iterator[Record]:
-    """Yield the file's games and boards, in flat memory."""
+    """Yield the file's games and boards, in constant memory."""
     items = read_items(TextReader(source, dialect, options, notes))
     records = RowReader(dialect, options, notes).records(items)
     if dialect.lines_are_moves:
@@ -41,7 +41,7 @@ def _joined_moves(records: Iterable[Record], in_blocks: bool) -> Iterator[Record
     game: Record | None = None
     for record in records:
         if record.may_be_title or not record.moves:
-            raise record.doubt or InputError("this is no move", "Remove it.", line=record.line)
+            raise record.ambiguity or InputError("this is no move", "Remove it.", line=record.line)
         if game and in_blocks and record.line > game.lines[-1] + 1:
             yield game
             game = None

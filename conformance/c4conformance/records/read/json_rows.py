@@ -22,13 +22,13 @@ KEY = "key"
 """This field holds the JSON key under which a game or a board stands."""
 
 _COMMENT = re.compile(r"^[ \t]*+(#|//|```).*", re.MULTILINE)
-_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*[\[{"]|\[\s*\]?\s*$)')
+_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*[\[{"]|\[\s*\]?\s*$)')  # Not `[4, 4]`.
 _JSON_LINES = re.compile(r"\s*(\{.*\}\s*\n\s*\{|\[.*\]\s*\n\s*\[)")
 
 
 @lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
-    """Return a field's name without its case, punctuation, units, or the objects round it."""
+    """Normalise a field's name, so that `meta.Move_Time (s)` becomes `movetime`."""
     return re.sub(r"\(.*|^.*\.(?=[a-z])|[\W_]", "", name.lower())
 
 
@@ -76,7 +76,7 @@ def _rows(text: JsonText, size: int, outer: dict[str, Any], group: object) -> It
     if isinstance(value, dict) and _inner_keys(value, size):
         yield from _rows_of_object(text, value, size, outer)
     elif isinstance(value, dict):
-        yield Row(text.line, _merged(outer, _flat(value)), group)
+        yield Row(text.line, _merged(outer, _flatten(value)), group)
     elif cells_of(value, size):
         yield Row(text.line, _merged(outer, {"board": value}), group)
     elif fields := _list_as_fields(value, size):
@@ -95,12 +95,14 @@ def _rows_of_object(
 ) -> Iterator[Row]:
     """Yield the rows under an object's keys, each with the object's other fields."""
     inner = _inner_keys(value, size)
-    own = _flat({key: item for key, item in value.items() if key not in inner})
+    own = _flatten({key: item for key, item in value.items() if key not in inner})
     for key, member in text.members():
         if key not in inner:
             continue
         if cells_of(key, size):
-            yield Row(member.line, _merged(outer | own, _flat({"board": key, "value": value[key]})))
+            yield Row(
+                member.line, _merged(outer | own, _flatten({"board": key, "value": value[key]}))
+            )
             continue
         fields = _merged(outer, own)
         if len(inner) > 1 or not own:  # The key may then name the game, or its winner.
@@ -148,14 +150,14 @@ def _list_as_fields(value: Any, size: int) -> dict[str, Any] | None:
     return {str(position): item for position, item in enumerate(value, 1)}
 
 
-def _flat(value: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+def _flatten(value: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     """Flatten nested objects into fields such as `meta.winner`."""
     flat: dict[str, Any] = {}
     for key, item in value.items():
         if isinstance(item, list) and [type(part) for part in item] == [dict, dict]:
             item = {"1": item[0], "2": item[1]}  # These are the two players.
         if isinstance(item, dict):
-            flat |= _flat(item, f"{prefix}{key}.")
+            flat |= _flatten(item, f"{prefix}{key}.")
         else:
             flat[prefix + key] = item
     return flat

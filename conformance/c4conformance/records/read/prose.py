@@ -1,4 +1,4 @@
-"""Tell a game from the words round it: remarks, dates and labels."""
+"""Separate a game from the words round it: comments, dates and labels."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from c4conformance.store.source import MOST_LINE
 from c4reference.errors import InputError
 
-_REMARK = re.compile(r"\s(#|//).*|\{[^{}]*\}")
+_REMARK = re.compile(r"\s(#|//).*|\{[^{}]*\}")  # ` # note`, ` // note` or `{note}`
 _NUMBER_SIGN = re.compile(r"^([^\W\d][^#:]*[^\W\d] )#(?=[0-9]+(:|\s+[0-9]{4}))")
 """This finds a # that starts a game's number and not a remark, as in `Match #2: 4453`."""
 _DATE_OR_TIME = re.compile(
@@ -14,11 +14,14 @@ _DATE_OR_TIME = re.compile(
     r"|\d\d/\d\d/\d\d|(19|20)\d{6}(?=:)|)((?<!\d)\d\d?:[0-5]\d(:\d\d[.\d]*)?(Z| ?[ap]m|\+[\d:]+)?)?"
     r"(?<=[\dZm])\]?(?![\w/.-])"
 )
+"""This matches a date, a time or both, such as `2024-01-31`, `9:05 pm` or `[31/01/24]`."""
 _LABELLED = re.compile(r"((?=[^:]*[^\W\d_])[^:=]{1,80}):(?=\s|[0-9]{3}|\w+$)(.*)")
+"""This matches a label and the text after its colon, as in `Ann v Bob: 4453`."""
 _MOVE_NUMBER = re.compile(r"(?<!\S)[0-9]{1,2}\.(?![0-9])")
-_YEAR = re.compile("(19|20)[0-9]{2}([01][0-9][0-3][0-9])?")
+_YEAR = re.compile("(19|20)[0-9]{2}([01][0-9][0-3][0-9])?")  # 2024 or 20240131
 _FACT = re.compile(r"\b(seed|id|games|count|total|build|version|date|time|nodes)$", re.IGNORECASE)
 _LONG_RUN = re.compile(r"(?=.{7})([0-9]+[a-zA-Z]?[0-9]*|[a-h]+|[A-H]+|([a-hA-H][1-9])+)")
+"""This matches seven or more characters of moves run together, such as `4453216` or `d1d2e1e2`."""
 _MOVE = re.compile(r"[0-9]|[a-hA-H][1-9]?|pop|undo")
 
 
@@ -54,8 +57,8 @@ def split_label(line: str) -> tuple[str, str] | None:
     return match[1].strip(), match[2].strip()
 
 
-def may_be_fact(label: str, text: str, moves: int) -> bool:
-    """Tell whether a labelled game may be a count, a year or a word, as in `Red: Ed`."""
+def may_be_metadata(label: str, text: str, moves: int) -> bool:
+    """Tell whether a labelled game may really be a count, a year or a name, as in `Red: Ed`."""
     if _FACT.search(label) or _YEAR.fullmatch(text):
         return True
     if label[-1:].isdigit():

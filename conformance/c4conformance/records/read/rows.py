@@ -26,7 +26,7 @@ from c4conformance.store.boards import Cells, cells_of, spellings
 from c4conformance.store.dialect import Dialect, spelling
 from c4conformance.store.documents import ensure_version, placed
 from c4conformance.store.fixtures.stored import TABLE_VERSION
-from c4conformance.store.moves import MOST_MOVES, MoveList, MoveParser, NotAMoveError, too_long
+from c4conformance.store.moves import MOST_MOVES, MoveList, MoveParser, NotAMoveError, length_error
 from c4conformance.store.source import whole_number
 from c4conformance.text import listed, printable, shown
 from c4reference.actions import PLAYERS
@@ -35,6 +35,7 @@ from c4reference.errors import InputError
 VALID = ("valid", "legal", "accepted")
 
 _NEARLY_VALID = re.compile(rf"^(?!.*(invalid|illegal|no|unacc)).*({'|'.join(VALID)})", re.DOTALL)
+"""This matches a word such as `validated`, but not `invalid` or `not legal`."""
 _MOST_GAMES_REMEMBERED = 1000
 _SEATS = {"player1": "1", "p1": "1", "player2": "2", "p2": "2", "red": "red", "yellow": "yellow"}
 
@@ -47,8 +48,8 @@ class RowReader:
         self._past_games: dict[tuple[str, ...], None] = {}
         self._first_board: Cells = ()
         self._tries = 0
-        self._doubt: InputError | None = None
-        """A row that was passed over may have been a move."""
+        self._ambiguity: InputError | None = None
+        """This is set once a skipped row may have been a move that was played."""
 
     def records(self, items: Iterable[Record | Row]) -> Iterator[Record]:
         """Yield the records among the items as they are, and those that the rows make."""
@@ -70,15 +71,15 @@ class RowReader:
             if is_move or (game and not roles.moves):
                 game.append(row)
                 if len(game) > MOST_MOVES:
-                    raise too_long().at("", row.line)
+                    raise length_error().at("", row.line)
             elif roles.moves or board:
                 yield self._record_of_row(row)
             elif self.dialect.rows_are_moves and Relevance.RESULT not in roles.values.values():
-                self.notes.pass_over("A line that holds no move was passed over", row.line)
+                self.notes.skip("A line that holds no move was passed over", row.line)
             else:
                 names = Counter(chain.from_iterable(self.dialect.roles))
                 cause = "no field is named as the moves or the board"
-                raise no_moves_named(cause, list(dict(names.most_common())), row.line)
+                raise no_moves_field_error(cause, list(dict(names.most_common())), row.line)
         if game:
             yield self._game_of_rows(game)
 
@@ -86,16 +87,16 @@ class RowReader:
         """Fill in a row's roles, rules and board. Return False if it is marked as a refused try."""
         row.roles = roles = self.dialect.roles[tuple(row.cells)]
         if roles.unread:
-            self.notes.leave_unread(roles.unread)
+            self.notes.note_unread_fields(roles.unread)
         if roles.validity and not roles.moves:
-            # To miss a move that was played would make a legal game broken, so spellings vary.
+            # Skipping a move that was played would make a legal game look broken, so be lenient.
             word = unicodedata.normalize("NFKC", row.text(roles.validity)).strip(" .!")
             if word not in (*VALID, "true", "1", "yes"):
-                self.notes.pass_over("A row that is not marked as valid was passed over", row.line)
+                self.notes.skip("A row that is not marked as valid was passed over", row.line)
                 self._tries += 1
-                if _NEARLY_VALID.search(word) and not self._doubt:
+                if _NEARLY_VALID.search(word) and not self._ambiguity:
                     cause = f"{word[:40]!r} may mark a move that was played, or a refused try"
-                    self._doubt = InputError(cause, "Write valid or refused.", line=row.line)
+                    self._ambiguity = InputError(cause, "Write valid or refused.", line=row.line)
                 return False
         row.tries, self._tries = self._tries, 0
         with placed(row.line):
@@ -148,7 +149,7 @@ class RowReader:
         number = row.roles.number
         if row.game_id != last.game_id:
             if row.game_id in self._past_games and not number:
-                raise _repeated_game(row)
+                raise _repeated_game_error(row)
             self._past_games[last.game_id] = None
             if len(self._past_games) > _MOST_GAMES_REMEMBERED:
                 del self._past_games[next(iter(self._past_games))]
@@ -159,7 +160,7 @@ class RowReader:
             gap = row.number(number) - last.number(number)
             return gap < 0 or (gap > 1 + row.tries and not row.roles.move)
         if row.board and last.board:
-            return is_start(row.board) and changes(row.board, last.board) > 1
+            return is_start(row.board) and count_changes(row.board, last.board) > 1
         return False
 
     def _record_of_row(self, row: Row) -> Record:
@@ -169,10 +170,10 @@ class RowReader:
             record.moves, record.players = self._moves(row, roles.moves, record.case)
             if record.values and not record.moves:
                 cause = "there is a result, but no game"
-                record.doubt = InputError(cause, "Fill in the row's moves.", line=row.line)
+                record.ambiguity = InputError(cause, "Fill in the row's moves.", line=row.line)
                 for value in record.values:  # A number may prove to be no result, but a word is.
                     if value.relevance is Relevance.RESULT and meaning_of(value.text) in ENDED:
-                        raise record.doubt
+                        raise record.ambiguity
             if row.has(roles.rules.get("refusal")):  # The fixture's last move was not played.
                 record.moves.numbers = record.moves.numbers[:-1]
                 record.moves.actions = record.moves.actions[:-1]
@@ -184,7 +185,9 @@ class RowReader:
         """Read the rows of one game. Some may hold only its result."""
         first, roles = game[0], game[0].roles
         steps = [step for step in game if step.has(step.roles.move) or step.board] or game[:1]
-        record = Record(first.line, None, first.case, _values_of_game(game), doubt=self._doubt)
+        record = Record(
+            first.line, None, first.case, _values_of_game(game), ambiguity=self._ambiguity
+        )
         record.lines = [step.line for step in steps]
         boards = [step.board for step in steps if step.board]
         if len(boards) == len(steps) and (len(steps) == 1 or len(set(boards)) > 1):
@@ -194,19 +197,21 @@ class RowReader:
         if roles.move:
             self._add_moves(record, [step for step in steps if step.has(step.roles.move)], roles)
 
-        # Rows with nothing to tell games apart, and boards that jump, cast doubt on a broken game.
+        # A broken game may be a misreading if nothing separates the games, or if boards jump.
         is_delimited = roles.game or roles.number or record.boards or first.group
         is_too_long = len(steps) > self.options.grid.size
         if is_too_long and not (is_delimited or self.options.dialect.records.form):
             cause, ask = "these rows may be one game or many", "Which field tells the games apart?"
-            record.doubt = DialectNeededError(cause, first.line, {("fields", "game"): ask})
+            record.ambiguity = DialectNeededError(cause, first.line, {("fields", "game"): ask})
         is_unnumbered = record.boards and not roles.number
         gap = _first_gap(record.boards, self._first_board) if is_unnumbered else None
         if gap is not None:  # Training sets leave out repeated positions.
             fields = json.dumps(list(filter(None, (roles.move, *roles.game, *roles.values))))
             cause = "this board does not follow the one above it: it is wrong, or rows are missing"
             ask = f"{fields[:300]}, to judge each board by itself"
-            record.doubt = DialectNeededError(cause, record.lines[gap], {("fields", "ignore"): ask})
+            record.ambiguity = DialectNeededError(
+                cause, record.lines[gap], {("fields", "ignore"): ask}
+            )
         return record
 
     def _add_moves(self, record: Record, steps: list[Row], roles: Roles) -> None:
@@ -217,7 +222,7 @@ class RowReader:
         for step in steps:
             move, players = self._moves(step, roles.move, record.case)
             if len(move) != 1 or (moves and move.notation != moves.notation):
-                raise no_moves_named("this is not one move", list(step.cells), step.line)
+                raise no_moves_field_error("this is not one move", list(step.cells), step.line)
             moves.notation = move.notation
             numbers += move.numbers
             moves.actions += move.actions
@@ -263,14 +268,14 @@ def find_moves(text: str, case: Case | None, options: AuditOptions) -> tuple[Mov
     return moves, [spelling(match["player"]) for match in matches if "player" in match]
 
 
-def no_moves_named(cause: str, names: Sequence[str], line: int) -> DialectNeededError:
+def no_moves_field_error(cause: str, names: Sequence[str], line: int) -> DialectNeededError:
     """Make the error that asks which of these fields holds the moves."""
     choice = printable(listed(names[:20], "or"), 300) if names else "which"
     question = f"{choice}? For a whole game or a board, write moves or board in place of move."
     return DialectNeededError(cause, line, {("fields", "move"): question})
 
 
-def _repeated_game(row: Row) -> InputError:
+def _repeated_game_error(row: Row) -> InputError:
     fields = printable(", ".join(row.roles.game), 80)
     question = f"[{fields}, and the field that tells the batches apart]"
     cause = f"an earlier game has the same {fields}, so the rows are unsorted or in batches"
@@ -279,18 +284,18 @@ def _repeated_game(row: Row) -> InputError:
 
 
 def _first_gap(boards: Sequence[Cells], opening: Cells) -> int | None:
-    """Find the first board before which rows may be missing. One damaged board makes no gap."""
+    """Find the first board before which rows may be missing. One damaged board is not a gap."""
     if len(set(boards[0])) > len(set(opening)):
         return 0
     for index in range(1, len(boards)):
         near = boards[max(0, index - 2) : index + 2]
-        is_bridged = any(changes(*pair) == 2 for pair in zip(near, near[2:], strict=False))
-        if changes(boards[index - 1], boards[index]) > 1 and not is_bridged:
+        is_bridged = any(count_changes(*pair) == 2 for pair in zip(near, near[2:], strict=False))
+        if count_changes(boards[index - 1], boards[index]) > 1 and not is_bridged:
             return index
     return None
 
 
-def changes(before: Cells, after: Cells) -> int:
+def count_changes(before: Cells, after: Cells) -> int:
     """Count the cells in which two boards differ."""
     return sum(map(ne, before, after))
 
@@ -301,7 +306,7 @@ def is_start(board: Cells) -> bool:
 
 
 def _values_of_game(game: list[Row]) -> list[FieldValue]:
-    """Collect a game's values. A field with a strange name counts only if it never changes."""
+    """Collect a game's values. A field of unknown relevance counts only if it never changes."""
     values = []
     for index, step in enumerate(game):
         values += _values(step, index)

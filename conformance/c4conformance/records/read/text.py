@@ -29,14 +29,15 @@ from c4reference.settings import MOST_SPACES_A_SIDE
 
 _COMMENT = re.compile(r"\s*\"?(#|//|%|```|;\s[^;]*$)|(?!(- ){41}-$)[-=+:|,;\"\s]+$")
 """This also matches an underline and a spreadsheet's empty row, but not an empty board."""
-_NUMBERED_COMMENT = re.compile(r"#[0-9]{1,4}[:.)]?\s")
-_SHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])[,;\t]")
-_GAME_LABEL = re.compile(r"game ?#?[0-9]{1,9} ?[:.)]", re.IGNORECASE)
+_NUMBERED_COMMENT = re.compile(r"#[0-9]{1,4}[:.)]?\s")  # `#12: 4453`
+_SHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])[,;\t]")  # `#N/A,` or `#REF!,`
+_GAME_LABEL = re.compile(r"game ?#?[0-9]{1,9} ?[:.)]", re.IGNORECASE)  # `Game #3:`
 _CASE = re.compile(r"([a-z][\w-]{1,80})((?: +\w+=[\w-]+)*) *:(?!//)(.*)", re.IGNORECASE)
+"""This matches a case in our notation, such as `popout first=yellow: d d e`."""
 _DIGITS_AND_SCORE = re.compile(r"([0-9]{2,41})(?:[ \t,;](-?1?[0-9]))?")
 """Most large files have only such lines, so they are tried first. A board would be longer."""
 _CELL = re.compile(r"""[^\s,;|:\[\]()"']+""")
-_ENCLOSED = re.compile(r'"[^"]*"|\[(?:[^][]|\[[^][]*\])*+\]')
+_ENCLOSED = re.compile(r'"[^"]*"|\[(?:[^][]|\[[^][]*\])*+\]')  # "..." or [[...], [...]]
 _POSITIONS = [str(position) for position in range(1, 2 * MOST_SPACES_A_SIDE**2)]
 """The fields of a line with no header are named by their positions."""
 
@@ -57,15 +58,15 @@ class TextReader:
         self.has_digit_cells = has_marks or self.grid.columns > MOST_MARKS
         """Digits may be cells, unless the grid is so narrow that a game, too, has few marks."""
         self.header: Header | None = None
-        self.has_begun = False
+        self.has_seen_data = False
         """A game, a result or a row has been read, so no title can follow."""
-        self.headings: list[Line] = []
-        """Only sniffing adds to these: the lines above the first game that may be its header."""
+        self.lines_above: list[Line] = []
+        """These are the titles and comments above the first game. One may prove to be a header."""
 
     def items(self) -> Iterator[Record | Row]:
-        """Yield the games and rows. A game is held back, as the next line may add to it."""
+        """Yield the games and rows. A game is yielded late, as the next line may add to it."""
         game: Record | None = None
-        waiting: Record | None = None  # This result comes before its game.
+        early_result: Record | None = None  # This result comes before its game.
         results_come_first = False
         for item in self._line_items():
             if isinstance(item, Row) or item.may_be_title:
@@ -73,25 +74,25 @@ class TextReader:
                     yield game
                 yield item
                 game = None
-                self.has_begun |= isinstance(item, Row)
+                self.has_seen_data |= isinstance(item, Row)
                 continue
             if item.moves is None:
-                results_come_first |= not self.has_begun
-                if results_come_first and not waiting:
-                    waiting = item
+                results_come_first |= not self.has_seen_data
+                if results_come_first and not early_result:
+                    early_result = item
                 elif not results_come_first and game and not game.values:
                     game.values = item.values
                 else:
-                    raise _no_game(item.line)
+                    raise _no_game_error(item.line)
             elif not (item.moves.numbering and _continue_game(game, item)):
                 if game:
                     yield game
-                if waiting:
-                    item.values, waiting = [*waiting.values, *item.values], None
+                if early_result:
+                    item.values, early_result = [*early_result.values, *item.values], None
                 game = item
-            self.has_begun = True
-        if waiting:
-            raise _no_game(waiting.line)
+            self.has_seen_data = True
+        if early_result:
+            raise _no_game_error(early_result.line)
         if game:
             yield game
 
@@ -119,12 +120,12 @@ class TextReader:
         if (not is_comment or line.startswith(("#,", "#;", "#\t"))) and self.is_header(line):
             self.header = self.dialect.headers[line]
         elif is_comment:
-            self.pass_comment(number, line)
+            self.skip_comment(number, line)
         elif self.header:
-            cells = self.header.row(line, more, self.source.unended == number)
+            cells = self.header.row(line, more, self.source.cut_line == number)
             if cells[self.header.names[0]].lower().rstrip(":") not in ("total", "totals", "sum"):
                 return Row(number, cells)
-            self.notes.pass_over("A row of totals was passed over", number)
+            self.notes.skip("A row of totals was passed over", number)
         elif self.pattern:
             return self._read_by_pattern(number, line)
         else:
@@ -133,7 +134,11 @@ class TextReader:
 
     def _read_bare(self, number: int, line: str) -> Record | Row | None:
         """Read a line of digits, or one that holds a board. Return None for any other line."""
-        if self.has_shortcut and not self.headings and (match := _DIGITS_AND_SCORE.fullmatch(line)):
+        if (
+            self.has_shortcut
+            and not self.lines_above
+            and (match := _DIGITS_AND_SCORE.fullmatch(line))
+        ):
             digits, score = match.groups("")
             values = (FieldValue(LAST_NUMBER, Relevance.LIKELY, score, number),) if score else ()
             return Record(number, MoveList("digits", digits_of(digits), score=score), None, values)
@@ -144,9 +149,9 @@ class TextReader:
         if len(line) >= shortest_board and not self.given.form and not _COMMENT.match(line):
             has_marks = self.has_digit_cells or re.match(r"[\W_xoryXORY]{4}", line)
             if has_marks and (cells := _board_row(line, self.grid.size)):
-                self.headings = []
+                self.lines_above = []
                 return Row(number, cells)
-        return self._game(number, line) if is_separated and not self.headings else None
+        return self._game(number, line) if is_separated and not self.lines_above else None
 
     def _read_by_pattern(self, number: int, line: str) -> Record | Row | None:
         """Read a line with the dialect's pattern for a board, or for a move."""
@@ -158,15 +163,14 @@ class TextReader:
             if match.re.search(line, match.end()):  # The line is a whole game.
                 text, result = split_result(line[match.start() :], self.grid, self.options.words)
             moves, players = find_moves(text, None, self.options)
-            return Record(number, moves, None, _result(result, number), players=players)
-        self.notes.pass_over("A line that does not match the pattern was passed over", number)
+            return Record(number, moves, None, _result_values(result, number), players=players)
+        self.notes.skip("A line that does not match the pattern was passed over", number)
         return None
 
     def is_header(self, line: str) -> bool:
-        """Tell whether the line is a header."""
         return line in self.dialect.headers
 
-    def pass_comment(self, number: int, line: str) -> None:
+    def skip_comment(self, number: int, line: str) -> None:
         """Pass over a comment, unless it may be a numbered game."""
         if _NUMBERED_COMMENT.match(line) and prose.moves_in(line):
             cause = "this may be a comment, or a game with its number"
@@ -174,10 +178,10 @@ class TextReader:
 
     def read_text(self, number: int, line: str) -> Record | None:
         """Read a title, a game or a result, from a line that has lost its remarks."""
-        if number in self.dialect.titles:
-            if short_game := self.dialect.titles[number]:
-                return _doubtful(self._game(number, short_game), line)
-            self.notes.pass_over("A line above the games was taken for a title", number)
+        if number in self.dialect.title_lines:
+            if short_game := self.dialect.title_lines[number]:
+                return _mark_as_possible_title(self._game(number, short_game), line)
+            self.notes.skip("A line above the games was taken for a title", number)
             return None
         if label := _GAME_LABEL.match(line):
             line = line[label.end() :].strip()
@@ -187,13 +191,13 @@ class TextReader:
                 text, result = split_result(match[3], self.options.layout(case), self.options.words)
                 moves = MoveList("notation", actions=parse_actions(text))
                 moves.ensure_not_too_long()
-                return Record(number, moves, case, _result(result, number))
+                return Record(number, moves, case, _result_values(result, number))
             if labelled := prose.split_label(line):
                 return self._read_labelled(number, *labelled)
         return self._read_game(number, line)
 
     def match_case(self, line: str) -> re.Match[str] | None:
-        """Match a line in our notation, which starts with an edition's name or a slip for one."""
+        """Match a line in our notation, which starts with an edition's name, perhaps misspelt."""
         match = _CASE.match(line)
         if match and (match[2] or closest(match[1], self.options.editions)):
             return match
@@ -201,12 +205,12 @@ class TextReader:
 
     def _read_labelled(self, number: int, label: str, text: str) -> Record:
         if label.lower() in RESULT_FIELDS and text and not prose.moves_in(text):
-            return Record(number, None, values=_result(text, number))
+            return Record(number, None, values=_result_values(text, number))
         record = self._read_game(number, text)
         if record is None or not record.moves:
             raise InputError(f"no moves follow {label!r}", "Start a comment with #.")
 
-        # A label such as `Pop Out:` would have its game held to the wrong rules.
+        # Ignoring a label such as `Pop Out:` would judge its game by the wrong rules.
         words = re.findall(r"[^\W_]+", label.lower())
         phrases = {"".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2)}
         for name in self.options.editions:
@@ -214,8 +218,8 @@ class TextReader:
                 hint = f"Write '{name}:' before its games, or give --edition {name}."
                 raise InputError(f"the label {label!r} may name an edition", hint, line=number)
 
-        if prose.may_be_fact(label, text, len(record.moves)):
-            return _doubtful(record, f"{label}: {text}")
+        if prose.may_be_metadata(label, text, len(record.moves)):
+            return _mark_as_possible_title(record, f"{label}: {text}")
         self.notes.add("A label before a colon was passed over", number)
         return record
 
@@ -228,7 +232,7 @@ class TextReader:
 
     def _game(self, number: int, text: str, result: str = "") -> Record:
         moves = self.parser.parse(text)
-        values = _result(result, number)
+        values = _result_values(result, number)
         if moves.score and not result:
             values = (FieldValue(LAST_NUMBER, Relevance.LIKELY, moves.score, number),)
         return Record(number, moves, None, values)
@@ -247,19 +251,19 @@ def _continue_game(game: Record | None, more: Record) -> bool:
     return True
 
 
-def _result(words: str, line: int) -> tuple[FieldValue, ...]:
+def _result_values(words: str, line: int) -> tuple[FieldValue, ...]:
     return (FieldValue("result", Relevance.RESULT, words.lower(), line),) if words else ()
 
 
-def _no_game(line: int) -> InputError:
+def _no_game_error(line: int) -> InputError:
     return InputError("there is a result, but no game", "Write the moves before it.", line=line)
 
 
-def _doubtful(record: Record, line: str) -> Record:
-    """Mark a line that is passed over if it would be a legal game, and asked about if not."""
+def _mark_as_possible_title(record: Record, line: str) -> Record:
+    """Mark a line that may be a title: it is skipped if it is a legal game, and an error if not."""
     hint = "If it is a game, label it 'Game 1:'. If not, start the line with #."
     cause = f"{line[:60]!r} may be a broken game, or a count, a date or a name"
-    record.doubt, record.may_be_title = InputError(cause, hint, line=record.line), True
+    record.ambiguity, record.may_be_title = InputError(cause, hint, line=record.line), True
     return record
 
 
@@ -308,5 +312,5 @@ def _may_be_games(rows: list[str]) -> bool:
     """Tell whether rows such as 0101010 may be games. A board has a top that is mostly empty."""
     if re.search("[-._a-zA-Z]", "".join(rows)):
         return False
-    has_empty_row = any(4 * row.count("0") > 3 * len(re.findall("[0-9]", row)) for row in rows)
+    has_empty_row = any(row.count("0") > 0.75 * len(re.findall("[0-9]", row)) for row in rows)
     return not has_empty_row or rows[0] == rows[-1]

@@ -25,17 +25,17 @@ from c4conformance.text import listed
 from c4reference.errors import InputError
 
 _GAMES_TRIED = 200
-_SETTING = re.compile(r"^\w[\w ]*=", re.MULTILINE)
+_SETTING = re.compile(r"^\w[\w ]*=", re.MULTILINE)  # A line that starts `name=`.
 
 
 def verdicts(source: TextFile, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
-    """Sniff the file at once, and return the verdicts on its records, which come as it is read."""
+    """Sniff the file now, and return an iterator that reads and judges its records."""
     dialect = sniff(source, options, notes)
     return RecordJudge(dialect, options, notes).verdicts(read(source, dialect, options, notes))
 
 
 def sniff(source: TextFile, options: AuditOptions, notes: Notes) -> FileDialect:
-    """Return the file's dialect, or raise an error that says what is in doubt."""
+    """Return the file's dialect, or raise an error that says what is ambiguous."""
     # Tell JSON, and a log whose lines are mostly NAME=VALUE, from other text.
     dialect, head, given = FileDialect("text"), source.head(), options.dialect.records
     is_log = 2 * len(_SETTING.findall(head)) > len(re.findall("\n+", head)) > 1
@@ -75,7 +75,7 @@ def sniff(source: TextFile, options: AuditOptions, notes: Notes) -> FileDialect:
 
 def _records(source: TextFile, dialect: FileDialect, options: AuditOptions) -> Iterator[Record]:
     """Read the file, adding each title, header and role to the dialect before it is needed."""
-    notes = Notes()  # The real reading takes the notes.
+    notes = Notes()  # These are discarded. The second pass collects the notes.
     items = with_roles(read_items(TextSniffer(source, dialect, options, notes)), dialect, options)
     head = list(islice(items, FIRST_ROWS))
     reader = RowReader(dialect, options, notes)

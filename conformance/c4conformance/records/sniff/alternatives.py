@@ -1,6 +1,6 @@
 """Propose a dialect for a file that cannot be read as it stands.
 
-A proposal is never used without the user's word. It is shown only after it has been tried on the
+A proposal is never used until the user confirms it. It is shown only after it has been tried on the
 file, so that following the advice gives a verdict.
 """
 
@@ -28,10 +28,11 @@ _SIZE_LINE = re.compile(r"([1-9][0-9]?)[ \t,;x]+([1-9][0-9]?)(?:[ \t,;x]+([1-9][
 _LABELLED_MOVE = re.compile(
     r"(.{0,40}\b(?:action|move|col|column|drop|plays)\b\D{0,20}?) ?\d\d?", re.I
 )
+"""This matches a line that is a label and a column, such as `Player 1 plays: 4`."""
 _MOVE_PATTERNS = (
-    r"\b(?P<column>[a-z]|\d+)[_:-](?P<player>red|yellow|[ryxo])\b",
-    r"\b(?P<player>red|yellow|[ryxo])[_:-]?(?P<column>\d+)\b",
-    r"\b(?P<player>red|yellow)[_:-](?P<column>[a-z])\b",
+    r"\b(?P<column>[a-z]|\d+)[_:-](?P<player>red|yellow|[ryxo])\b",  # G_Red
+    r"\b(?P<player>red|yellow|[ryxo])[_:-]?(?P<column>\d+)\b",  # R4
+    r"\b(?P<player>red|yellow)[_:-](?P<column>[a-z])\b",  # red-d
 )
 
 Proposal = tuple[str, Dialect]
@@ -46,7 +47,7 @@ def with_proposal(error: InputError, source: TextFile, options: AuditOptions) ->
         with suppress(InputError):
             judged = verdicts(source, dataclasses.replace(options, dialect=dialect), Notes())
             tried = list(islice(judged, _TRIED_RECORDS))
-            misread = sum(bool(record.nonsense) for record in tried)
+            misread = sum(bool(record.misreads) for record in tried)
             if 2 * misread < len(tried):
                 broken = sum(bool(record.bug) for record in tried)
                 fits.append((misread, broken, len(fits), explanation, dialect))
@@ -79,7 +80,7 @@ def _proposals(source: TextFile, options: AuditOptions) -> Iterator[Proposal]:
 
 
 def _sizes(head: list[Line], given: Dialect) -> Iterator[Proposal]:
-    """Take one of the first lines for the size, with the columns or the rows first."""
+    """Propose that one of the first lines, such as `7 6 4`, gives the size, either way round."""
     for number, line in head[:3]:
         match = _SIZE_LINE.fullmatch(line)
         if match and min(int(match[1]), int(match[2])) > 2:

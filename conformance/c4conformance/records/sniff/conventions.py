@@ -1,7 +1,7 @@
 """Find what a file's columns and boards mean, by trying each convention on a sample of records.
 
 If the conventions that fit give the same verdicts, the first is used. If they do not, the user is
-asked. A record that none of them fits is broken, and casts no doubt on the others.
+asked. A record that none of them fits is broken, and does not affect the choice.
 """
 
 from collections import Counter
@@ -41,37 +41,37 @@ _QUESTIONS: dict[str, Questions] = {
 
 
 class Overview:
-    """An overview is what one pass over a file shows, with a sample from all through it."""
+    """An overview summarises one pass over a file, and keeps an evenly spread sample of records."""
 
     def __init__(self, records: Iterable[Record], options: AuditOptions, notes: Notes) -> None:
         self.count = self.longest = 0
         self.notations: dict[Notation, None] = {}
         self.tails: dict[str, int] = {}
-        """This has the first line that ends in each doubtful way."""
-        self.edges: dict[int, Record] = {}
-        """This has the first game with a column 0, and the first with the number of columns."""
+        """This maps each kind of `MoveList.tail` to the first line that has it."""
+        self.edge_games: dict[int, Record] = {}
+        """This has the first game to play column 0, and column 7 of 7: they show the numbering."""
         self.first_board = self.first_game = 0
-        """These are lines, or 0 if the file has no lone board or no game."""
+        """These are line numbers, or 0 if the file has no lone board or no game."""
         self.has_capitals = self.has_runs_with_scores = self.has_values = False
         self._with_field: dict[str, Record] = {}
         spread: list[Record] = []
-        stride, weight = 1, 0
+        stride, cost = 1, 0
         for record in records:
             if record.may_be_title:
                 continue
             self._add(record, options)
             if self.count % stride == 0:
                 spread.append(record)
-                weight += _weight(record)
-                if weight > _SAMPLE_MOVES and len(spread) > 8:
+                cost += _cost_in_moves(record)
+                if cost > _SAMPLE_MOVES and len(spread) > 8:
                     stride, spread = stride * 2, spread[::2]
-                    weight = sum(map(_weight, spread))
+                    cost = sum(map(_cost_in_moves, spread))
             self.count += 1
             notes.records = self.count
             if self.count % 64 == 0:
                 notes.on_progress(self.count)
-        telling = (*spread, *self.edges.values(), *self._with_field.values())
-        self.sample = list({id(record): record for record in telling}.values())
+        kept = (*spread, *self.edge_games.values(), *self._with_field.values())
+        self.sample = list({id(record): record for record in kept}.values())
 
     def _add(self, record: Record, options: AuditOptions) -> None:
         for value in record.values:
@@ -95,11 +95,11 @@ class Overview:
             self.has_capitals |= len(set(moves.capitals)) > 1
         if moves.notation == "digits":
             for edge in (0, options.layout(record.case).columns):
-                if edge not in self.edges and edge in moves.numbers:
-                    self.edges[edge] = record
+                if edge not in self.edge_games and edge in moves.numbers:
+                    self.edge_games[edge] = record
 
 
-def _weight(record: Record) -> int:
+def _cost_in_moves(record: Record) -> int:
     """Estimate the cost of judging a record, in moves."""
     return 3 + len(record.moves or ()) + 2 * len(record.boards) + len(record.board or ())
 
@@ -107,10 +107,10 @@ def _weight(record: Record) -> int:
 def sniff_conventions(
     overview: Overview, options: AuditOptions, lines_are_moves: bool
 ) -> Conventions:
-    """Settle the boards by themselves first, and then the moves, with the boards as evidence."""
+    """Find the boards' conventions first, and then the moves', with the boards as evidence."""
     given = options.dialect.columns_from
     if lines_are_moves:
-        if given is None and (record := overview.edges.get(options.grid.columns)):
+        if given is None and (record := overview.edge_games.get(options.grid.columns)):
             cause = "this is off the grid if these actions count from 0, as OpenSpiel's do"
             raise InputError(cause, "Give --base 0 or --base 1.", line=record.line)
         return Conventions(columns_from=given or 0)
@@ -173,13 +173,13 @@ def _markings(seen: Counter[str], board: BoardDialect) -> Iterator[Mapping[str, 
 
 
 class _ReadingScore(Struct):
-    """A score says how a sample fares under one candidate. Records go by their index."""
+    """A score says how well a sample reads under one candidate. The sets hold records' indexes."""
 
     conventions: Conventions
     misread: set[int] = set()
     """These records make no sense, as where discs float."""
     broken: set[int] = set()
-    nonsense: int = 0
+    misreads: int = 0
 
 
 def _choose(
@@ -189,7 +189,7 @@ def _choose(
     must_fit: bool,
     subject: str,
 ) -> Conventions:
-    """Return the first of the best. With `must_fit`, it has to make sense of half of the sample."""
+    """Return the earliest best candidate. With `must_fit`, it must fit half of the sample."""
     if not sample or (len(candidates) == 1 and not must_fit):
         return candidates[0]
     scores: list[_ReadingScore] = []
@@ -199,14 +199,14 @@ def _choose(
         scores.append(score := _ReadingScore(conventions))
         for index, record in enumerate(sample):
             judged = play(record, conventions, options)
-            score.nonsense += judged.nonsense
+            score.misreads += judged.misreads
             if judged.bug:
                 score.broken.add(index)
-            if judged.nonsense:
+            if judged.misreads:
                 score.misread.add(index)
             if len(score.misread) > fewest:  # It has lost to an earlier candidate.
                 break
-    best = min(scores, key=lambda score: (len(score.misread), len(score.broken), score.nonsense))
+    best = min(scores, key=lambda score: (len(score.misread), len(score.broken), score.misreads))
     if must_fit and len(best.misread) > max(1, len(sample) // 2):
         cause = f"no way to read the {subject} makes sense of most of them"
         raise DialectNeededError(cause, sample[min(best.misread)].line, questions)

@@ -7,7 +7,7 @@ from typing import cast
 
 from c4conformance.records.options import AuditOptions
 from c4conformance.records.read.json_rows import BOARD_FIELDS, MOVES_FIELDS, key_of
-from c4conformance.records.read.rows import VALID, changes, is_start
+from c4conformance.records.read.rows import VALID, count_changes, is_start
 from c4conformance.records.record import FileDialect, Record, Relevance, Roles, Row
 from c4conformance.records.results import RESULT_FIELDS
 from c4conformance.store.boards import MOST_MARKS, cells_of
@@ -20,9 +20,11 @@ MOST_FIELD_SETS = 50_000
 MOVE_FIELDS = ("column", "col", "movecol", "movecolumn", "action", "move")
 STARTER_FIELDS = ("first", "firstplayer", "starter", "startingplayer")
 NUMBERED_MOVE = re.compile("(?:m|mv|move|ply|turn|action|step|drop)#?([0-9]{1,5})")
+"""This matches the name of a field for one move of many, such as m1 or ply12."""
 
 _CELL = re.compile(r"[a-z]{0,12}[0-9]+([a-z]{1,6}[0-9]+)?")
 """A cell's field has a name such as a1, pos_01, r0c0 or plain 41."""
+# These match names from `key_of`: gameid, movenumber, player, inarow, winner, wintype, redwon, elo.
 _GAME = "(game|match|episode)(id|no|num|number|index|idx)?"
 _NUMBER = "(move|ply|turn|step)(no|num|number|index|idx|count)|ply|step"
 _PLAYER = "(move|current)?player(id)?|mover|mark|piece|colou?r|side"
@@ -33,7 +35,7 @@ _SAYS_WHO = re.compile(
 )
 _SAYS_HOW = re.compile("type|line|move|cell|space|direction|reason|rate|prob|count|time|window")
 _ONE_SIDED = re.compile("los[est]|draw|^(red|yellow|first|second|[xo]_?w)|(p|player)[12]")
-_SAYS_NOTHING = re.compile(
+_IRRELEVANT = re.compile(
     ".*(id|idx|index|no|num|number|name|moves?|player[12ab]?|depth|level|colou?r|version|date|time)"
     "|.*(length|plies|count|duration|seconds|rating|elo|table|opening|event|site|venue|visits)"
     "|game|round|turn|ply|seed|p[12]|red|yellow|human|ai|side|done|terminal|(game|is)over|unnamed0"
@@ -74,8 +76,10 @@ def are_moves(rows: Iterable[Row], options: AuditOptions) -> bool:
     if not (is_linked and boards):
         return is_linked
     # Positions may each have a best move and a count of discs too, but do not follow one another.
-    follows = [changes(above, board) == 1 or is_start(board) for above, board in pairwise(boards)]
-    return 4 * sum(follows) > 3 * max(2, len(follows))
+    follows = [
+        count_changes(above, board) == 1 or is_start(board) for above, board in pairwise(boards)
+    ]
+    return sum(follows) > 0.75 * max(2, len(follows))
 
 
 class _RoleFinder:
@@ -88,7 +92,7 @@ class _RoleFinder:
         self.by_spelling = {spelling(name): name for name in self.free}
 
     def roles(self) -> Roles:
-        """Give out the roles that the dialect names, and then the others."""
+        """Assign the roles that the dialect names, and then guess the others."""
         given = self.dialect.fields
         roles = Roles(
             moves=self._take_given(given.moves),
@@ -187,7 +191,7 @@ class _RoleFinder:
             elif _SAYS_WHO.search(re.sub("[^a-z]", "", name.lower())) and not _SAYS_HOW.search(key):
                 is_one_sided = _ONE_SIDED.search(key)
                 roles.values[name] = Relevance.ONE_SIDED if is_one_sided else Relevance.LIKELY
-            elif not (result or _SAYS_NOTHING.fullmatch(key)):
+            elif not (result or _IRRELEVANT.fullmatch(key)):
                 roles.values[name] = Relevance.UNKNOWN
             elif key != "id":
                 roles.unread += (name,)

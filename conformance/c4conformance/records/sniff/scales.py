@@ -1,4 +1,4 @@
-"""Find what the values beside games and boards say of who won. Each is judged, or asked about."""
+"""Find each field's scale: how its values say who won. Ask the user where that is unclear."""
 
 import shlex
 from collections import Counter, defaultdict
@@ -21,7 +21,7 @@ _OTHER_MEANINGS = {
     Meaning.FIRST: Meaning.SECOND,
     Meaning.SECOND: Meaning.FIRST,
 }
-"""A file may use a word that has the first meaning for the second."""
+"""A file may use a word whose usual meaning is the key to mean the value."""
 
 
 def sniff_scales(
@@ -37,13 +37,13 @@ def sniff_scales(
             unclear.append(claims)
     if unclear:
         unclear.sort(key=lambda claims: claims[0].value.relevance.value)
-        # Some meanings would fit any few records, and any field whose values never repeat.
+        # Suggest flags only if values repeat, since some meanings would fit any values that do not.
         texts = {claim.value.text for claim in unclear[0]}
-        is_telling = _count_records(unclear[0]) > 2 * len(texts)
+        values_repeat = _count_records(unclear[0]) > 2 * len(texts)
         is_named = unclear[0][0].value.relevance is not Relevance.UNKNOWN
-        if is_telling and is_named and (flags := fitting_flags(unclear[0], options)):
-            raise judging.unclear_result(*unclear, advice=f" (these would fit: {flags})")
-        raise judging.unclear_result(*unclear)
+        if values_repeat and is_named and (flags := fitting_flags(unclear[0], options)):
+            raise judging.unclear_result_error(*unclear, advice=f" (these would fit: {flags})")
+        raise judging.unclear_result_error(*unclear)
     return scales
 
 
@@ -62,11 +62,11 @@ def claims_by_field(
 def _ensure_no_placeholder(claims: Sequence[Claim], options: AuditOptions) -> None:
     """Ask about a field that says "draw" on each row of a game until the last, which differs."""
     midway = [claim for claim in claims if claim.is_midway]
-    if not midway or any(claim.outright is not Meaning.DRAW for claim in midway):
+    if not midway or any(claim.literal is not Meaning.DRAW for claim in midway):
         return
     value = midway[0].value
     records = {id(claim.record) for claim in midway}
-    changed = [c for c in claims if c.outright is not Meaning.DRAW and id(c.record) in records]
+    changed = [c for c in claims if c.literal is not Meaning.DRAW and id(c.record) in records]
     if changed and normalised(value.text) not in options.words:
         cause = f"the field {value.field[:40]!r} is {value.text!r} until a game's last row"
         flags = fitting_flags(claims, options) or _flag(value.text, Meaning.UNFINISHED)
@@ -93,8 +93,8 @@ def fitting_flags(claims: Sequence[Claim], options: AuditOptions) -> str:
 
 def _possible_meanings(claim: Claim) -> list[Meaning]:
     """List what a value may mean, the likeliest first."""
-    if claim.outright:
-        return [claim.outright, _OTHER_MEANINGS.get(claim.outright, claim.outright)]
+    if claim.literal:
+        return [claim.literal, _OTHER_MEANINGS.get(claim.literal, claim.literal)]
     by_seat = [Meaning.FIRST, Meaning.SECOND, Meaning.DRAW, Meaning.UNFINISHED, Meaning.NOBODY]
     by_mover = [Meaning.WIN, Meaning.LOSS]
     is_by_mover = claim.value.move is not None and claim.value.text in (*WIN_WORDS, *LOSS_WORDS)
@@ -103,7 +103,7 @@ def _possible_meanings(claim: Claim) -> list[Meaning]:
 
 def _false_under(meaning: Meaning, claims: Sequence[Claim]) -> list[Claim]:
     """List the claims, which all have one text, that would be false if it had this meaning."""
-    if meaning is Meaning.UNFINISHED and claims[0].outright is Meaning.DRAW:
+    if meaning is Meaning.UNFINISHED and claims[0].literal is Meaning.DRAW:
         meaning = Meaning.NOBODY
     words = {normalised(claims[0].value.text): meaning}
     reread = (claim_of(claim.value, claim.record, claim.judged, words) for claim in claims)
@@ -119,18 +119,18 @@ def _count_records(claims: Iterable[Claim]) -> int:
 
 
 def _scale_of(claims: Sequence[Claim], options: AuditOptions) -> Scale | None:
-    """Return the scale of one field, or None if it has to be asked."""
+    """Return the scale of one field, or None if the user has to be asked."""
     value, is_board = claims[0].value, claims[0].record.moves is None
     texts = {claim.value.text for claim in claims}
-    unknown = [claim.value.text for claim in claims if claim.outright is None]
+    unknown = [claim.value.text for claim in claims if claim.literal is None]
     if value.relevance is Relevance.UNKNOWN and not _may_say_who_won(claims):
         return Scale.UNRELATED
     if judging.is_score(value, options):
-        return Scale.OPINIONS
+        return Scale.EVALUATIONS
     if not any(claim.judged.ending for claim in claims):
         is_likely_score = len(unknown) == len(claims) and value.relevance is not Relevance.RESULT
         if is_board or is_likely_score or texts.intersection(WIN_WORDS + LOSS_WORDS):
-            return Scale.OPINIONS
+            return Scale.EVALUATIONS
         if unknown and all(map(judging.NUMBER.fullmatch, unknown)):
             return Scale.SCORES
     if not unknown and (value.relevance is Relevance.RESULT or texts <= options.words.keys()):
@@ -139,7 +139,7 @@ def _scale_of(claims: Sequence[Claim], options: AuditOptions) -> Scale | None:
 
 
 def _fitting_scale(claims: Sequence[Claim]) -> Scale | None:
-    """Return the usual scale if most games bear it out, or another if it is clearly better."""
+    """Return the usual scale if most games agree with it, or another if it is clearly better."""
     records, value = _count_records(claims), claims[0].value
     scales = [Scale.FROM_1, Scale.FROM_0, Scale.SCORES]
     if len({(id(claim.record), claim.value.text) for claim in claims}) > records:
@@ -167,9 +167,9 @@ def _fitting_scale(claims: Sequence[Claim]) -> Scale | None:
 
 
 def _may_say_who_won(claims: Sequence[Claim]) -> bool:
-    """Tell whether an unknown field has the values of a result, or a few that follow endings."""
+    """Tell whether an unknown field's values look like results, or correlate with the endings."""
     known = [c for c in claims if c.meaning(Scale.FROM_1) not in (None, Meaning.UNCHECKED)]
-    if claims[0].value.field.isdigit() or 4 * len(known) > 3 * len(claims):
+    if claims[0].value.field.isdigit() or len(known) > 0.75 * len(claims):
         return True
     endings: dict[str, Counter[str | None]] = defaultdict(Counter)
     for claim in claims:
@@ -179,5 +179,5 @@ def _may_say_who_won(claims: Sequence[Claim]) -> bool:
     if any(value.relevance is Relevance.RESULT for value in claims[0].record.values):
         most_values = len(claims) // 8  # A few remarks may go with the endings by chance.
     are_few = 1 < len(endings) <= min(4, most_values)
-    follow_endings = 4 * sum(count for _, count in commonest) >= 3 * len(claims)
+    follow_endings = sum(count for _, count in commonest) >= 0.75 * len(claims)
     return are_few and follow_endings and len({ending for ending, _ in commonest}) > 1

@@ -1,4 +1,4 @@
-"""Find the titles and the headers of a text file."""
+"""Find a text file's titles (prose above the first game) and headers (names of columns)."""
 
 import re
 from collections.abc import Collection
@@ -6,7 +6,7 @@ from collections.abc import Collection
 from c4conformance.records.options import AuditOptions
 from c4conformance.records.read.json_rows import BOARD_FIELDS, MOVES_FIELDS, key_of
 from c4conformance.records.read.prose import moves_in
-from c4conformance.records.read.rows import no_moves_named
+from c4conformance.records.read.rows import no_moves_field_error
 from c4conformance.records.read.text import TextReader
 from c4conformance.records.record import FileDialect, Notes, Record, Relevance
 from c4conformance.records.results import RESULT_FIELDS, split_result
@@ -23,7 +23,7 @@ _USUAL_NAMES |= {"", "id", "no", "score", "value", "eval", "edition", "options"}
 _USUAL_NAMES |= {"ply", "turn", "row", "player"}
 _DELIMITERS = ("\t", ";", ",", "|", " ")
 _ELLIPSES = ("...", "\u2026")
-_WORD = re.compile(r"[^\W\d_]{3,}")
+_WORD = re.compile(r"[^\W\d_]{3,}")  # Three letters or more.
 _FIRST_WORD = re.compile(r"([^\W\d_a-hA-H][^\W\d_] +)?[^\W\d_]{3,}")
 """This matches a word, perhaps after a short one that is no move, as in `My games`."""
 _SAYS_WHO_WON = re.compile(
@@ -31,6 +31,7 @@ _SAYS_WHO_WON = re.compile(
     r"|victor(y|ious)|(victor|champion|win|loss)(?= ?[:=])|drawn?|^tied?|1-0|0-1|1/2)\b|½",
     re.IGNORECASE,
 )
+"""This matches words about a result, as in `Ann beats Bob` or `winner: Ann`."""
 
 
 class TextSniffer(TextReader):
@@ -42,37 +43,37 @@ class TextSniffer(TextReader):
         super().__init__(source, dialect, options, notes)
         given = options.dialect.fields
         self.named = [spelling(name) for name in (given.moves, given.move, given.board) if name]
-        dialect.titles.clear()
+        dialect.title_lines.clear()
 
     def is_header(self, line: str) -> bool:
-        """Tell whether the line is a header. Once games have begun, it must not start as one."""
+        """Tell whether a line is a header. Below the first game, a data-like line never is."""
         if line in self.dialect.headers:
             return True
-        if self.has_begun:
+        if self.has_seen_data:
             has_number = re.search("[0-9]", line.partition(",")[0][:200])
             if has_number or re.search("[0-9]{2}|^.[,;\t]", line):
                 return False
         header = find_header(line, self.grid.size, self.named)
-        if header is None or (self.header and self.has_begun and len(header.names) == 1):
+        if header is None or (self.header and self.has_seen_data and len(header.names) == 1):
             return False
         # Some rows are games that read as well without their header, as `4 4 5 3` does.
         starts_with_moves = header.delimiter == " " and header.moves == 0 and header.span == 1
         needs_names = set(map(key_of, header.names)).intersection(BOARD_FIELDS[:2] + MOVE_FIELDS)
         is_needless = len(header.names) == 1 or (starts_with_moves and not needs_names)
         self.dialect.headers[line] = None if is_needless else header
-        self.headings = []
+        self.lines_above = []
         return True
 
-    def pass_comment(self, number: int, line: str) -> None:
-        """Remember a comment that may be a header, since NumPy writes its header so."""
-        super().pass_comment(number, line)
+    def skip_comment(self, number: int, line: str) -> None:
+        """Remember a comment that may be a header, since NumPy writes its header as a comment."""
+        super().skip_comment(number, line)
         text = line.lstrip("#/% ")
-        if self.has_begun or len(self.headings) > MOST_TITLES or not _names_columns(text):
+        if self.has_seen_data or len(self.lines_above) > MOST_TITLES or not _names_columns(text):
             return
         header = find_header(text, self.grid.size)
         names_moves = header and header.moves is not None and header.names[header.moves] != "game"
         if not (header and names_moves and header.span == 1):
-            self.headings.append((number, text))
+            self.lines_above.append((number, text))
 
     def read_text(self, number: int, line: str) -> Record | None:
         """Read the line as a game. Above the first game, prose that is no game is a title."""
@@ -80,18 +81,18 @@ class TextSniffer(TextReader):
             record = super().read_text(number, line)
         except InputError as error:
             # An error that has its line already is about a game that could be read.
-            is_too_late = self.has_begun or len(self.dialect.titles) == MOST_TITLES
+            is_too_late = self.has_seen_data or len(self.dialect.title_lines) == MOST_TITLES
             is_game = error.line or self.match_case(line) or "pos=" in line.lower()
             if is_too_late or is_game or not _is_prose(line):
-                self._ensure_no_header(line)
+                self._reject_unknown_header(line)
                 raise
             self._add_title(number, line)
             return super().read_text(number, line)
-        if record is not None and self.headings and not record.may_be_title:
+        if record is not None and self.lines_above and not record.may_be_title:
             has_result = any(value.relevance is Relevance.RESULT for value in record.values)
             if not (has_result and len(re.findall(r"[\t;,|]", line)) == 1):
-                self._ensure_no_header(line)
-            self.headings = []
+                self._reject_unknown_header(line)
+            self.lines_above = []
         return record
 
     def _add_title(self, number: int, line: str) -> None:
@@ -99,25 +100,25 @@ class TextSniffer(TextReader):
         words = split_result(line, self.grid, self.options.words)[0]
         moves = moves_in(words)
         if moves or (_SAYS_WHO_WON.search(line) and not re.fullmatch(r"\w+([,;\t]\w+)+", line)):
-            self._ensure_no_header(line)
+            self._reject_unknown_header(line)
             what = f"a game with the moves {moves[:40]!r}" if moves else "the result of a game"
             hint = "Start a title with #. Write a game as in 'Ann v Bob: 4453 1-0'"
             cause = f"this may be a title, or {what}"
             raise InputError(cause, f"{hint}, or under a header such as name,moves,result.")
-        self.dialect.titles[number] = _short_game_in(words)
-        self.headings.append((number, line))
+        self.dialect.title_lines[number] = _short_game_in(words)
+        self.lines_above.append((number, line))
 
-    def _ensure_no_header(self, row: str) -> None:
-        """Refuse a row under a header that names no moves, since any cell may be an id."""
-        for number, line in reversed(self.headings):
+    def _reject_unknown_header(self, row: str) -> None:
+        """Raise if a line above is this row's header but names no moves: any cell may be an id."""
+        for number, line in reversed(self.lines_above):
             if _is_header_of(line, row):
                 cause = f"{line[:60]!r} looks like a header, but no column is named as the moves"
                 cause += " (a header has no # before it, and a title has)"
-                raise no_moves_named(cause, re.findall(r"[^\t;,|]+", line), number)
+                raise no_moves_field_error(cause, re.findall(r"[^\t;,|]+", line), number)
 
 
 def find_header(line: str, size: int, named: Collection[str] = ()) -> Header | None:
-    """Read a line as a header. A board has `size` cells, and `named` are a dialect's fields."""
+    """Parse a line as a header. A board has `size` cells, and `named` are a dialect's fields."""
     if len(line) > 10_000 or "pos=" in line:
         return None
     for delimiter in _DELIMITERS:
@@ -132,22 +133,22 @@ def find_header(line: str, size: int, named: Collection[str] = ()) -> Header | N
         keys = [key_of(name) for name in names]
         is_named = any(spelling(name) in named for name in names if not name.isdigit())
         has_cells = len(set(fields.cell_names(names, size))) == size
-        if is_named or has_cells or _has_games(keys, delimiter):
+        if is_named or has_cells or _names_game_column(keys, delimiter):
             moves = next((keys.index(key) for key in MOVES_FIELDS if key in keys), None)
             return Header(delimiter, _distinct(names), moves)
     return None
 
 
-def _has_games(keys: list[str], delimiter: str) -> bool:
+def _names_game_column(keys: list[str], delimiter: str) -> bool:
     """Tell whether a column has a usual name for moves or for a board."""
-    telling = set()
+    game_keys = set()
     for key in keys:
         if key in MOVES_FIELDS or key in MOVE_FIELDS or key.endswith(("board", "state")):
-            telling.add(key)
+            game_keys.add(key)
     # A title may well have "moves" among its words, and "game" is more often a number.
-    if delimiter == " " or telling == {"game"}:
-        return bool(telling) and set(keys) <= _USUAL_NAMES
-    return bool(telling)
+    if delimiter == " " or game_keys == {"game"}:
+        return bool(game_keys) and set(keys) <= _USUAL_NAMES
+    return bool(game_keys)
 
 
 def _numbered_header(delimiter: str, names: list[str]) -> Header | None:
@@ -162,8 +163,8 @@ def _numbered_header(delimiter: str, names: list[str]) -> Header | None:
     if end < len(names) and names[end] in _ELLIPSES:
         end += 1
     are_adjacent = all(index in numbers or names[index] in _ELLIPSES for index in range(first, end))
-    counted = list(numbers.values())
-    if not are_adjacent or counted[0] > 1 or counted != sorted(set(counted)):
+    move_numbers = list(numbers.values())
+    if not are_adjacent or move_numbers[0] > 1 or move_numbers != sorted(set(move_numbers)):
         return None
     after = names[end:] if any(names[end:]) else []
     return Header(delimiter, _distinct([*names[:first], "move list", *after]), first, end - first)
@@ -210,7 +211,7 @@ def _filled_cells(line: str, delimiter: str) -> list[str]:
 
 
 def _is_prose(line: str) -> bool:
-    """Tell whether the line is made of words, and is not a game with a slip in it."""
+    """Tell whether the line is prose, and not a game with a typo such as `ddez` or `red d1`."""
     words = _WORD.findall(line)
     prose = [word for word in words if word.lower().strip("abcdefgh")]
     if _FIRST_WORD.match(line.lstrip("\"'[*\t")) and words[0] in prose:
@@ -220,8 +221,8 @@ def _is_prose(line: str) -> bool:
 
 def _short_game_in(title: str) -> str:
     """Find what may be a short game, after a colon or at the end of a title."""
-    if spaces := re.search(r"(?i)( [a-h][1-9]){2,}+\W?$", title):
+    if spaces := re.search(r"(?i)( [a-h][1-9]){2,}+\W?$", title):  # ` d1 d2`
         return re.sub(r"\W$", "", spaces[0].strip())
-    after_colon = r":\W*[0-9](?:(?:[a-z ]?| ?[^\w\s] ?)[0-9]){2,}+"
+    after_colon = r":\W*[0-9](?:(?:[a-z ]?| ?[^\w\s] ?)[0-9]){2,}+"  # `: 4-4-5`
     found = re.search(rf"{after_colon}|[\s(\[][0-9]([ ,-]?)[0-9]\1[0-9]\W?$", title)
     return re.sub("[^0-9]", "", found[0]) if found else ""

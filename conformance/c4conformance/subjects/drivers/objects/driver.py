@@ -38,7 +38,7 @@ _REQUEST_COST = 5
 
 def drive(program: Program) -> CheckTarget:
     """Probe an object, and return its target. Raises InputError if it cannot be read."""
-    with surveying(program, program.dialect.object.others) as survey:
+    with surveying(program, program.dialect.object.extra_files) as survey:
         settled = probing.settle(survey, program.dialect)
     faults: dict[tuple[int, ...], Turn] = {}
 

@@ -84,7 +84,7 @@ class WinTestSubject(HostedSubject):
 def drive(program: Program) -> CheckTarget:
     """Probe a win test, and return its target. Raises InputError if it cannot be read."""
     dialect = program.dialect
-    with surveying(program, dialect.win_test.others or dialect.object.others) as survey:
+    with surveying(program, dialect.win_test.extra_files or dialect.object.extra_files) as survey:
         probe = WinTestProbe(survey, dialect)
         settled = probe.settle()
     flag_faults: set[Position] = set()
