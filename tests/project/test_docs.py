@@ -121,3 +121,18 @@ def test_blocks_share_a_folder(tmp_path):
 def test_a_wrong_page_fails(markdown, tmp_path):
     with pytest.raises(AssertionError, match="line"):
         run_page(markdown, tmp_path)
+
+
+def test_each_file_and_folder_that_the_architecture_names_exists():
+    text = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    names = set(re.findall(r"`([a-z_][\w./]*(?:\.py|\.ya?ml|/))`", text))
+    assert len(names) > 40
+    paths = []
+    for folder in ("spec", "reference", "conformance", "tests"):
+        paths += (path.as_posix() for path in (ROOT / folder, *(ROOT / folder).rglob("*")))
+    missing = []
+    for name in sorted(names):
+        ending = "/" + name.removesuffix("/").replace("NAME", "grid")
+        if not any(path.endswith(ending) for path in paths):
+            missing.append(name)
+    assert missing == []
