@@ -96,7 +96,7 @@ def test_an_object_is_dumped_and_its_members_are_listed(host):
 
 def test_to_exit_or_ask_or_print_without_end_costs_only_that_call(host):
     _, left, asked, chattered, counted = call(host, "leave", "ask", "chatter", "count")
-    assert (left.has_left, asked.has_left) == (True, True)
+    assert (left.has_exited, asked.has_exited) == (True, True)
     assert "prints without end" in chattered.raised
     assert counted.value == 1
 

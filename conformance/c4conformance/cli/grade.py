@@ -108,15 +108,15 @@ def command(
         dialect=dialect and _find_dialect(dialect, entries),
         python=python and _find_python(python),
     )
-    job, edition = _job(program, name, specs, pins, waived, timeout)
+    job, edition = _make_job(program, name, specs, pins, waived, timeout)
 
-    with TemporaryDirectory(prefix="c4spec-") as built:
+    with TemporaryDirectory(prefix="c4spec-") as staging:
         sandbox = Sandbox(_teachers_files(job), hidden=[folder, out])
         why_exposed = sandbox.why_unavailable()
-        sheet = Sheet(Path(built), entries, edition, why_exposed)
+        sheet = Sheet(Path(staging), entries, edition, why_exposed)
         click.echo(printable(sheet.isolation()))
         grader = Grader(job, None if why_exposed else sandbox, time_limit)
-        is_complete = _fill(sheet, grader, entries, jobs or min(os.cpu_count() or 1, 8))
+        is_complete = _grade_all(sheet, grader, entries, jobs or min(os.cpu_count() or 1, 8))
         ignore_signals()
         sheet.finish()
         output.publish(sheet.folder)
@@ -127,7 +127,7 @@ def command(
         raise KeyboardInterrupt
 
 
-def _job(
+def _make_job(
     program: ProgramFlags,
     name: str | None,
     specs: Sequence[Path],
@@ -152,7 +152,7 @@ def _job(
     return Job(program, tuple(str(spec.resolve()) for spec in specs), quick, exam), edition
 
 
-def _fill(sheet: Sheet, grader: Grader, entries: Sequence[Path], jobs: int) -> bool:
+def _grade_all(sheet: Sheet, grader: Grader, entries: Sequence[Path], jobs: int) -> bool:
     """Grade the entries, with progress. Say whether all were done before any Ctrl-C."""
     try:
         with progress("entries") as update, closing(grader.results(entries, jobs)) as results:
@@ -165,7 +165,7 @@ def _fill(sheet: Sheet, grader: Grader, entries: Sequence[Path], jobs: int) -> b
 
 
 def _find_dialect(dialect: str, entries: Sequence[Path]) -> str:
-    """Give the dialect as an entry's worker needs it. A fault in it is reported now, and once."""
+    """Return the dialect's name or absolute path. Read it now, to report any error just once."""
     if dialect in dialect_names():
         return dialect
     is_in_entries = any(Path(dialect).name in os.listdir(entry) for entry in entries)  # noqa: PTH208

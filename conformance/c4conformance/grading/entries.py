@@ -1,4 +1,4 @@
-"""This module finds the entries, and grades them side by side, each in a process of its own."""
+"""This module finds the entries, and grades them in parallel, each in a process of its own."""
 
 import os
 import subprocess
@@ -46,7 +46,7 @@ def find_entries(folder: Path, out: Path) -> list[Path]:
 
 
 class Grader:
-    """A grader runs a worker for each entry, and sees that none outlives it."""
+    """A grader runs a worker process for each entry, and leaves no process running."""
 
     def __init__(self, job: Job, sandbox: Sandbox | None, time_limit: float) -> None:
         self.job = job
@@ -73,10 +73,10 @@ class Grader:
             pool.shutdown(cancel_futures=True)
 
     def _grade(self, entry: Path) -> Grade:
-        mark = uuid4().hex
+        process_tag = uuid4().hex
         with tempfile.TemporaryDirectory(prefix="c4spec-", ignore_cleanup_errors=True) as scratch:
             try:
-                process = self._start(entry.resolve(), Path(scratch), mark)
+                process = self._start(entry.resolve(), Path(scratch), process_tag)
             except OSError as error:
                 return _no_verdict(f"the entry could not be started ({error.strerror})", "")
             try:
@@ -86,10 +86,10 @@ class Grader:
                 return replace(self._result_of(process, job), has_own_dialect=is_own)
             finally:
                 children.end(process)
-                children.kill_marked(mark)
+                children.kill_marked(process_tag)
                 self._running.discard(process)
 
-    def _start(self, entry: Path, scratch: Path, mark: str) -> children.Process:
+    def _start(self, entry: Path, scratch: Path, process_tag: str) -> children.Process:
         command = list(_WORKER)
         if self.sandbox:
             command = self.sandbox.command(command, entry, scratch)
@@ -97,12 +97,12 @@ class Grader:
         with self._lock:
             if self._is_stopped:
                 raise InterruptedError
-            process = children.spawn(command, mark, entry, environment)
+            process = children.spawn(command, process_tag, entry, environment)
             self._running.add(process)
         return process
 
     def _dialect_for(self, entry: Path) -> str | None:
-        """Prefer the entry's own dialect to the class's. A bot's could only spare it some games."""
+        """Prefer the entry's dialect to the teacher's, but not a bot's: it could skip games."""
         program = self.job.program
         if program.kind is None or self.job.exam is None:
             return program.dialect

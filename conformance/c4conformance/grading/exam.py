@@ -25,7 +25,7 @@ from c4reference.protocol.fields import RESULT, ROUND_RESULT, required_fields, v
 
 _SEED = 0
 _STEPS_SEARCHED = 20_000
-"""The games are the best of this much of a standard check. Classic needs half for every line."""
+"""The games are picked from this many steps of a standard check. Classic's lines need half."""
 _GAMES_OF_EACH_KIND = 6
 """A kind of game is, for instance, a near miss, a draw or a drop into a full column."""
 _ENDING_FIELDS = (RESULT.name, ROUND_RESULT.name)
@@ -52,7 +52,7 @@ def make_exam(edition: Edition, options: Options, judged: Collection[str]) -> Ex
     candidates = [rule for rule in edition.rules.values() if _is_scored(rule, judged)]
     games = {}
     tested: set[str] = set()
-    for script in _most_useful(Plan(scope_of(edition, options), "standard", _SEED)):
+    for script in _select_games(Plan(scope_of(edition, options), "standard", _SEED)):
         for game in _split_at_refusals(script):
             steps = steps_to_judge(game, candidates)
             if steps:
@@ -64,7 +64,7 @@ def make_exam(edition: Edition, options: Options, judged: Collection[str]) -> Ex
 
 
 def steps_to_judge(script: Script, rules: Iterable[Rule]) -> dict[str, int]:
-    """Give, for each rule that a game tests, the step up to which the replies must be right.
+    """Return, for each rule that a game tests, the step up to which the replies must be right.
 
     A game with an illegal move tests only the rules that forbid that move, so that a program
     which trusts its caller loses nothing else by it.
@@ -91,7 +91,7 @@ def _is_scored(rule: Rule, judged: Collection[str]) -> bool:
     return bool(rule.decides and rule.when) and Event.NEW not in rule.when[0]
 
 
-def _most_useful(scripts: Iterable[Script]) -> Iterator[Script]:
+def _select_games(scripts: Iterable[Script]) -> Iterator[Script]:
     """Yield the first few games of each kind, and one for each line that can win."""
     kinds: Counter[str] = Counter()
     lines_seen = set()
@@ -101,15 +101,15 @@ def _most_useful(scripts: Iterable[Script]) -> Iterator[Script]:
         if steps > _STEPS_SEARCHED:
             return
         kinds[script.case.source] += 1
-        line = _plain_line(script)
+        line = _single_line(script)
         is_new_line = line is not None and line not in lines_seen
         if is_new_line or kinds[script.case.source] <= _GAMES_OF_EACH_KIND:
             lines_seen.add(line)
             yield script
 
 
-def _plain_line(script: Script) -> tuple[int, ...] | None:
-    """Give the spaces of the game's winning line, if it has just one, and that is not too long."""
+def _single_line(script: Script) -> tuple[int, ...] | None:
+    """Return the spaces of the winning line, if there is just one and it has no extra disc."""
     state = script.outcome.state
     if len(state.lines) != 1 or len(state.lines[0].spaces) > state.game.settings.lines.length:
         return None
@@ -132,7 +132,7 @@ def _split_at_refusals(script: Script) -> Iterator[Script]:
 
 
 class Credit(Struct):
-    """A credit says how many of one rule's games an entry played rightly."""
+    """A credit counts one rule's games, and those that an entry played correctly."""
 
     rule: str
     games: int = 0
@@ -154,13 +154,13 @@ class Examiner:
         self.launcher = launcher
         self.driver = launcher.target.driver
         self.session = launcher.start()
-        self.is_broken = False
-        self.fatal_openings: set[tuple[Action, ...]] = set()
-        """Each of these sequences of moves ended in a crash or a hang, and is not sent again."""
+        self.needs_restart = False
+        self.crashing_prefixes: set[tuple[Action, ...]] = set()
+        """Each of these sequences of moves ended in a crash or a hang, so it is not sent again."""
         self.wrong_games: list[Case] = []
 
     def play_exam(self, exam: Exam, scope: Scope, options: Options) -> list[Credit]:
-        """Play each game of the exam, and give the credit for each rule."""
+        """Play each game of the exam, and return the credit for each rule."""
         credits = {}
         for name in exam.rules:
             credits[name] = Credit(name, is_judged=not self.driver or name in self.driver.rules)
@@ -196,29 +196,29 @@ class Examiner:
         self.session.close()
 
     def _rules_kept(self, script: Script, steps: dict[str, int]) -> list[str]:
-        """Play one game, and give the ids of the rules for which it earns credit."""
+        """Play one game, and return the ids of the rules for which it earns credit."""
         replies = self._replies_to(script)
         kept = []
-        right_so_far: dict[tuple[str, ...], int] = {}
+        right_counts: dict[tuple[str, ...], int] = {}
         for name, step in steps.items():
             fields = _fields_decided(script, script.case.edition.rules[name])
-            if fields not in right_so_far:
-                right_so_far[fields] = _count_right(script, fields, replies)
-            if right_so_far[fields] > step:
+            if fields not in right_counts:
+                right_counts[fields] = _count_right(script, fields, replies)
+            if right_counts[fields] > step:
                 kept.append(name)
         if len(kept) < len(steps):
             self.wrong_games.append(script.case)
         return kept
 
     def _replies_to(self, script: Script) -> list[Any]:
-        """Play a game, and give the replies that came before any crash or hang."""
+        """Play a game, and return the replies that came before any crash or hang."""
         for step in range(1, script.case.steps):
-            if script.case.actions[:step] in self.fatal_openings:
+            if script.case.actions[:step] in self.crashing_prefixes:
                 script = script.until(step - 1)
                 break
-        if self.is_broken:
+        if self.needs_restart:
             self.session = self.launcher.start()
-            self.is_broken = False
+            self.needs_restart = False
 
         requests = self.session.requests(script.case)
         self.session.send(requests)
@@ -227,14 +227,14 @@ class Examiner:
             for _ in requests:
                 replies.append(msgspec.json.decode(self.session.receive()))
         except (EngineError, msgspec.DecodeError, ValueError, RecursionError):
-            self.fatal_openings.add(script.case.actions[: len(replies)])
+            self.crashing_prefixes.add(script.case.actions[: len(replies)])
             self.session.close()
-            self.is_broken = True
+            self.needs_restart = True
         return replies
 
 
 def _fields_decided(script: Script, rule: Rule) -> tuple[str, ...]:
-    """Give the fields by which a rule is judged: the result for an ending, or else the board.
+    """Return the fields by which a rule is judged: the result for an ending, or else the board.
 
     Only required fields count, so a program gains nothing by showing less.
     """
@@ -249,7 +249,7 @@ def _fields_decided(script: Script, rule: Rule) -> tuple[str, ...]:
 
 
 def _count_right(script: Script, fields: tuple[str, ...], replies: Sequence[Any]) -> int:
-    """Count the replies, from the first, that have these fields right, and any suggested move."""
+    """Count the replies before the first with a wrong field or a bad suggested move."""
     for number, reply in enumerate(replies):
         if not isinstance(reply, dict) or not isinstance(reply.get("state"), dict):
             return number

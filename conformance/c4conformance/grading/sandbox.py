@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 from c4reference.spec.location import SPEC
 
 _SYSTEM_FOLDERS = "/bin /etc /lib /lib32 /lib64 /nix /opt /sbin /sys /usr /var/cache/fontconfig"
-_VARIABLES = (
+_ALLOWED_VARIABLES = (
     "PATH LANG LC_ALL LC_CTYPE JAVA_HOME CLASSPATH NODE_PATH PYTHONPATH LD_LIBRARY_PATH "
     "C4SPEC_BROWSER"
 )
@@ -28,18 +28,18 @@ class Sandbox:
     """A sandbox says what every entry may read, and what is hidden even if it lies within that."""
 
     def __init__(self, named: Iterable[Path], hidden: Iterable[Path]) -> None:
-        """Show the toolchains, c4spec itself and the files that were `named`."""
+        """Show the toolchains, c4spec and the `named` files, and mask the `hidden` folders."""
         self.hidden = [path.resolve() for path in hidden]
         wanted = list(map(Path, [*_SYSTEM_FOLDERS.split(), sys.prefix, sys.base_prefix]))
         wanted += [SPEC, Path(__file__).parents[1], *map(Path, sys.path[1:])]
         for folder in os.get_exec_path():
-            wanted.append(_installation(Path(folder)))
+            wanted.append(_toolchain_root(Path(folder)))
         for path in named:
             if not path.is_absolute():
                 continue  # It names something in the entry's own folder.
             wanted += [path, path.resolve()]
             if os.access(path, os.X_OK) and path.parent.name == "bin":
-                wanted += [_installation(path.parent), _installation(path.resolve().parent)]
+                wanted += [_toolchain_root(path.parent), _toolchain_root(path.resolve().parent)]
 
         too_wide = (Path.home(), Path("/tmp"))
         self.visible: list[Path] = []
@@ -51,8 +51,8 @@ class Sandbox:
             if not any(path.is_relative_to(outer) for outer in self.visible):
                 self.visible.append(path)
 
-    def command(self, words: Sequence[str], entry: Path, scratch: Path) -> list[str]:
-        """Give the command that runs `words` in the entry's folder, with `scratch` as /tmp."""
+    def command(self, argv: Sequence[str], entry: Path, scratch: Path) -> list[str]:
+        """Return the command that runs `argv` in the entry's folder, with `scratch` as /tmp."""
         command = ["bwrap", *_ISOLATION.split(), "--proc", "/proc", "--dev", "/dev"]
         command += ["--bind", str(scratch), "/tmp"]
 
@@ -68,30 +68,30 @@ class Sandbox:
             command += ["--remount-ro", str(path)]
 
         variables = {"HOME": "/tmp", "TMPDIR": "/tmp", "PYTHONUSERBASE": site.getuserbase()}
-        for name in _VARIABLES.split():
+        for name in _ALLOWED_VARIABLES.split():
             if name in os.environ:
                 variables[name] = os.environ[name]
         for name, value in variables.items():
             command += ["--setenv", name, value]
-        return [*command, "--chdir", str(entry), "--", *words]
+        return [*command, "--chdir", str(entry), "--", *argv]
 
     def why_unavailable(self) -> str | None:
-        """Try the sandbox, and say why it does not work here, or give None if it does."""
+        """Try the sandbox, and say why it does not work here, or return None if it does."""
         if sys.platform != "linux":
             return "isolation needs Linux"
         if shutil.which("bwrap") is None:
             return "bubblewrap is not installed"
         with TemporaryDirectory(prefix="c4spec-") as scratch:
-            words = [sys.executable, "-c", "import c4conformance"]
-            command = self.command(words, Path("/usr"), Path(scratch))
+            argv = [sys.executable, "-c", "import c4conformance"]
+            command = self.command(argv, Path("/usr"), Path(scratch))
             trial = subprocess.run(command, capture_output=True, errors="replace", check=False)
         if trial.returncode != 0:
             return f"bubblewrap does not work here ({trial.stderr.strip()[-200:]})"
         return None
 
 
-def _installation(folder: Path) -> Path:
-    """Give the folder that holds a toolchain, given the one that holds its programs."""
+def _toolchain_root(folder: Path) -> Path:
+    """Return a toolchain's root, given its folder of programs: /opt/jdk for /opt/jdk/bin."""
     is_shared = folder.parent in (Path("/"), Path.home(), Path.home() / ".local")
     if folder.name in ("bin", "shims") and not is_shared:
         return folder.parent

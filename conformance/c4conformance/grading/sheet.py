@@ -40,7 +40,7 @@ class SheetRow(Struct, frozen=True, kw_only=True):
     broken_rules: tuple[str, ...] = ()
     note: str = "The run was stopped before this entry was graded."
     report: str = ""
-    """This is the path of its report, from the sheet."""
+    """This is the path of its report, relative to the sheet."""
 
     @property
     def score(self) -> str:
@@ -121,12 +121,12 @@ class Sheet:
             for credit in row.credits:
                 cells.append(f"{score_of([credit]):g}")
             cells += [""] * (len(columns) + len(rules) - len(cells))
-            writer.writerow(map(_as_text, cells))
+            writer.writerow(map(_escape_formula, cells))
         # Excel reads accents rightly only after a byte-order mark.
         return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
 
 
-def _as_text(cell: str) -> str:
+def _escape_formula(cell: str) -> str:
     """Keep a spreadsheet from running a cell as a formula."""
     if cell.lstrip().startswith(_FORMULA_STARTS):
         return f"'{cell}"

@@ -1,4 +1,4 @@
-"""This program grades one entry, in that entry's folder and, where it can be, in a sandbox.
+"""This program grades one entry. It runs in the entry's folder, and in a sandbox if possible.
 
 It reads a Job from standard input, and writes a Grade to standard output, both as JSON.
 """
@@ -61,7 +61,7 @@ def grade(job: Job) -> Grade:
     try:
         editions = load_editions([Path(spec) for spec in job.specs])
         with ExitStack() as stack:
-            if job.program.kind is None:  # A driver runs every other program in a copy too.
+            if job.program.kind is None:  # Run an engine in a copy, as drivers do for the rest.
                 scratch = stack.enter_context(closing(Scratch()))
                 scratch.include(job.program.engine_command)
                 stack.enter_context(chdir(scratch.folder().cwd))
@@ -98,7 +98,7 @@ def _score_and_check(job: Job, editions: Mapping[str, Edition]) -> Grade:
 
 
 def frugal(target: CheckTarget) -> CheckTarget:
-    """Spend less on diagnosing a driven program. Its verdict and score do not depend on that."""
+    """Cut a driver's budget for diagnosis. The verdict and the score do not depend on it."""
     driver = target.driver
     if driver is None or driver.experiment_steps:
         return target
@@ -114,7 +114,7 @@ def frugal(target: CheckTarget) -> CheckTarget:
 def _score(
     job: Job, target: CheckTarget, editions: Mapping[str, Edition]
 ) -> tuple[list[Credit], list[Case]]:
-    """Give the credits, and the games that went wrong. An entry that cannot start has neither."""
+    """Return the credits, and the games that went wrong. An entry that cannot start has neither."""
     options, edition = job.options, editions[job.options.editions[0]]
     try:
         with closing(Examiner(Launcher(target, options.timeouts, None))) as examiner:

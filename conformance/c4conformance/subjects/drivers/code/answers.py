@@ -20,24 +20,25 @@ WIN_RULES = frozenset(
     {"object.line", "win.horizontal", "win.vertical", "win.rising", "win.falling"}
     | {"win.unbroken", "win.longer", "win.several", "win.last-disc", "protocol.reply"}
 )
-"""These are the rules on which any code that reports a win is judged."""
+"""Any code that reports a win is judged on these rules."""
 
-Sample: TypeAlias = tuple[Position, Result]
+Sample: TypeAlias = tuple[Position, Result]  # A position, and the program's answer there.
 Selector: TypeAlias = tuple[str | int, ...]
 """A selector picks part of a result: `value` and then keys or indexes, or `printed` or `raised`."""
 VALUE, PRINTED, RAISED = ("value",), ("printed",), ("raised",)
 
 LEAST_SHARE_SEEN = 0.15
-"""A win test sees this share of the wins. One diagonal alone has 12 of Classic's 69 lines."""
+"""A real win test sees at least this share of wins. One diagonal has 12 of Classic's 69 lines."""
 
 _FALSE = frozenset({"false", "null", ""})
-_STEADY_SHARE = 0.7
+_STEADY_SHARE = 0.7  # A word is a player's usual one if this share of their wins get it.
+# These match, in order: "red wins"; "nobody won"; "it is a tie"; "no win" or "checking for a win".
 _WIN_WORDS = re.compile(r"(?<![a-z])(win(s|ner)?|won|victory|congrat\w*|loses?|lost)(?![a-z])")
 _NOBODY = r"no winner(?!.*yet)|(nobody|no one) (has )?(wins|won)(?!.*yet)"
 _DRAW_WORDS = re.compile(rf"(?<![a-z])(draw|drawn|tie|tied|stalemate|{_NOBODY})(?![a-z])")
 _DENIAL = re.compile(r"(?<![a-z])(no|not|none|nobody|yet|check\w*|false|if|to)(?![a-z])")
 _TOKEN = re.compile(r"[a-z]+|-?\d+")
-_OVER = re.compile(r"over|end|finish")
+_OVER = re.compile(r"over|end|finish")  # As in "GameOver" or "is_finished".
 
 
 def value_at(result: Result, selector: Selector) -> Any:
@@ -51,14 +52,14 @@ def value_at(result: Result, selector: Selector) -> Any:
 
 
 def word_at(result: Result, selector: Selector) -> str:
-    """Return a part of a result as a short text, so that answers can be compared."""
+    """Return the selected part of a result as a "word": a short text that can be compared."""
     value = value_at(result, selector)
     if selector in (PRINTED, RAISED):
         text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", value).lower()
         if selector == PRINTED:
             return next(filter(_meaning, reversed(text.splitlines())), "").strip()
-        is_ending = not result.is_accident and (_meaning(text) or _OVER.search(value.lower()))
-        return text if is_ending or result.has_left else ""
+        is_ending = not result.is_runtime_error and (_meaning(text) or _OVER.search(value.lower()))
+        return text if is_ending or result.has_exited else ""
     if isinstance(value, list):
         return spelling(bool(value))
     if isinstance(value, dict):
@@ -68,7 +69,7 @@ def word_at(result: Result, selector: Selector) -> str:
 
 
 def is_fault(result: Result) -> bool:
-    """Say whether the code raised an exception that cannot be its way to end a game."""
+    """Say whether the code raised an exception that does not announce the end of a game."""
     return bool(result.raised) and not word_at(result, RAISED)
 
 
@@ -90,9 +91,9 @@ class Signal(Struct, frozen=True):
 
     selector: Selector
     ongoing: frozenset[str] = _FALSE
-    """These are the words for a game that goes on."""
+    """These words mean that the game goes on."""
     wins: frozenset[str] | None = None
-    """These are the words for a win. If None, any word with no other meaning is one."""
+    """These words mean a win. If this is None, so does any word with no other meaning."""
     winners: tuple[str, str] | None = None
     """This holds the word for each player's win, if the winner is named."""
     draws: frozenset[str] = frozenset()
@@ -125,13 +126,13 @@ class Signal(Struct, frozen=True):
 
 
 class Fit:
-    """A fit is a signal, and how it fared on some positions."""
+    """A fit records in which sample positions a signal reads the program's answers rightly."""
 
     def __init__(self, signal: Signal, samples: Sequence[Sample]) -> None:
         self.signal = signal
         self.samples = samples
-        self.wrong: list[Sample] = []  # It crashed in these, or erred on whether there is a line.
-        self.seen: list[Position] = []  # It saw the win in these.
+        self.wrong: list[Sample] = []  # Crashes, missed wins and false wins.
+        self.seen: list[Position] = []  # The won positions in which the win was reported.
         for position, result in samples:
             is_right = signal.sees_win(position, result) == position.has_won
             if not is_right or signal.is_crash(position, result):
@@ -155,8 +156,8 @@ class Fit:
         selector = self.signal.selector
         if selector not in (VALUE, PRINTED):
             return selector == RAISED
-        words = {word_at(result, selector) for at, result in self.samples if at in self.seen}
-        return set(map(_meaning, words)) <= {"win"}
+        names_in = {word_at(result, selector) for at, result in self.samples if at in self.seen}
+        return set(map(_meaning, names_in)) <= {"win"}
 
     @property
     def sees_both_players(self) -> bool:
@@ -170,7 +171,7 @@ class Learner(Struct, frozen=True):
     results: Mapping[str, Meaning]
 
     def fit(self, samples: Sequence[Sample], means_over: bool = False) -> Fit:
-        """Return the best reading of the value or, if that shows no win, of text and errors."""
+        """Return the best signal in the return value, or else in what was printed or raised."""
         fits = [self._fit(samples, selector, means_over) for selector in _selectors(samples)]
         best = min(fits, key=lambda fit: (not fit.shows_wins, fit.errors, not fit.signal.winners))
         for selector in (PRINTED, RAISED):
@@ -188,23 +189,23 @@ class Learner(Struct, frozen=True):
         usual = [_usual_word(answers, 0, ongoing), _usual_word(answers, 1, ongoing)]
         if "0" not in usual:
             ongoing |= {"0"}
-        midway = Counter(word for position, word in answers if not position.is_over)
-        draws = {word for position, word in answers if position.is_drawn and midway[word] < 3}
+        midgame = Counter(word for position, word in answers if not position.is_over)
+        draws = {word for position, word in answers if position.is_drawn and midgame[word] < 3}
         draws -= {*ongoing, *usual, "true"}
-        # A move may answer with its row, and with some code for a win. Then only that is a win.
-        is_varied = len(midway.keys() - ongoing - set(usual)) >= 3
+        # A move may return its row, or a code for a win. Then only that code means a win.
+        is_varied = len(midgame.keys() - ongoing - set(usual)) >= 3
         wins = frozenset(usual) if is_varied and all(usual) else None
         winners = self._winners(usual)
 
-        # The dialect has the last word.
+        # The dialect overrides what was learned.
         declared = {meaning: spelling(word) for word, meaning in self.results.items()}
         if Meaning.FIRST in declared and Meaning.SECOND in declared:
             winners, wins = (declared[Meaning.FIRST], declared[Meaning.SECOND]), frozenset()
         if Meaning.DRAW in declared:
             draws.add(declared[Meaning.DRAW])
         means_over |= len(selector) > 1 and bool(_OVER.search(str(selector[-1]).lower()))
-        is_vague = means_over and not winners and not draws
-        return Fit(Signal(selector, ongoing, wins, winners, frozenset(draws), is_vague), samples)
+        only_over = means_over and not winners and not draws
+        return Fit(Signal(selector, ongoing, wins, winners, frozenset(draws), only_over), samples)
 
     def _winners(self, usual: list[str]) -> tuple[str, str] | None:
         marks = list(map(spelling, self.discs))
@@ -220,7 +221,7 @@ class Learner(Struct, frozen=True):
 
 
 def draw_signal(samples: Sequence[Sample], is_trusted: bool) -> Signal | None:
-    """Return a signal that was seen to report a draw. One that errs must be trusted, by name."""
+    """Return a signal that reported a draw. A flag that errs counts only if `is_trusted`."""
     for selector in (*_selectors(samples), PRINTED, RAISED):
         early, drawn, other = {*_FALSE, "0"}, set(), set()
         for position, result in samples:
@@ -241,15 +242,15 @@ def _selectors(samples: Sequence[Sample]) -> list[Selector]:
     """Return the selectors of the whole value, and of each of its fields or first items."""
     selectors: list[Selector] = [VALUE]
     for _, result in samples:
-        selectors += _within(VALUE, result.value)
+        selectors += _selectors_within(VALUE, result.value)
     return list(dict.fromkeys(selectors))
 
 
-def _within(selector: Selector, value: Any) -> Iterator[Selector]:
+def _selectors_within(selector: Selector, value: Any) -> Iterator[Selector]:
     if isinstance(value, dict) and len(selector) < 3:
         for key in list(value)[:20]:
             yield (*selector, key)
-            yield from _within((*selector, key), value[key])
+            yield from _selectors_within((*selector, key), value[key])
     elif isinstance(value, list) and len(selector) == 1 and len(value) <= 5:
         for index in range(len(value)):
             yield (*selector, index)
@@ -272,5 +273,6 @@ def _names(word: str, mark: str, other_mark: str) -> bool:
     tokens = set(_TOKEN.findall(word))
     if not tokens & {"win", "wins", "won", "winner"} or word.startswith("{"):
         return False
+    # A mark's name is its last token, such as "red" in "<disc.red>".
     name, other_name = (["", *_TOKEN.findall(text)][-1] for text in (mark, other_mark))
     return name in tokens and other_name not in tokens

@@ -1,10 +1,10 @@
-"""This module has the frame of both drivers: the start of the probes, and a subject in a host."""
+"""This module has what both drivers share: loading a program, and playing it in a host."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from c4conformance.subjects.drivers.code.kind import other_way_in
+from c4conformance.subjects.drivers.code.kind import other_driver_hint
 from c4conformance.subjects.drivers.code.launching import HostPool
 from c4conformance.subjects.drivers.code.positions import GridSize, Position, Verdict
 from c4conformance.subjects.drivers.code.survey import Survey
@@ -17,8 +17,8 @@ from c4reference.game import start
 
 
 @contextmanager
-def surveying(program: Program, others: Sequence[str]) -> Iterator[Survey]:
-    """Load a program, with these other files, for its probes. If they fail, no process is left."""
+def open_survey(program: Program, others: Sequence[str]) -> Iterator[Survey]:
+    """Load a program and the `others` files for probing. If a probe raises, stop every host."""
     edition, options = program.game()
     if options["first"] != "red":
         raise InputError("such a program knows no colours", "Its first player is taken for red.")
@@ -35,7 +35,7 @@ def surveying(program: Program, others: Sequence[str]) -> Iterator[Survey]:
     except BaseException as error:
         pool.close()
         if isinstance(error, UnsettledError):
-            error.hint += other_way_in(pool.file)
+            error.hint += other_driver_hint(pool.file)
         raise
     pool.give_back(host)
 
@@ -59,7 +59,7 @@ class HostedSubject(Subject):
         """Offer a disc in each of these columns, and yield each new `observation`."""
 
     def show(self, verdict: Verdict, rows: list[str] | None = None, ok: bool | None = None) -> None:
-        """Make the observation, in the protocol's words."""
+        """Set `observation` to this verdict and board, in the protocol's format."""
         state = {"result": PLAYERS[verdict] if isinstance(verdict, int) else verdict}
         self.observation = Observation({**state, "board": rows} if rows else state, ok)
 

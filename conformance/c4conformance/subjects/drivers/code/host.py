@@ -1,11 +1,11 @@
-"""This module is our side of a host: a small program that runs the user's code for us.
+"""This module is the client of a host: a small program that loads and runs the user's code.
 
 Each language has one, in `hosts/`. All speak the same lines of JSON, one reply to each request:
 
 - `{"op": "load"}` loads the user's code afresh. With `"describe": true`, the reply is a `Loaded`.
-- `{"op": "members", "of": CODE}` lists the `Member`s of a value, or with no code the top level's.
-- `{"op": "run", "blocks": [...], "is_guess": false}` gives a `Result` for each `Block`. A guess
-  may be given up early if it seems to loop.
+- `{"op": "members", "of": CODE}` lists the `Member`s of a value, or of the file if CODE is empty.
+- `{"op": "run", "blocks": [...], "is_guess": false}` gives a `Result` for each `Block`. A guess is
+  code that may well be wrong, so the host may abort it early if it seems to loop.
 
 Any request may instead get a `failure`, which is a `Result` too. Code is text in the user's own
 language, so a host knows nothing of Connect 4.
@@ -31,19 +31,19 @@ from c4conformance.text import printable
 Expression: TypeAlias = str | list[Any]
 """An expression is code, or a list of expressions, which gives a list of their values."""
 Assignment: TypeAlias = tuple[str, Expression]
-"""An assignment is a place to assign to, which may be empty, and an expression."""
+"""An assignment is a target and an expression. With an empty target, it is only evaluated."""
 
 _SECONDS_TO_FINISH = 0.5
-_ACCIDENT = re.compile(
+_RUNTIME_ERROR = re.compile(
     r"^(TypeError|KeyError|AttributeError|NameError|UnboundLocalError|ReferenceError|NullPointer"
     r"|ClassCast|\w+IndexOutOfBounds|StackOverflow|Recursion|ZeroDivision|Runaway)"
     r"|^Index\w+: .*(index out of range|out of bounds for)|is an empty sequence|argument is empty"
     r"|is not in list|Maximum call stack|without end"
 )
-_ENDING = re.compile(
+_EXIT_OR_INPUT = re.compile(
     r"^(SystemExit|EOFError|NoSuchElement|HeadlessException)|waits for input|called \w+\.exit"
 )
-_ADVICE = {
+_HINTS = {
     "^(Syntax|Indentation|Tab)Error": "Fix that, and check it again.",
     "Cannot find package": "Install it beside the program, with npm install NAME.",
     "^ModuleNotFound|^ImportError": (
@@ -59,7 +59,7 @@ _ADVICE = {
 
 
 class Block(Struct, frozen=True):
-    """A block is some steps, run until one raises. The last value is dumped, to this depth."""
+    """A block is steps that run in order until one raises. The last value is dumped to `depth`."""
 
     steps: Sequence[Assignment]
     depth: int = 3
@@ -69,31 +69,31 @@ Batches: TypeAlias = Sequence[Sequence[Block]]
 
 
 class Result(Struct, frozen=True):
-    """A result is what came of a block."""
+    """A result holds what a block returned, printed and raised."""
 
     value: Any = None
     printed: str = ""
     raised: str = ""
     log: str = ""
     is_missing: bool = False
-    """This is true if the error is a lack of something, such as a package, and so no bug."""
+    """This is true if the error is a missing dependency, such as a package, and so is no bug."""
     breakdown: Literal["", "hang", "crash"] = ""
-    """This says how the host itself was lost, if it was."""
+    """This says whether the host process itself hung or crashed."""
 
     @property
-    def is_accident(self) -> bool:
-        """Tell whether the error is the runtime's own, and not one that the author raised."""
-        return bool(self.breakdown or self.is_missing or _ACCIDENT.search(self.raised))
+    def is_runtime_error(self) -> bool:
+        """Tell whether the error, such as a TypeError, is not one that the author raised."""
+        return bool(self.breakdown or self.is_missing or _RUNTIME_ERROR.search(self.raised))
 
     @property
-    def has_left(self) -> bool:
+    def has_exited(self) -> bool:
         """Tell whether the code exited or asked for input, as it may when a game ends."""
-        return _ENDING.search(self.raised) is not None
+        return _EXIT_OR_INPUT.search(self.raised) is not None
 
-    def unsettled(self, cause: str) -> UnsettledError:
-        """Return an error that follows `cause` with what is missing, and says how to supply it."""
+    def unsettled_error(self, cause: str) -> UnsettledError:
+        """Return a no-verdict error: `cause`, then the exception, with a hint on how to fix it."""
         hint = "Name code that runs without a window or a player, in a dialect."
-        hint = next((_ADVICE[key] for key in _ADVICE if re.search(key, self.raised)), hint)
+        hint = next((_HINTS[key] for key in _HINTS if re.search(key, self.raised)), hint)
         quoted = re.search(r"'([^']+)'", self.raised)
         hint = hint.replace("NAME", printable(quoted[1], 80) if quoted else "")
         return UnsettledError(f"{cause} {printable(self.raised)}", hint, self.log)
@@ -101,26 +101,26 @@ class Result(Struct, frozen=True):
     def error(self, subject: str, hint: str = "The position is a legal one.") -> Exception:
         """Return the error to report for this failure. The hint is for an exception."""
         if self.is_missing:
-            return self.unsettled(f"{subject} needs something that is not here:")
+            return self.unsettled_error(f"{subject} needs something that is not here:")
         if self.breakdown == "hang":
             hint = "Look for an endless loop. If it is only slow, raise --timeout."
             return EngineError("hang", f"{subject} {self.raised}", hint)
         if self.breakdown:
             return EngineError("crash", f"{subject} {self.raised}", "", log=self.log)
-        verb = "exited, or waited for input:" if self.has_left else "raised"
+        verb = "exited, or waited for input:" if self.has_exited else "raised"
         return EngineError(
             "crash", f"{subject} {verb} {printable(self.raised)}", hint, log=self.log
         )
 
 
 class Parameter(Struct, frozen=True):
-    """A parameter is one that a function declares. Its type is empty if none is declared."""
+    """A parameter belongs to a user's function. Its `type` is empty if none is declared."""
 
     name: str
     type: str = ""
     is_optional: bool = False
     keys: "list[Parameter] | None" = None
-    """These are the fields that it is taken apart into, as in JavaScript's `move({column})`."""
+    """These are the fields of a destructured parameter, as in JavaScript's `move({column})`."""
 
 
 class Member(Struct):
@@ -132,13 +132,13 @@ class Member(Struct):
     type: str = ""
     source: str = ""
     globals: list[str] | None = None
-    """These are the globals that it reads, if the host can tell."""
+    """These are the globals that a function reads, or None if the host cannot tell."""
     is_static: bool = False
     is_private: bool = False
     is_async: bool = False
     is_imported: bool = False
     owner: str = ""
-    """This is the code for the object or class that has it. A host leaves this to us."""
+    """This is the code for the member's object or class. `Survey` fills it in, not the host."""
 
     @property
     def code(self) -> str:
@@ -150,7 +150,7 @@ class Member(Struct):
 
     @property
     def slots(self) -> list[Parameter]:
-        """The parameters, with each that is taken apart replaced by its fields."""
+        """The parameters, with each destructured one replaced by its fields."""
         flat = []
         for parameter in self.parameters:
             for key in parameter.keys or [parameter]:
@@ -194,7 +194,7 @@ class Host:
     def __init__(
         self, folder: Folder, command: list[str], timeouts: Timeouts, warm_up: str
     ) -> None:
-        """`warm_up` is code to evaluate under the start's time limit, since it may import much."""
+        """`warm_up` is code that is evaluated under the start timeout, since it may import much."""
         self.folder = folder
         self.command = command
         self.timeouts = timeouts
@@ -208,7 +208,7 @@ class Host:
         return self._exchange([{"op": "members", "of": code}], self.timeouts.start)[0].members
 
     def run(self, batches: Batches, afresh: bool, is_guess: bool = False) -> list[list[Result]]:
-        """Send all the batches at once, and return their results. Each has its own time limit."""
+        """Return each batch's results. Each has its own timeout. `afresh` reloads the code."""
         requests = [{"op": "run", "blocks": blocks, "is_guess": is_guess} for blocks in batches]
         if afresh:
             self.folder.reset()
@@ -257,7 +257,7 @@ class Host:
         failure = msgspec.json.decode(line, type=_HostReply).failure
         if failure:
             self.stop()
-            raise failure.unsettled("loading the program raised")
+            raise failure.unsettled_error("loading the program raised")
         self.loaded = msgspec.json.decode(line, type=Loaded)
         return connection
 
@@ -272,11 +272,11 @@ class Host:
             for _ in requests:
                 replies.append(msgspec.json.decode(connection.receive(timeout), type=_HostReply))
         except (EngineError, msgspec.DecodeError) as error:
-            lost = Result(raised="ended its process", breakdown="crash")
+            lost_host = Result(raised="ended its process", breakdown="crash")
             if isinstance(error, EngineError) and error.kind == "hang":
-                lost = Result(raised=f"did not return within {timeout:g} s", breakdown="hang")
+                lost_host = Result(raised=f"did not return within {timeout:g} s", breakdown="hang")
             self.stop()
-            replies += [_HostReply(failure=lost)] * (len(requests) - len(replies))
+            replies += [_HostReply(failure=lost_host)] * (len(requests) - len(replies))
         finally:
             self._idle.set()
         return replies

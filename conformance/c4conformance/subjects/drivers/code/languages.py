@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-_CODE_MARK = re.compile(r"<((?:[A-Za-z_(]).*[\w)])>")
+_CODE_MARK = re.compile(r"<((?:[A-Za-z_(]).*[\w)])>")  # As in <Disc.RED> or <(255, 0, 0)>.
 
 
 def path_code(keys: Sequence[str | int]) -> str:
-    """Write the code that follows a value to reach into it."""
+    """Write keys as accessors, so that `["grid", 0]` gives `.grid[0]`."""
     code = ""
     for key in keys:
         if isinstance(key, int):
@@ -27,10 +27,10 @@ class Language:
     new = "new "
     this = "this"
     runner = "node"
-    unless_nothing = "{value} || {fallback}"
-    """This writes a value, with a fallback for when it is null or false."""
-    unconstructed: tuple[str, ...] = ("Object.create({}.prototype)",)
-    """These give an instance of a class whose constructor cannot be run."""
+    with_fallback = "{value} || {fallback}"
+    """This template gives a value, or a fallback if the value is null or false."""
+    bare_constructors: tuple[str, ...] = ("Object.create({}.prototype)",)
+    """These templates make an instance of a class whose constructor cannot be run."""
 
     def literal(self, value: Any, type_name: str = "") -> str:
         """Write a dumped value as code. A text such as `<Disc.RED>` holds code already."""
@@ -55,8 +55,8 @@ class Python(Language):
     new = ""
     this = "self"
     runner = "python3"
-    unless_nothing = "{fallback} if {value} is None or {value} is False else {value}"
-    unconstructed = ("c4_partly_constructed({})", "object.__new__({})")
+    with_fallback = "{fallback} if {value} is None or {value} is False else {value}"
+    bare_constructors = ("c4_partly_constructed({})", "object.__new__({})")
 
     def scalar(self, value: object, type_name: str) -> str:
         return repr(value)
@@ -70,8 +70,8 @@ class Java(Language):
 
     suffixes = (".java", ".jar", ".class")
     runner = "java"
-    unless_nothing = "{value} == null ? {fallback} : {value}"
-    unconstructed = ()
+    with_fallback = "{value} == null ? {fallback} : {value}"
+    bare_constructors = ()
 
     def scalar(self, value: object, type_name: str) -> str:
         code = json.dumps(value)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from c4conformance.subjects.drivers.code.host import Host
 from c4conformance.subjects.drivers.code.languages import JAVA, JAVASCRIPT, PYTHON, Language
-from c4conformance.subjects.drivers.code.source_text import functions_in, without_comments, words
+from c4conformance.subjects.drivers.code.source_text import functions_in, names_in, without_comments
 from c4conformance.subjects.drivers.program import Program
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.subjects.scratch import Folder
@@ -85,7 +85,7 @@ def read_source(path: Path, language: Language) -> str:
 
 
 class HostPool:
-    """A pool compiles the program if need be, and lends hosts, which it keeps warm."""
+    """A pool compiles the program if need be, and lends out hosts, which it keeps running."""
 
     def __init__(self, program: Program, others: Sequence[str]) -> None:
         """`others` are the files or jars that the dialect loads with the program."""
@@ -94,7 +94,7 @@ class HostPool:
             raise InputError(f"--as {program.kind} takes one word after --", hint)
         self.program = program
         self.file = ProgramFile(program.command[0])
-        self.others = [self._find(other) for other in others]
+        self.others = [self._find_file(other) for other in others]
         self.name = self.file.name
         """This is the name to look for at the top level. In Java, it is without its package."""
         self.main_class = ""
@@ -123,7 +123,7 @@ class HostPool:
         for host in self._hosts:
             host.stop()
 
-    def _find(self, other: str) -> Path:
+    def _find_file(self, other: str) -> Path:
         for path in (Path(other), self.file.path.parent / other):
             if os.path.exists(path):  # noqa: PTH110
                 return path
@@ -134,7 +134,7 @@ class HostPool:
         files = [str(folder.path(path)) for path in (self.file.path, *self.others)]
         if self.file.language is PYTHON:
             python = self.program.python or sys.executable
-            # It leaves no __pycache__ beside our host, and can print any disc on any system.
+            # -B leaves no __pycache__ beside our host. UTF-8 can print any disc on any system.
             return [python, "-B", "-X", "utf8", str(_HOSTS / "c4spec_python.py"), *files]
         if self.file.language is JAVASCRIPT:
             return ["node", "--no-warnings", str(_HOSTS / "c4spec_node.cjs"), *files]
@@ -151,7 +151,7 @@ class HostPool:
         entries = os.environ.get("CLASSPATH", "").split(os.pathsep)
         self.class_path += [Path(entry) for entry in entries if entry]
         if self.file.is_compiled:
-            self._name_compiled_class()
+            self._resolve_compiled_class()
             self._compile([], None)
             return
         text = self.file.text
@@ -169,12 +169,12 @@ class HostPool:
         self.class_path.append(root)  # Pictures and sounds may lie beside the source.
         self.program.scratch.include([str(root)])
         sources = [path, *(other for other in self.others if other.suffix == ".java")]
-        for name in sorted(words(str(self.program.dialect.object).replace("'", " "))):
+        for name in sorted(names_in(str(self.program.dialect.object).replace("'", " "))):
             if name[0].isupper():  # The dialect may use a class that the checked one does not.
                 sources += path.parent.glob(f"{name}.java")
         self._compile(sources, root)
 
-    def _name_compiled_class(self) -> None:
+    def _resolve_compiled_class(self) -> None:
         path = self.file.path
         if path.suffix == ".class":
             self.name = self.name or path.stem
@@ -182,7 +182,7 @@ class HostPool:
         if not self.name:
             raise InputError("name the class in the jar", f"Write {path}:CLASS, with its package.")
         self.class_path.insert(0, path)
-        # The class ends at the first part that has a capital. A method may follow it.
+        # In `com.ann.Game.hasWon`, the class ends at the first capitalised name.
         full_name = self.name
         self.name = re.sub(r"^([a-z_]\w*\.)*", "", full_name)
         self.main_class = full_name.removesuffix(self.name) + self.name.partition(".")[0]
@@ -190,7 +190,7 @@ class HostPool:
     def _compile(self, sources: list[Path], root: Path | None) -> None:
         errors = self._javac(sources, root)
         if root and "cannot find symbol" in errors:
-            # A class may be declared in a neighbour that has another name.
+            # The class may be declared in a sibling file that has another name.
             neighbours = sorted(self.file.path.parent.glob("*.java"))
             if not self._javac([*sources, *neighbours], root):
                 return

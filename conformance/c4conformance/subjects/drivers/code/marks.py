@@ -1,4 +1,4 @@
-"""This module finds which marks a program gives its players, from its own text.
+"""This module finds a program's marks, the values that stand for discs, in its source.
 
 The marks under which a buggy win test looks right are those that hide its bug. So where the program
 shows which marks it uses, no others are tried.
@@ -12,7 +12,7 @@ from typing import TypeVar
 from c4conformance.store.dialect import Mark
 from c4conformance.subjects.drivers.code import naming, source_text
 from c4conformance.subjects.drivers.code.host import Member, of_kind
-from c4conformance.subjects.drivers.code.source_text import NAME, expression_at, split_at, words
+from c4conformance.subjects.drivers.code.source_text import NAME, expression_at, names_in, split_at
 from c4conformance.subjects.drivers.code.survey import Survey
 
 Pair = tuple[Mark, Mark]
@@ -27,9 +27,10 @@ _USUAL_PAIRS: tuple[Pair, ...] = (
 )
 _LONGEST_MARK = 24  # This leaves room for a letter inside a terminal's colour codes.
 _MOST_MARKS = 12
+# This matches a write to a cell, such as `grid[r][c] = ` or `stacks[c].append(`.
 _STORE = re.compile(rf"({NAME})\[(?:[^\n;=]|[=!<>]=+)*?\](?:\s*=(?!=)|\.(?:append|push|add)\()\s*")
-_CONSTANT = re.compile(r"(?:[A-Z]\w*\.)+\w+|[A-Z][A-Z\d_]*")
-_VARIABLE = rf"(?:(?:self|this)\.)?({NAME})"
+_CONSTANT = re.compile(r"(?:[A-Z]\w*\.)+\w+|[A-Z][A-Z\d_]*")  # As in `Disc.RED` or `RED`.
+_VARIABLE = rf"(?:(?:self|this)\.)?({NAME})"  # As in `self.turn` or `turn`.
 
 
 def distinct(marks: Iterable[_T]) -> list[_T]:
@@ -38,7 +39,7 @@ def distinct(marks: Iterable[_T]) -> list[_T]:
 
 
 class _UnknownError(Exception):
-    """The values of some expression cannot be told from the text."""
+    """An expression's possible values cannot be worked out from the source."""
 
 
 class _Tracer:
@@ -56,13 +57,13 @@ class _Tracer:
         literal = source_text.parse_literal(code)
         if literal:
             return literal
-        choice = re.fullmatch(r"(.+?) if .+ else (.+)|.+\?(.+):(.+)", code)
-        if choice:
-            first, second = filter(None, choice.groups())
+        ternary = re.fullmatch(r"(.+?) if .+ else (.+)|.+\?(.+):(.+)", code)
+        if ternary:
+            first, second = filter(None, ternary.groups())
             return self.values(first) + self.values(second)
         if _CONSTANT.fullmatch(code):
-            members = [member.code for member in self.survey.top if member.name == code]
-            constant = self.survey.marks_of(members[:1] or [code])
+            members = [member.code for member in self.survey.top_level if member.name == code]
+            constant = self.survey.evaluate_marks(members[:1] or [code])
             if constant:
                 return constant
         variable = re.fullmatch(_VARIABLE, code)
@@ -71,7 +72,7 @@ class _Tracer:
         raise _UnknownError
 
     def arguments(self, function: str, index: int) -> list[Mark]:
-        """Return the values that the calls of a function pass in one place."""
+        """Return the values that the calls of a function pass as the argument at `index`."""
         values = []
         is_called = False
         for call in re.finditer(rf"(\w+ +)?(?<![\w$]){re.escape(function)}\(", self.text):
@@ -90,28 +91,28 @@ class _Tracer:
             return []
         self.followed.add(name)
         escaped = re.escape(name)
-        is_counter = rf"\b{escaped}\s*([-+*^%]=|\+\+|--)|for\b[^\n]*\b{escaped} (in|of)\b"
-        if re.search(is_counter, self.text):
+        counter_pattern = rf"\b{escaped}\s*([-+*^%]=|\+\+|--)|for\b[^\n]*\b{escaped} (in|of)\b"
+        if re.search(counter_pattern, self.text):
             raise _UnknownError
         values = []
-        sums = []
+        toggle_totals = []
         for assignment in re.finditer(rf"(?<![\w$]){escaped}\s*=(?![=>])\s*", self.text):
             code = expression_at(self.text, assignment.end())
             toggle = re.fullmatch(rf"(\d*)\s*-\s*{_VARIABLE}", code)
             if toggle and toggle[2] == name:
-                sums.append(int(toggle[1] or 0))  # As in `player = 3 - player`.
+                toggle_totals.append(int(toggle[1] or 0))  # As in `player = 3 - player`.
             else:
                 values += self.values(code)
         for function, source in source_text.functions_in(self.text, self.survey.language).items():
             for index, parameter in enumerate(source_text.parameters_of(source)):
-                if name in words(parameter):
+                if name in names_in(parameter):
                     values += self.arguments(function, index)
         numbers = [value for value in values if type(value) is int]
-        return values + [total - number for total in sums for number in numbers]
+        return values + [total - number for total in toggle_totals for number in numbers]
 
 
 def stored_marks(survey: Survey) -> list[Mark]:
-    """Return all that the file stores in the cells of a board, or nothing if that is unclear."""
+    """Return the marks that the file stores in a board's cells, or none if that is unclear."""
     tracer = _Tracer(survey, survey.text)
     marks = []
     for store in _STORE.finditer(survey.text):
@@ -125,7 +126,7 @@ def stored_marks(survey: Survey) -> list[Mark]:
 
 
 def passed_marks(survey: Survey, function: Member, index: int) -> list[Mark]:
-    """Return all that the program passes to a function in one place, or nothing if unclear."""
+    """Return the marks passed to a function as the argument at `index`, or none if unclear."""
     try:
         return distinct(_Tracer(survey, survey.all_text).arguments(function.name, index))
     except _UnknownError:
@@ -135,22 +136,22 @@ def passed_marks(survey: Survey, function: Member, index: int) -> list[Mark]:
 def mentioned_marks(survey: Survey, source: str) -> list[Mark]:
     """Return the constants and literals that could be marks, those in this source first."""
     codes = re.findall(r"\b(?:[A-Z]\w*\.)+[A-Z]\w*\b(?!\s*\()", f"{source}\n{survey.text}")
-    for member in survey.top:
-        if member.kind == "value" and member.name in words(source):
+    for member in survey.top_level:
+        if member.kind == "value" and member.name in names_in(source):
             codes.append(member.code)
-        elif member.kind == "class" and member.name in words(survey.text):
+        elif member.kind == "class" and member.name in names_in(survey.text):
             constants = of_kind("value", survey.class_members(member.name))
             codes += [constant.code for constant in constants if constant.name.isupper()]
     found = list(source_text.literals(source))
-    for result in survey.peek(list(dict.fromkeys(codes))[:60]):
-        found += held_by(result.value)
+    for result in survey.evaluate_quietly(list(dict.fromkeys(codes))[:60]):
+        found += constants_in(result.value)
     found += source_text.literals(survey.text)
     marks = [mark for mark in found if type(mark) is int or isinstance(mark, str)]
     return distinct(mark for mark in marks if len(str(mark)) <= _LONGEST_MARK)
 
 
-def held_by(value: object) -> list[Mark]:
-    """Return a constant, or those in a short list or table of them."""
+def constants_in(value: object) -> list[Mark]:
+    """Return the value if it is a number or string, or else those among its first four items."""
     items: list[object] = [value]
     if isinstance(value, dict):
         items = [item for key, item in value.items() if key != "$type"][:4]
@@ -173,11 +174,12 @@ def likely_pairs(marks: list[Mark], type_name: str) -> list[Pair]:
     """Return pairs of marks for the players, the likeliest first, given those mentioned."""
     texts, numbers = short_marks(marks)
     discs = [text for text in texts if text not in BLANKS and not is_blank(text)]
-    own = sorted(permutations(discs, 2), key=lambda pair: max(map(discs.index, pair)))
-    constants = [(a, b) for a, b in own if str(a).startswith("<") and str(b).startswith("<")]
+    in_source = sorted(permutations(discs, 2), key=lambda pair: max(map(discs.index, pair)))
+    constants = [(a, b) for a, b in in_source if str(a).startswith("<") and str(b).startswith("<")]
     known = {*texts, *marks}  # Only texts count, as numbers are everywhere.
     mentioned = [pair for pair in _USUAL_PAIRS if isinstance(pair[0], str) and set(pair) <= known]
-    pairs = [*constants[:2], *mentioned, *_USUAL_PAIRS[:3], *own[:6], *_USUAL_PAIRS, *own]
+    pairs = [*constants[:2], *mentioned, *_USUAL_PAIRS[:3], *in_source[:6]]
+    pairs += [*_USUAL_PAIRS, *in_source]
     pairs += [(second, first) for first, second in _USUAL_PAIRS]
     pairs += permutations(numbers, 2)
     return [(a, b) for a, b in distinct(pairs) if suits(a, type_name) and suits(b, type_name)]

@@ -21,7 +21,7 @@ def snake_case(name: str) -> str:
 
 
 class Names:
-    """This is a set of names, given by a pattern that may match anywhere in one."""
+    """A set of names is given by a regex, so that `"checkWin" in WIN` searches `check_win`."""
 
     def __init__(self, pattern: str) -> None:
         self.pattern = re.compile(pattern.replace("<", "(?<![a-z])").replace(">", "(?![a-z])"))
@@ -36,7 +36,7 @@ PLAIN_WIN = Names(
     r"^((check|is|has|get|find|did|test)_?)?(for_|if_)?((game|player)_?)?(has_?)?"
     r"(win|won|winner|victory|victor|over|winning_move|status|result)(_at|_check|_game)?$"
 )
-"""A member with such a name claims to tell who has won, so its wrong answers are bugs."""
+"""A name such as `winner` or `check_win` claims to tell who has won, so wrong answers are bugs."""
 END = Names(r"over>|<end(ed|s|game)?>|finish|<done>|termina|outcome|result|status|game_?state$")
 CHECK = Names(r"check|<line>|streak|<test|verif|judge|evaluate|^state$")
 DRAW = Names(r"<(is)?draw(n|game)?>|<(is)?tied?>|stalemate|full|filled")
@@ -46,7 +46,7 @@ MOVE = Names(
     r"drop|<play>|move|place|insert|<put|<add|<step>|take_turn|<(do|play|make|handle)_?turn|reducer"
     r"|<fill_col|<set_(piece|cell|token|dis[ck]|chip|item)|setitem|<mark>|dispatch|default_export"
 )
-QUESTION = Names(r"^(get|is|has|can|check|find|valid|legal|available|possible|count|num|last)>")
+QUERY = Names(r"^(get|is|has|can|check|find|valid|legal|available|possible|count|num|last)>")
 ROW_FINDER = Names(r"row|open|free|empty|lowest|spot|slot|available|height|landing|bottom")
 LEGAL = Names(r"valid|legal|<can>|playable|available|allow|<open>|<free>|room|full")
 NEXT_TURN = Names(
@@ -63,7 +63,7 @@ UNSAFE = Names(
 )
 """A function with such a name may do harm, think for long or only draw, so it is never guessed."""
 
-_WAITS = re.compile(
+_INPUT_CALL = re.compile(
     r"\b(input|raw_input|prompt|question|nextInt|nextLine|readLine|showOptionDialog|showInputDialog"
     r"|mainloop|event\.get|event\.wait)\s*\("
 )
@@ -85,16 +85,16 @@ _ROLES = {
     ),
 }
 _EITHER_AXIS = ("x", "y", "i", "j")
-_COUNTED = {Role.ROWS: Role.ROW, Role.COLUMNS: Role.COLUMN}
+_COORDINATE_OF_COUNT = {Role.ROWS: Role.ROW, Role.COLUMNS: Role.COLUMN}
 """This maps each count to the coordinate whose name it may have: `row` may mean rows."""
 _MOST_WAYS = 480
 
 Roles = tuple[Role | None, ...]
-"""These give each of a function's parameters a role, or None to leave it out."""
+"""Roles say what each parameter is passed, such as the board. None leaves a parameter out."""
 
 
 def waits_for_input(source: str) -> bool:
-    return _WAITS.search(source) is not None
+    return _INPUT_CALL.search(source) is not None
 
 
 def named_roles(name: str) -> list[Role]:
@@ -113,20 +113,21 @@ def ways_to_call(
 ) -> list[tuple[int, Roles]]:
     """Return the ways to give the parameters these roles, each with its penalty, least first.
 
-    A parameter may take a role in `unnamed` even if its name does not suggest it.
+    A penalty measures how far the roles go against the parameters' names. A parameter may take a
+    role in `unnamed` even if its name does not suggest it.
     """
     ways: list[tuple[int, Roles]] = [(0, ())]
     for parameter in parameters:
         longer = []
-        for more, role in _roles_of(parameter, roles, unnamed):
+        for extra_penalty, role in _penalised_roles(parameter, roles, unnamed):
             for penalty, way in ways:
                 if role in (None, Role.FLAG) or role not in way:
-                    longer.append((penalty + more, (*way, role)))
+                    longer.append((penalty + extra_penalty, (*way, role)))
         ways = sorted(longer, key=itemgetter(0))[:_MOST_WAYS]
     return ways
 
 
-def _roles_of(
+def _penalised_roles(
     parameter: Parameter, roles: Collection[Role], unnamed: Collection[Role]
 ) -> Iterator[tuple[int, Role | None]]:
     named = [r for r in named_roles(parameter.name) if r in roles and _suits(r, parameter.type)]
@@ -141,10 +142,10 @@ def _roles_of(
         is_other_axis = role in (Role.ROW, Role.COLUMN) and parameter.name in _EITHER_AXIS
         if role is Role.FLAG:
             yield 0, role
-        elif is_other_axis or _COUNTED.get(role) in named:
+        elif is_other_axis or _COORDINATE_OF_COUNT.get(role) in named:
             yield 1, role
         else:
-            yield (3 if named or role in _COUNTED else 2), role
+            yield (3 if named or role in _COORDINATE_OF_COUNT else 2), role
 
 
 def _suits(role: Role, type_name: str) -> bool:

@@ -44,7 +44,7 @@ class BoardShape(Struct, frozen=True):
     """This is true if each column is a list of only its discs."""
 
     def lengths(self, size: GridSize) -> tuple[int, ...]:
-        """Return the length of an empty board's list, and of any lists within that."""
+        """Return the dimensions of an empty board: its list's length, and any inner list's."""
         if self.is_flat:
             return (size.columns * size.rows,)
         if self.is_growing:
@@ -52,12 +52,12 @@ class BoardShape(Struct, frozen=True):
         return (size.rows, size.columns) if self.order in BY_ROWS else (size.columns, size.rows)
 
     def places(self, size: GridSize) -> tuple[range, ...]:
-        """Return the board's lines, each as indexes into our rows laid end to end."""
+        """Return the board's rows or columns, each as indexes into our flat, top-first grid."""
         return places(self.order, size.columns, size.rows)
 
     @property
     def words(self) -> tuple[str, str]:
-        """What the board's lines are, and where they start, such as "row" and "top"."""
+        """The kind of inner list and the side that comes first, such as "row" and "top"."""
         line, _, end = self.order.partition("s-from-")
         return line, end
 
@@ -74,7 +74,7 @@ class Position(Struct, frozen=True):
 
     size: GridSize
     stacks: tuple[tuple[int, ...], ...]
-    """The players whose discs are in each column, from the bottom."""
+    """Each stack lists the players whose discs are in one column, from the bottom."""
     discs: int = 0
     column: int = 0
     """This is the column of the last disc."""
@@ -185,7 +185,7 @@ class ProbeGames(Struct, frozen=True):
     """The probe games for a size are the same in every run."""
 
     wins: list[Positions]
-    """Every eight of these have a win in each direction for each player. The short come first."""
+    """Each eight games have a win in each direction for each player. Short games come first."""
     long_wins: list[Positions]
     """These are won by a row that is one disc longer than it need be."""
     draws: list[Positions]
@@ -212,6 +212,7 @@ def _open_columns(position: Position, rng: Random) -> list[int]:
 
 def _won_game(size: GridSize, rng: Random, number: int) -> Positions | None:
     """Play at random until there is a win, for the player and direction that `number` picks."""
+    # Each run of eight numbers covers 4 directions for 2 players, and waits 8 discs longer.
     direction, winner = number % 4, (number + number // 4) % 2
     least_discs = min(number // 8 * 8, size.columns * size.rows // 2)
     game = [Position.empty(size)]

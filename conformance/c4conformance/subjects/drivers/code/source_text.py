@@ -1,4 +1,4 @@
-"""This module finds words, literals and functions in source text, alike in every language.
+"""This module finds names, literals and functions in source text, alike in every language.
 
 It matches patterns and does not parse. What it finds picks the guesses that are worth a probe.
 """
@@ -17,9 +17,11 @@ NAME = r"[A-Za-z_$][\w$]*"
 _PYTHON_COMMENT = re.compile(rf"(?s:\"\"\".*?\"\"\"|'''.*?''')|#.*|({STRING})")
 _C_COMMENT = re.compile(rf"(?s:/\*.*?\*/)|//.*|({STRING})")
 _TOKEN = re.compile(rf"{STRING}|{NAME}|-?\d+|\S|\n")
+# This matches a `def` line and all the lines that are indented under it.
 _PYTHON_FUNCTION = re.compile(
     r"^([ \t]*)(?:async )?def (\w+)\(.*\n?(?:(?:\1[ \t)].*|[ \t\r]*)(?:\n|\Z))*", re.MULTILINE
 )
+# This matches a heading, such as `drop(col) {`, `drop = (col) =>` or `drop: function (col) {`.
 _C_FUNCTION = re.compile(
     rf"(?<![\w$])({NAME})\s*(?:[=:]\s*(?:async\s*)?(?:function\s*)?)?"
     rf"(?:\([^;()]*\)|(?<=[= ]){NAME}(?=\s*=>))"
@@ -41,7 +43,7 @@ def last_name(code: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def words(text: str) -> frozenset[str]:
+def names_in(text: str) -> frozenset[str]:
     """Return the names that a text mentions, outside its strings."""
     return frozenset(re.findall(NAME, re.sub(STRING, "", text)))
 
@@ -63,7 +65,7 @@ def literals(text: str) -> Iterator[Mark]:
 
 
 def split_at(text: str, separators: str, start: int = 0) -> list[str]:
-    """Split at separators that are outside brackets and strings. Stop at an unopened bracket."""
+    """Split at separators that are outside brackets and strings. Stop at an unmatched closer."""
     pieces = []
     depth = 0
     end = len(text)
@@ -103,9 +105,9 @@ def functions_in(text: str, language: Language) -> dict[str, str]:
 
 def assigns(text: str, name: str) -> bool:
     """Say whether a text changes a variable or field, other than by declaring a local."""
-    index = r"(?:\[[^\n;=]*\])*"
-    change = r"\s*(?:[-+*^|]?=(?!=)|\+\+|--|\.(?:append|push|add|pop|remove)\()"
-    pattern = rf"(\w+ +)?(?:\w+\.)?(?<![\w$]){re.escape(name)}{index}{change}"
+    index = r"(?:\[[^\n;=]*\])*"  # As in `[row][col]`.
+    mutation = r"\s*(?:[-+*^|]?=(?!=)|\+\+|--|\.(?:append|push|add|pop|remove)\()"
+    pattern = rf"(\w+ +)?(?:\w+\.)?(?<![\w$]){re.escape(name)}{index}{mutation}"
     return any(word_before.strip() in ("", "else") for word_before in re.findall(pattern, text))
 
 

@@ -1,4 +1,4 @@
-"""This module holds what can be seen of a program before it is played: its members and its text."""
+"""This module inspects a loaded program, and runs trial code in it."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,56 +14,59 @@ from c4conformance.subjects.drivers.code.host import Block, Member, Parameter, R
 from c4conformance.subjects.drivers.code.languages import JAVA, PYTHON
 from c4conformance.subjects.drivers.code.launching import HostPool, read_source
 from c4conformance.subjects.drivers.code.positions import GridSize
-from c4conformance.subjects.drivers.code.source_text import words
+from c4conformance.subjects.drivers.code.source_text import names_in
 from c4conformance.subjects.engines.driver import UnsettledError
 from c4reference.errors import InputError, suggest
 
 STATE = "state"
 """This is the name of the object, or of the game's state, in the code that we write."""
-OURS = "c4_"
+PREFIX = "c4_"
 """In a host, our variables start with this, so that they hide none of the program's own."""
 _BLOCKS_AT_ONCE = 50
 _BREAKDOWN_COST = 2
-"""A host that is lost uses up this much patience, and a guess that it gives up by itself uses 1."""
-_GIVEN_UP = "Runaway: it did not return"
+"""A lost host costs this much of the hang budget. A guess that the host aborts costs 1."""
+_ABORTED_GUESS = "Runaway: it did not return"
 _MOST_NEIGHBOURS = 40
 _SIZES = (Role.ROWS, Role.COLUMNS, Role.LINE)
-_SCREEN = naming.Names(r"screen|canvas|window|master|root|parent|surface|view|ui|ctx|element|call")
+_GUI = naming.Names(r"screen|canvas|window|master|root|parent|surface|view|ui|ctx|element|call")
 
 
 class Survey:
-    """A survey asks a host about the program, and makes the calls that are only guesses."""
+    """A survey is the probes' view of a loaded program: its members, its source and its host.
 
-    def __init__(self, pool: HostPool, started: host.Host, size: GridSize) -> None:
+    It also runs guesses: calls drafted from the members' names, which may well be wrong.
+    """
+
+    def __init__(self, pool: HostPool, started_host: host.Host, size: GridSize) -> None:
         self.pool = pool
-        self.host = started
+        self.host = started_host
         self.size = size
         self.file = pool.file
         self.language = pool.file.language
         self.text = pool.file.text
         self.failures: list[Result] = []  # The first few errors, to be shown if nothing works.
         self.blocks_run = 0
-        self.patience = 3 * _BREAKDOWN_COST  # Guesses that loop use it up, and the probes then end.
+        self.hang_budget = 3 * _BREAKDOWN_COST  # The probes end when looping guesses use it up.
         self._class_members: dict[str, list[Member]] = {}
-        self.top = self.members("")
+        self.top_level = self.members("")
         """These are the names at the top level of the file."""
-        classes = of_kind("class", self.top)
+        classes = of_kind("class", self.top_level)
         self.classes = list(dict.fromkeys(member.name for member in classes))
         self.own_classes = [member.name for member in classes if not member.is_imported]
-        for member in self.top:
+        for member in self.top_level:
             if member.is_static:
                 member.owner = self.classes[0]
 
     @cached_property
     def all_text(self) -> str:
-        """The source of the file and of its neighbours, where its callers may be."""
+        """The source of the file and of related files in its folder, where its callers may be."""
         if self.file.is_compiled:
             return ""
         path, texts = self.file.path, [self.text]
         for other in sorted(path.parent.glob(f"*{path.suffix}"))[:_MOST_NEIGHBOURS]:
             if other.name != path.name and other.is_file() and other.stat().st_size < 200_000:
                 text = read_source(other, self.language)
-                if path.stem in text or other.stem in words(self.text):
+                if path.stem in text or other.stem in names_in(self.text):
                     texts.append(text)
         return "\n".join(texts)
 
@@ -71,9 +74,9 @@ class Survey:
     def _sources(self) -> dict[str, str]:
         return source_text.functions_in(self.all_text, self.language) | self.file.functions
 
-    def ensure_named(self, name: str) -> None:
+    def ensure_defined(self, name: str) -> None:
         """Raise an error if the file has nothing of this name at its top level."""
-        names = [member.name for member in self.top]
+        names = [member.name for member in self.top_level]
         if self.language is JAVA:
             names += [member.name for member in self.class_members(self.classes[0])]
         if name and name not in names:
@@ -84,15 +87,15 @@ class Survey:
     def ensure_nothing_missing(self) -> None:
         """Raise an error if the guesses failed for want of a package, a script or a class."""
         for failure in filter(None, (*self.failures, self.host.loaded.cut_short)):
-            is_our_doing = failure.raised.startswith("NoSuch") or OURS in failure.raised
-            if failure.is_missing and not is_our_doing and not failure.has_left:
-                raise failure.unsettled("the program cannot be run:")
+            is_caused_by_guess = failure.raised.startswith("NoSuch") or PREFIX in failure.raised
+            if failure.is_missing and not is_caused_by_guess and not failure.has_exited:
+                raise failure.unsettled_error("the program cannot be run:")
 
     def members(self, code: str) -> list[Member]:
         """List the members of the value that some code gives, in the program as it now stands."""
         members = self.host.members(code)
         for member in members:
-            member.owner = code.removeprefix(OURS)
+            member.owner = code.removeprefix(PREFIX)
             if member.kind == "function" and not member.source:
                 member.source = self._sources.get(member.name, "")
             member.source = source_text.without_comments(member.source, self.language)
@@ -106,7 +109,7 @@ class Survey:
             self._class_members[name] = self.members(name)
         return self._class_members[name]
 
-    def guess(self, groups: host.Batches, afresh: bool = True) -> list[list[Result]]:
+    def run_guesses(self, groups: host.Batches, afresh: bool = True) -> list[list[Result]]:
         """Run code that may well be wrong. Raises UnsettledError if it loops too often."""
         blocks = list(chain(*groups))
         batches = [blocks[n : n + _BLOCKS_AT_ONCE] for n in range(0, len(blocks), _BLOCKS_AT_ONCE)]
@@ -117,9 +120,9 @@ class Survey:
             missing = [failure for failure in failures if failure.is_missing]
             self.failures = [*self.failures, *failures][:20] + missing[:1]
         for failure in failures:
-            if failure.breakdown or failure.raised == _GIVEN_UP:
-                self.patience -= _BREAKDOWN_COST if failure.breakdown else 1
-                if self.patience > 0:
+            if failure.breakdown or failure.raised == _ABORTED_GUESS:
+                self.hang_budget -= _BREAKDOWN_COST if failure.breakdown else 1
+                if self.hang_budget > 0:
                     break
                 outcome = failure.raised.removeprefix("Runaway: it ")
                 hint = "Look for an endless loop, or say in a dialect how the program is called."
@@ -130,21 +133,21 @@ class Survey:
     def evaluate(self, codes: Iterable[str], after: Sequence[host.Assignment] = ()) -> list[Result]:
         """Load the program afresh, run some steps, and then evaluate each piece of code."""
         blocks = [Block([("", code)], 4) for code in codes]
-        return self.guess([[Block(after, 0)], blocks])[1]
+        return self.run_guesses([[Block(after, 0)], blocks])[1]
 
-    def peek(self, codes: Iterable[str]) -> list[Result]:
+    def evaluate_quietly(self, codes: Iterable[str]) -> list[Result]:
         """Evaluate code that was only found in the text, so that its errors mean nothing."""
         failures = self.failures
         results = self.evaluate(codes)
         self.failures = failures
         return results
 
-    def marks_of(self, codes: Iterable[str]) -> list[Any]:
+    def evaluate_marks(self, codes: Iterable[str]) -> list[Any]:
         """Evaluate each piece of code, and return the values that could be marks on a board."""
-        values = [result.value for result in self.peek(codes) if not result.raised]
+        values = [result.value for result in self.evaluate_quietly(codes) if not result.raised]
         return [value for value in values if not isinstance(value, list | dict | float)]
 
-    def call(self, function: Member, arguments: Sequence[str | None]) -> str:
+    def write_call(self, function: Member, arguments: Sequence[str | None]) -> str:
         """Write a call, given code for each of its slots, or None for one that is left out."""
         remaining = iter(arguments)
         written: list[str | None] = []
@@ -167,10 +170,10 @@ class Survey:
         call = f"{callee}({', '.join(code or 'undefined' for code in written)})"
         return f"await {call}" if function.is_async else call
 
-    def constructions(self, name: str, is_part: bool = False) -> Iterator[str]:
+    def constructions(self, name: str, is_nested: bool = False) -> Iterator[str]:
         """Yield code that may give a new instance of a class, by a constructor or a factory.
 
-        One that `is_part` of another object is not given parts of its own.
+        If the instance `is_nested`, as another constructor's argument, it gets no objects itself.
         """
         members = self.class_members(name)
         makers = of_kind("constructor", members)
@@ -178,16 +181,16 @@ class Survey:
             if member.is_static and (member.name in naming.FACTORY or member.type == name):
                 makers.append(member)
         for maker in sorted(makers, key=lambda maker: (maker.is_private, len(maker.parameters))):
-            yield from self.sized_calls(maker, is_part)
+            yield from self.set_up_calls(maker, is_nested)
         for member in members:
             if member.is_static and member.type == name and member.name == "INSTANCE":
                 yield member.code  # This is a Kotlin object, or a singleton.
 
-    def sized_calls(self, function: Member, is_part: bool = False) -> list[str]:
+    def set_up_calls(self, function: Member, is_nested: bool = False) -> list[str]:
         """Return calls of a function that sets a game up, with the sizes in their likely places."""
         fixed, open_slots = [], []
         for number, parameter in enumerate(function.slots):
-            fixed.append(self._filler(parameter, number, is_part))
+            fixed.append(self._dummy_argument(parameter, number, is_nested))
             if fixed[-1] is None:
                 open_slots.append(_as_size(parameter))
         ways = [way for _, way in naming.ways_to_call(open_slots, _SIZES, _SIZES)]
@@ -197,26 +200,26 @@ class Survey:
         calls = []
         for way in ways[:6]:
             sizes = (role and str(getattr(self.size, role)) for role in way)
-            calls.append(self.call(function, [code or next(sizes) for code in fixed]))
+            calls.append(self.write_call(function, [code or next(sizes) for code in fixed]))
         return calls
 
-    def _filler(self, parameter: Parameter, number: int, is_part: bool) -> str | None:
+    def _dummy_argument(self, parameter: Parameter, number: int, is_nested: bool) -> str | None:
         """Return code for a parameter that is no size: a board, a player's name or a screen."""
         roles = set(naming.named_roles(parameter.name))
         if parameter.is_optional or parameter.type in ("int", "Integer") or roles & set(_SIZES):
             return None
         stem = re.sub(r"[\d_]|one|two", "", naming.snake_case(parameter.name))
         for name in self.classes:
-            if not is_part and (parameter.type == name or stem == name.lower()):
-                for code in self.constructions(name, is_part=True):
+            if not is_nested and (parameter.type == name or stem == name.lower()):
+                for code in self.constructions(name, is_nested=True):
                     return for_second_player(code) if number % 2 else code
         if parameter.type in ("boolean", "bool"):
             return self.language.literal(False)
         if Role.PIECE in roles or "name" in stem or parameter.type in ("String", "char", "str"):
-            return self.language.literal("A" if is_part else "AB"[number % 2], parameter.type)
+            return self.language.literal("A" if is_nested else "AB"[number % 2], parameter.type)
         if self.language is JAVA:
             return "null" if parameter.type[:1].isupper() else None
-        return "c4_dummy" if parameter.name in _SCREEN else None
+        return "c4_dummy" if parameter.name in _GUI else None
 
 
 def is_safe(function: Member) -> bool:
@@ -234,7 +237,7 @@ def with_callees(function: Member, functions: Sequence[Member]) -> list[Member]:
     reached = [function]
     for caller in reached:
         for other in functions:
-            is_called = source_text.unmangled(other.name) in words(caller.source)
+            is_called = source_text.unmangled(other.name) in names_in(caller.source)
             if is_called and id(other) not in map(id, reached):
                 reached.append(other)
     return reached
@@ -245,7 +248,7 @@ def source_of(functions: Iterable[Member]) -> str:
 
 
 def for_second_player(code: str) -> str:
-    """Change the name or mark in code that constructs the first player."""
+    """Turn code that constructs player "A" into code that constructs player "B"."""
     return re.sub("(['\"])A(['\"])", r"\1B\2", code)
 
 

@@ -1,4 +1,4 @@
-"""This module keeps a Python host's line to c4spec out of reach of the user's code.
+"""This module keeps the user's code from reading or writing a Python host's pipes to c4spec.
 
 The programs in this folder run under the user's Python, from 3.8, and import nothing of ours.
 Their names are long so that they hide no module of the user's.
@@ -27,16 +27,16 @@ class Channel:
     def __iter__(self) -> Iterator[Any]:
         return map(json.loads, self.requests)
 
-    def say(self, reply: dict[str, Any]) -> None:
+    def send(self, reply: dict[str, Any]) -> None:
         self.replies.write(json.dumps(reply).encode() + b"\n")
         self.replies.flush()
 
 
-def raised(error: BaseException) -> dict[str, Any]:
-    """Return a reply that tells of an exception, with only the user's own frames."""
+def error_reply(error: BaseException) -> dict[str, Any]:
+    """Return a reply that describes an exception, with only the user's own stack frames."""
     stack = traceback.extract_tb(error.__traceback__)
     frames = [frame for frame in stack if not frame.filename.startswith((_HERE, "<frozen"))]
-    words = traceback.format_exception_only(type(error), error)
-    log = "".join(traceback.format_list(frames[-6:]) + words)
-    reply = {"raised": words[-1].strip()[:300], "log": log[-3000:]}
+    message_lines = traceback.format_exception_only(type(error), error)
+    log = "".join(traceback.format_list(frames[-6:]) + message_lines)
+    reply = {"raised": message_lines[-1].strip()[:300], "log": log[-3000:]}
     return {**reply, "is_import": isinstance(error, ImportError)}

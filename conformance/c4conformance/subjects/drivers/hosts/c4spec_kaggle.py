@@ -1,7 +1,7 @@
 """This host calls a ConnectX agent as Kaggle does: `python c4spec_kaggle.py FILE FUNCTION`.
 
-With no FUNCTION, the file is loaded as the arena loads a submission. With one, it is loaded as a
-notebook that hands the arena that function would load it.
+With no FUNCTION, the file is loaded as Kaggle's arena loads a submission. With one, it is loaded
+as in a notebook, which passes that function to the arena.
 """
 
 from __future__ import annotations
@@ -15,11 +15,11 @@ from contextlib import suppress
 from importlib.machinery import PathFinder
 from typing import Any
 
-from c4spec_channel import Channel, raised
+from c4spec_channel import Channel, error_reply
 
 
 class Struct(dict):  # type: ignore[type-arg]
-    """An agent reads this by key or by attribute. As in the arena, a new key is no attribute."""
+    """An agent reads this dict by key or attribute. As in the arena, a new key is no attribute."""
 
     def __init__(self, **entries: Any) -> None:
         super().__init__(entries)
@@ -47,25 +47,25 @@ def _load(file: str, source: bytes, is_submission: bool) -> dict[str, Any]:
     sys.path.append(os.path.dirname(file))
     if is_submission:
         exec(compile(source.decode(), file, "exec", dont_inherit=True), namespace)
-        sys.path.pop()  # So an import inside the agent finds no neighbour.
+        sys.path.pop()  # As in the arena, the agent cannot import a sibling file later.
     else:
         namespace["__file__"] = file
         sys.path.append(os.getcwd())
         exec(compile(source, file, "exec", dont_inherit=True), namespace)
-    if b"import numpy" in source:  # That is often inside the agent, and too late to seed it.
+    if b"import numpy" in source:  # Import it now: inside the agent would be too late to seed it.
         with suppress(ImportError):
             __import__("numpy")
     return namespace
 
 
 def _seed(board: list[int]) -> None:
-    """Seed by the position, so that a bug that takes some luck shows again in its replay."""
+    """Seed from the position, so that a bug that depends on chance shows again in its replay."""
     random.seed(bytes(board))
     if "numpy" in sys.modules:
         sys.modules["numpy"].random.seed(random.getrandbits(32))
 
 
-def _ask(agent: Callable[..., Any], request: dict[str, Any], folder: str) -> dict[str, Any]:
+def _call_agent(agent: Callable[..., Any], request: dict[str, Any], folder: str) -> dict[str, Any]:
     arguments = [Struct(**request["observation"]), Struct(**request["configuration"])]
     if hasattr(agent, "__code__"):
         arguments = arguments[: agent.__code__.co_argcount]
@@ -74,9 +74,9 @@ def _ask(agent: Callable[..., Any], request: dict[str, Any], folder: str) -> dic
         action = agent(*arguments)
     except ImportError as error:
         is_neighbour = bool(error.name and PathFinder.find_spec(error.name, [folder]))
-        return {**raised(error), "is_neighbour": is_neighbour}
+        return {**error_reply(error), "is_neighbour": is_neighbour}
     except BaseException as error:
-        return raised(error)
+        return error_reply(error)
     if action is None:
         action = 0  # This is the default in the arena's schema.
     if not isinstance(action, int) or isinstance(action, bool) or abs(action) >= 2**31:
@@ -92,20 +92,20 @@ def main(file: str, name: str) -> None:
             source = opened.read()
         flaw = None if name else _why_unreadable(source)
         if flaw:
-            channel.say({"unreadable": flaw})
+            channel.send({"unreadable": flaw})
             return
         namespace = _load(file, source, is_submission=not name)
     except BaseException as error:
-        channel.say(raised(error))
+        channel.send(error_reply(error))
         return
     functions = [key for key, value in namespace.items() if callable(value)]
     name = name or "".join(functions[-1:])
     if name not in functions:
-        channel.say({"functions": functions[:200]})
+        channel.send({"functions": functions[:200]})
         return
-    channel.say({"name": name})
+    channel.send({"name": name})
     for request in channel:
-        channel.say(_ask(namespace[name], request, os.path.dirname(file)))
+        channel.send(_call_agent(namespace[name], request, os.path.dirname(file)))
 
 
 if __name__ == "__main__":

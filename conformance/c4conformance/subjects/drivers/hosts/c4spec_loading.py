@@ -11,16 +11,16 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-from c4spec_statements import SCREENS, Source, Statement
+from c4spec_statements import GUI_PACKAGES, Source, Statement
 
 read_source = lru_cache(maxsize=None)(Source)
 
-unset: dict[str, Exception | None] = {}
+unset_globals: dict[str, Exception | None] = {}
 """This maps each global that loading left unset to the error that stopped its statement."""
 
 
 class Dummy:
-    """A dummy stands for anything that draws. It prints the text that it is given."""
+    """A dummy stands in for any GUI object or package. It prints the text that it is given."""
 
     __all__: Sequence[str] = ()
     __path__: Sequence[str] = ()
@@ -56,18 +56,18 @@ class Dummy:
 
 
 class Module:
-    """A module runs the statements of one file, each when a name that it sets is first wanted."""
+    """A module runs a file lazily: each statement when a name that it sets is first needed."""
 
     def __init__(self, file: str, module: ModuleType) -> None:
         self.source = read_source(file)
         self.namespace = vars(module)
         self.done: set[Statement] = set()
         self.provided: set[str] = set()
-        for name in self.source.bound:  # The lack of one is then not taken for a bug.
-            unset.setdefault(name, None)
+        for name in self.source.bound:  # A NameError for one of these is then not taken for a bug.
+            unset_globals.setdefault(name, None)
 
     def provide(self, names: set[str]) -> None:
-        """Give these globals their values, as far as that takes no playing."""
+        """Run the statements that set these globals, except any that would start the game."""
         if names <= self.provided:
             return
         self.provided |= names
@@ -82,9 +82,9 @@ class Module:
             exec(statement.code, self.namespace)
         except Exception as error:
             for name in statement.binds:
-                unset[name] = cause_of(error)
+                unset_globals[name] = cause_of(error)
             return
-        if statement.is_always_needed and statement.words & SCREENS:
+        if statement.is_always_needed and statement.identifiers & GUI_PACKAGES:
             # Stand in for the names that `from tkinter import *` would have bound.
             for other in self.source.statements:
                 for name in other.reads - self.source.bound - vars(builtins).keys():
@@ -98,16 +98,16 @@ def unset_name(error: BaseException) -> str | None:
     if isinstance(error, AttributeError) and not str(error).startswith("module "):
         return None
     name = str(error).split("'")[-2]
-    return name if name in unset else None
+    return name if name in unset_globals else None
 
 
 def cause_of(error: Exception) -> Exception:
     """Return the error that kept a global from being set, if this error follows from that."""
-    return unset.get(unset_name(error) or "") or error
+    return unset_globals.get(unset_name(error) or "") or error
 
 
 class Loader:
-    """The loader imports the user's modules statement by statement, and screens as dummies."""
+    """The loader imports the user's modules a statement at a time, and GUI packages as dummies."""
 
     def __init__(self, file: str) -> None:
         self.file = file
@@ -132,7 +132,7 @@ class Loader:
         sys.modules[module.__name__] = module
         return Module(self.file, module)
 
-    def is_users(self, file: str) -> bool:
+    def is_user_file(self, file: str) -> bool:
         libraries = (os.path.dirname(os.__file__), os.path.dirname(__file__))
         if "-packages" in file or file.startswith(libraries):
             return False
@@ -141,10 +141,10 @@ class Loader:
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: object = None
     ) -> ModuleSpec | None:
-        if name.split(".")[0] in SCREENS:
+        if name.split(".")[0] in GUI_PACKAGES:
             return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
         spec = PathFinder.find_spec(name, path)
-        if not spec or not spec.origin or not self.is_users(spec.origin):
+        if not spec or not spec.origin or not self.is_user_file(spec.origin):
             return None
         spec.loader = _NeighbourLoader(name, spec.origin)
         self.neighbours.append(name)

@@ -32,8 +32,8 @@ _MOST_PRINTED = 1_000_000
 _MOST_VALUES = 20_000
 _MOST_ITEMS = 1_100
 _LEAST_SECONDS, _MOST_SECONDS = 0.05, 2.0
-_PATIENCE = 300
-"""A guess is given up after this many times the CPU time of an average call."""
+_TIMEOUT_FACTOR = 300
+"""A guess is aborted after this many times the CPU time of an average call."""
 
 
 class Runaway(BaseException):
@@ -41,7 +41,7 @@ class Runaway(BaseException):
 
 
 class Output(io.StringIO):
-    """This keeps what one block of code prints."""
+    """This captures what one block of code prints."""
 
     def write(self, text: str) -> int:
         if self.tell() > _MOST_PRINTED:
@@ -75,12 +75,12 @@ def _partly_constructed(kind: Any) -> Any:
     return instance
 
 
-def _give_up(number: int, frame: object) -> None:
+def _abort_call(number: int, frame: object) -> None:
     raise Runaway("it did not return")
 
 
 def _set_alarm(seconds: float) -> float:
-    """Give up after so much CPU time, or with 0 never. Return what was left of the last alarm."""
+    """Raise Runaway after this much CPU time; 0 cancels. Return the last alarm's time left."""
     if sys.platform == "win32":
         return 0
     return signal.setitimer(signal.ITIMER_VIRTUAL, seconds)[0]
@@ -121,11 +121,11 @@ class Host:
         sys.stdout = printed = Output()
         try:
             began = time.process_time()
-            _set_alarm(self._patience() if is_guess else 0)
+            _set_alarm(self._guess_timeout() if is_guess else 0)
             try:
                 value = None
                 for target, code in block["steps"]:
-                    value = self._step(target, code)
+                    value = self._run_step(target, code)
             finally:
                 _set_alarm(0)
             self.calls += 1
@@ -134,15 +134,15 @@ class Host:
             result = {"value": self._dump(value, block["depth"], ())}
         except BaseException as error:
             result = self.failure(error, is_guess)
-        result["printed"] = _text(printed.getvalue()[-2000:])
+        result["printed"] = _clean(printed.getvalue()[-2000:])
         return result
 
-    def _patience(self) -> float:
+    def _guess_timeout(self) -> float:
         if self.calls < 5:
             return _MOST_SECONDS
-        return min(max(_PATIENCE * self.seconds / self.calls, _LEAST_SECONDS), _MOST_SECONDS)
+        return min(max(_TIMEOUT_FACTOR * self.seconds / self.calls, _LEAST_SECONDS), _MOST_SECONDS)
 
-    def _step(self, target: str, code: Any) -> Any:
+    def _run_step(self, target: str, code: Any) -> Any:
         value = self._evaluate(code)
         if target.startswith("c4_") and target.isidentifier():
             self.namespace[target] = value
@@ -160,9 +160,9 @@ class Host:
         compiled, names = _compiled(code, mode)
         if not names <= self.module.provided:
             # An import may be slow, and its time is no sign of an endless loop.
-            left = _set_alarm(0)
+            seconds_left = _set_alarm(0)
             self.module.provide(names)
-            _set_alarm(left and _MOST_SECONDS)
+            _set_alarm(seconds_left and _MOST_SECONDS)
         value = eval(compiled, self.namespace)
         if not names and isinstance(value, (int, str, type(None))):
             self.constants[code] = value
@@ -175,11 +175,11 @@ class Host:
             error = cause_of(error)
         # Most guesses raise, and their frames are slow to look up.
         frames = [] if is_guess and not is_missing else traceback.extract_tb(error.__traceback__)
-        own_frames = [frame for frame in frames if self.loader.is_users(frame.filename)]
-        words = traceback.format_exception_only(type(error), error)
-        log = "".join(traceback.format_list(own_frames[-6:]) + words)
+        own_frames = [frame for frame in frames if self.loader.is_user_file(frame.filename)]
+        message_lines = traceback.format_exception_only(type(error), error)
+        log = "".join(traceback.format_list(own_frames[-6:]) + message_lines)
         raised = f"{type(error).__name__}: {error}"[:300].rstrip(": ")
-        return {"raised": _text(raised), "log": _text(log[-3000:]), "is_missing": is_missing}
+        return {"raised": _clean(raised), "log": _clean(log[-3000:]), "is_missing": is_missing}
 
     def _dump(self, value: Any, depth: int, parents: tuple[int, ...]) -> Any:
         """Return a value as JSON, down to this depth."""
@@ -193,7 +193,7 @@ class Host:
         if isinstance(value, int):
             return value if abs(value) < 2**53 else hex(value)[:300]
         if isinstance(value, str):
-            return _text(value[:300])
+            return _clean(value[:300])
         if value is None:
             return None
         if type(value) is tuple and len(value) == 3 and all(type(n) is int for n in value):
@@ -211,14 +211,14 @@ class Host:
         return {**kind, **{key: self._dump(entries[key], depth - 1, parents) for key in entries}}
 
     def _top_level(self) -> Iterator[dict[str, Any]]:
-        """Yield the file's own names from its text, and then those from its neighbours."""
+        """Yield the names that the file defines, then those imported from the user's files."""
         source = self.module.source
         local_imports = {"*"}
         for statement in source.statements:
             node = statement.node
             if isinstance(node, ast.FunctionDef):
                 text = source.functions[node.lineno]
-                yield {**_defined(node), "source": text, "globals": _globals(statement.code)}
+                yield {**_member_of_def(node), "source": text, "globals": _globals(statement.code)}
             elif not statement.is_import:
                 kind = "class" if isinstance(node, ast.ClassDef) else "value"
                 yield from ({"name": name, "kind": kind} for name in sorted(statement.binds))
@@ -234,7 +234,7 @@ class Host:
         for folder in sys.path:
             path = os.path.join(folder, (node.module or "").split(".")[0])
             exists = os.path.isdir(path) or os.path.isfile(f"{path}.py")
-            if exists and self.loader.is_users(os.path.join(path, "x.py")):
+            if exists and self.loader.is_user_file(os.path.join(path, "x.py")):
                 return True
         return node.level > 0
 
@@ -255,7 +255,7 @@ def _members_of(owner: Any) -> Iterator[dict[str, Any]]:
             yield _member(name, attribute)
 
 
-def _text(text: str) -> str:
+def _clean(text: str) -> str:
     """Replace lone surrogates, which JSON cannot carry."""
     return text.encode(errors="replace").decode()
 
@@ -292,7 +292,7 @@ def _member(name: str, value: Any, is_unbound: bool = False) -> dict[str, Any]:
     return {**member, "kind": "function", "parameters": parameters}
 
 
-def _defined(node: ast.FunctionDef) -> dict[str, Any]:
+def _member_of_def(node: ast.FunctionDef) -> dict[str, Any]:
     """Describe a function without running its definition."""
     arguments = [*node.args.posonlyargs, *node.args.args]
     required = len(arguments) - len(node.args.defaults)
@@ -314,7 +314,7 @@ def main(file: str, *others: str) -> None:
     time.sleep = lambda seconds: None  # A game pauses only for its players.
     os.system = lambda command: 0  # It runs a command only to clear the screen.
     if sys.platform != "win32":
-        signal.signal(signal.SIGVTALRM, _give_up)
+        signal.signal(signal.SIGVTALRM, _abort_call)
     host = Host(os.path.abspath(file), list(others))
     for request in channel:
         sys.stdout = Output()
@@ -322,7 +322,7 @@ def main(file: str, *others: str) -> None:
             reply = getattr(host, request["op"])(request)
         except BaseException as error:
             reply = {"failure": host.failure(error)}
-        channel.say(reply)
+        channel.send(reply)
 
 
 if __name__ == "__main__":

@@ -13,14 +13,14 @@ from collections.abc import Iterable, Iterator
 from importlib.util import decode_source
 from types import CodeType
 
-SCREENS = frozenset(
+GUI_PACKAGES = frozenset(
     "pygame tkinter turtle curses pyglet arcade kivy wx PyQt5 PyQt6 PySide2 PySide6 PySimpleGUI "  # noqa: SIM905
     "customtkinter graphics matplotlib pgzrun pyxel".split()
 )
 """These packages open a window or take over the terminal."""
 IMPORTS = (ast.Import, ast.ImportFrom)
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_WAITING = {"input", "raw_input", "stdin", "mainloop", "sleep", "exit", "quit"}
+_BLOCKING_NAMES = {"input", "raw_input", "stdin", "mainloop", "sleep", "exit", "quit"}
 
 
 class Statement:
@@ -37,8 +37,8 @@ class Statement:
         self.reads = names_used(codes, "LOAD_NAME", "LOAD_GLOBAL")
         self.binds = names_used(codes[:1], "STORE_NAME", "STORE_GLOBAL")
         self.changes = names_used(codes[1:], "STORE_GLOBAL") | (set(_mutated(node)) & self.reads)
-        """These are the globals that it, or a function in it, assigns or changes in place."""
-        self.words = set().union(*(code.co_names for code in codes))  # Every name and attribute.
+        """The statement, or a function in it, assigns or mutates these globals."""
+        self.identifiers = set().union(*(code.co_names for code in codes))  # Attributes too.
         self.has_loop = any(isinstance(inner, ast.While) for inner in ast.walk(node))
 
     @property
@@ -46,7 +46,7 @@ class Statement:
         """A star import may bind any name, and a change of `sys.path` may serve any import."""
         if isinstance(self.node, ast.ImportFrom):
             return self.node.names[0].name == "*"
-        return {"sys", "path"} <= self.words and not self.is_definition
+        return {"sys", "path"} <= self.identifiers and not self.is_definition
 
 
 def nested_code(code: CodeType) -> Iterator[CodeType]:
@@ -99,7 +99,7 @@ class Source:
             data = opened.read()
         self.tree = ast.parse(data, file)
         lines = decode_source(data).split("\n")
-        self.functions: dict[int, str] = {}  # The text of each, by its line and its decorators'.
+        self.functions: dict[int, str] = {}  # Their text, by `def` and decorator line.
         for node in ast.walk(self.tree):
             if isinstance(node, ast.FunctionDef):
                 text = "\n".join(lines[node.lineno - 1 : node.end_lineno]) + "\n"
@@ -108,20 +108,20 @@ class Source:
         self.statements = [Statement(node, file) for node in _top_level(self.tree.body)]
         self.bound: set[str] = set()
         self.imported: set[str] = set()
-        self.screens = set(SCREENS)
+        self.gui_names = set(GUI_PACKAGES)
         """These are the packages that draw, and the names that the file imports from them."""
         for statement in self.statements:
             self.bound |= statement.binds
             if statement.is_import:
                 self.imported |= statement.binds
-                if any(word.split(".")[0] in SCREENS for word in statement.words):
-                    self.screens |= statement.binds
+                if any(word.split(".")[0] in GUI_PACKAGES for word in statement.identifiers):
+                    self.gui_names |= statement.binds
         self.writes: dict[Statement, set[str]] = {}
-        """These are the names that each statement gives a value, unless it plays the game."""
+        """This maps each statement to the names that it sets. It omits any that starts the game."""
         for statement in self.statements:
             if statement.is_definition or statement.is_import:
                 self.writes[statement] = statement.binds
-            elif not self._plays(statement):
+            elif not self._may_start_game(statement):
                 self.writes[statement] = statement.binds | self._changed_by(statement)
 
     def needed_for(self, names: set[str]) -> list[Statement]:
@@ -140,7 +140,7 @@ class Source:
         for statement in self.statements:
             if statement.node not in self.tree.body or statement.is_import:
                 continue
-            draws = not statement.is_definition and self._words_run(statement) & self.screens
+            draws = not statement.is_definition and self._reached_names(statement) & self.gui_names
             if statement not in self.writes or draws:
                 lines.append(statement.node.lineno)
         return lines
@@ -154,21 +154,21 @@ class Source:
                     reached.append(other)
         return reached
 
-    def _words_run(self, statement: Statement) -> set[str]:
-        return set().union(*(reached.words for reached in self._with_callees(statement)))
+    def _reached_names(self, statement: Statement) -> set[str]:
+        return set().union(*(reached.identifiers for reached in self._with_callees(statement)))
 
     def _changed_by(self, statement: Statement) -> set[str]:
         changed = set().union(*(reached.changes for reached in self._with_callees(statement)))
         return changed - self.imported
 
-    def _plays(self, statement: Statement) -> bool:
+    def _may_start_game(self, statement: Statement) -> bool:
         """Say whether running a statement could start the game, and so might never end."""
-        words = self._words_run(statement)
+        identifiers = self._reached_names(statement)
         has_loop = any(reached.has_loop for reached in self._with_callees(statement))
-        if has_loop and words & (self.screens | {"print"}):
+        if has_loop and identifiers & (self.gui_names | {"print"}):
             return True
         if isinstance(statement.node, ast.While) and not statement.reads & statement.binds:
             return True
         # A `try` round an import often ends in exit(), and must run all the same.
         has_import = any(isinstance(inner, IMPORTS) for inner in ast.walk(statement.node))
-        return bool(words & _WAITING) and not has_import
+        return bool(identifiers & _BLOCKING_NAMES) and not has_import

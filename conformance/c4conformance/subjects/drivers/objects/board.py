@@ -15,7 +15,7 @@ KeyPath: TypeAlias = tuple[str, ...]
 
 
 def follow(value: Any, path: KeyPath) -> Any:
-    """Return what a path leads to, as lists of marks. What is absent is None."""
+    """Return the marks that a path leads to, in nested lists. A missing one is None."""
     for number, key in enumerate(path):
         if key == EACH and isinstance(value, list):
             return [follow(item, path[number + 1 :]) for item in value]
@@ -27,7 +27,7 @@ class BoardLayout(Struct, frozen=True):
     """A layout says how to read a board."""
 
     path: KeyPath
-    """This is the way from the board to each cell's mark."""
+    """This path leads from the board to each cell's mark."""
     shape: BoardShape
     size: GridSize
     marks: tuple[Mark, Mark, Mark]
@@ -38,7 +38,7 @@ class BoardLayout(Struct, frozen=True):
         letters = {self.marks[2]: OUR_MARKS[2], self.marks[1]: OUR_MARKS[1]}
         columns, places = self.size.columns, self.shape.places(self.size)
         cells = follow(board, self.path) or []
-        if not self.shape.is_flat:  # Columns that grow are filled up.
+        if not self.shape.is_flat:  # Pad any growing columns to full height.
             blanks = [self.marks[0]] * len(places[0])
             cells = chain(*([*(line or []), *blanks][: len(blanks)] for line in cells))
         grid = [OUR_MARKS[0]] * (columns * self.size.rows)
@@ -54,11 +54,11 @@ class BoardLayout(Struct, frozen=True):
 
 
 class Sighting(Struct, frozen=True):
-    """A sighting is a part of a value in which each move changed exactly one cell."""
+    """A sighting is a candidate board: a list in which each move changed exactly one cell."""
 
-    prefix: KeyPath  # The way from the value to the board.
+    prefix: KeyPath  # The path from the dumped value to the board.
     path: KeyPath
-    lengths: tuple[int, ...]  # Those of its lists at the start.
+    lengths: tuple[int, ...]  # The board's dimensions before the first move.
     empty: Mark
     changes: list[tuple[tuple[int, ...], Mark]]  # The indexes and the new mark of each move's cell.
 
@@ -106,7 +106,7 @@ def sightings(dumps: Sequence[Any]) -> Iterator[Sighting]:
 
 
 def _paths(value: Any, path: KeyPath) -> Iterator[KeyPath]:
-    """Yield the way to each mark that lies within one or two lists."""
+    """Yield the path to each mark that lies within one or two lists."""
     if isinstance(value, list):
         if path.count(EACH) < 2 and (EACH in path or len(value) >= 3):
             for item in value:

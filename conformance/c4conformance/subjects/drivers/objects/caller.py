@@ -1,7 +1,8 @@
 """This module turns a description of an object into the calls that its caller would make.
 
-A description is a few templates in the user's language, such as `drop(col, player)`. It comes from
-the dialect, and probes draft whatever that leaves out.
+A template is a snippet of the user's language, such as `drop(col, player)`, in which `col`, `row`
+and `player` are placeholders. A description is a set of templates. It comes from the dialect,
+and probes draft whatever that leaves out.
 """
 
 import re
@@ -15,21 +16,25 @@ from c4conformance.subjects.drivers.code.answers import VALUE, word_at
 from c4conformance.subjects.drivers.code.host import Batches, Block, Member, Result
 from c4conformance.subjects.drivers.code.languages import JAVASCRIPT, PYTHON
 from c4conformance.subjects.drivers.code.positions import Position
-from c4conformance.subjects.drivers.code.source_text import NAME, STRING, split_at, words
-from c4conformance.subjects.drivers.code.survey import OURS, STATE, Survey
+from c4conformance.subjects.drivers.code.source_text import NAME, STRING, names_in, split_at
+from c4conformance.subjects.drivers.code.survey import PREFIX, STATE, Survey
 from c4conformance.subjects.drivers.objects.board import BoardLayout
 
 RESULT = "result"
-"""This question stands for all that the move returned, printed or raised."""
+"""This is the variable that is assigned the move's return value.
+
+As a template it means "make the move", so it is also the key of the move's `Result` in a turn.
+"""
 _BOARD_DEPTH = 7
 Statement: TypeAlias = tuple[str, str]
-"""A statement is a place to assign to, which may be empty, and an expression."""
+"""A statement is a target and an expression. With an empty target, it is only evaluated."""
 Players: TypeAlias = tuple[str, ...]
 """This is the code for the first player, and for the second."""
 Runner: TypeAlias = Callable[[Batches, bool], list[list[Result]]]
 """A runner runs blocks, on a freshly loaded program if its second argument is true."""
 
 _PLACEHOLDERS = ("col", "row", "player")
+# This matches `row = find(col)` or `let row = find(col)`, and captures both sides.
 _ASSIGNMENT = re.compile(r"(?:(?:let|const|var|int) +)?([\w$.\[\]]+)\s*=(?![=>])\s*(.+)", re.DOTALL)
 _REFUSALS = ("false", "null", "-1", "")
 
@@ -48,11 +53,11 @@ class Description(Struct, frozen=True):
 
     setup: ObjectSetup
     move: str = ""
-    after: str = ""
-    legal: str = ""
-    board: str = ""
+    after: str = ""  # Runs after each move, usually to pass the turn.
+    legal: str = ""  # Runs before each move, to ask whether it is legal.
+    board: str = ""  # Reads the board.
     questions: tuple[str, ...] = ()
-    """These are asked after each move, and before `after`, to learn whether the game has ended."""
+    """These templates ask whether the game has ended. They run between the move and `after`."""
     players: Players = ()
     columns_from: Literal[0, 1] = 0
     is_from_top: bool = True  # Whether `row` counts from the top.
@@ -67,7 +72,7 @@ class Description(Struct, frozen=True):
 
     def uses(self, name: str) -> bool:
         """Say whether the move is given `row` or `player`, and does not work it out."""
-        return name in words(self.move) and not re.search(rf"(^|;)[\w ]*\b{name}\s*=", self.move)
+        return name in names_in(self.move) and not re.search(rf"(^|;)[\w ]*\b{name}\s*=", self.move)
 
     @property
     def keeps_turn(self) -> bool:
@@ -79,7 +84,7 @@ class Description(Struct, frozen=True):
 
 
 class Turn(Struct, frozen=True):
-    """A turn is what came of offering one disc."""
+    """A turn holds the results of one attempt to drop a disc."""
 
     before: Position
     column: int
@@ -96,26 +101,26 @@ class Caller:
         self.description = description
         self.language = survey.language
         self.size = survey.size
-        self.top = {member.name: member.code for member in survey.top}
-        self.own_names = {member.name for member in description.setup.members}
+        self.top_level = {member.name: member.code for member in survey.top_level}
+        self.member_names = {member.name for member in description.setup.members}
         self.variables = {RESULT, STATE} if description.setup.has_state else {RESULT}
-        """These are the names that are ours, and not the program's."""
+        """These variables belong to the templates, and not to the program."""
         self._blocks: dict[tuple[object, ...], Block] = {}
-        self.players = list(map(self._qualified, description.players))
-        self.opening = self._opening()
+        self.players = list(map(self._qualify, description.players))
+        self.start_statements = self._start_statements()
         self.move = self.statements(description.move)
-        if self.move and RESULT not in dict(self.move):  # One statement must give it its value.
+        if self.move and RESULT not in dict(self.move):  # The last statement then sets RESULT.
             target, code = self.move.pop()
             self.move += [(RESULT, code), (target, RESULT)] if target else [(RESULT, code)]
         self.refusable_move = []
-        """These are the move's statements, such that a reducer may refuse by returning nothing."""
+        """This version of the move keeps the state if a reducer refuses by returning nothing."""
         for target, code in self.move:
             if target == STATE:
-                code = self.language.unless_nothing.format(value=code, fallback=STATE)
+                code = self.language.with_fallback.format(value=code, fallback=STATE)
             self.refusable_move.append((target, code))
         for template in (description.after, *description.questions):
             self.statements(template)  # This notes any variables that they assign.
-        self.start_block = self._block(self.opening, {}, 0)
+        self.start_block = self._block(self.start_statements, {}, 0)
 
     # Playing
 
@@ -149,9 +154,10 @@ class Caller:
             results |= run_named(run, [self.blocks([RESULT, board], position, column, False)])[0]
         return turn
 
-    def look(self, codes: Iterable[str], depth: int = _BOARD_DEPTH) -> list[Any] | None:
+    def values_at_start(self, codes: Iterable[str], depth: int = _BOARD_DEPTH) -> list[Any] | None:
         """Start a game, and return the values of some code, or None if the start raises."""
-        (start,), results = self.survey.guess([[self.start_block], self.looks(codes, depth)])
+        batches = [[self.start_block], self.read_blocks(codes, depth)]
+        (start,), results = self.survey.run_guesses(batches)
         return None if start.raised else [result.value for result in results]
 
     # Reading a turn
@@ -164,10 +170,10 @@ class Caller:
         """Say whether the object let its caller know that it refused a move."""
         description = self.description
         if not self.is_allowed(turn):
-            return not turn.results[description.legal].is_accident
+            return not turn.results[description.legal].is_runtime_error
         move = turn.results[RESULT]
         if move.raised:
-            return not move.is_accident
+            return not move.is_runtime_error
         word = word_at(move, VALUE)
         return word not in description.accepted and (bool(description.layout) or word in _REFUSALS)
 
@@ -196,26 +202,27 @@ class Caller:
                 if template == RESULT:
                     statements[:0] = self.move if is_legal else self.refusable_move
                 depth = _BOARD_DEPTH if template == self.description.board else 3
-                self._blocks[key] = self._block(statements, self.values(position, column), depth)
+                values = self.placeholders(position, column)
+                self._blocks[key] = self._block(statements, values, depth)
             blocks[template] = self._blocks[key]
         return blocks
 
-    def looks(self, codes: Iterable[str], depth: int = _BOARD_DEPTH) -> list[Block]:
+    def read_blocks(self, codes: Iterable[str], depth: int = _BOARD_DEPTH) -> list[Block]:
         return [self._block([("", code)], {}, depth) for code in codes]
 
     def statements(self, template: str) -> list[Statement]:
-        """Split a template, and write out what it leaves implicit, such as the object's name."""
+        """Split a template into statements, with names qualified: `drop` becomes `state.drop`."""
         statements = []
         for text in filter(None, split_at(template, ";")):
             assignment = _ASSIGNMENT.fullmatch(text)
             target, code = assignment.groups() if assignment else ("", text)
-            is_programs = target in self.own_names or target in self.top
-            if re.fullmatch(NAME, target) and (target in _PLACEHOLDERS or not is_programs):
+            belongs_to_program = target in self.member_names or target in self.top_level
+            if re.fullmatch(NAME, target) and (target in _PLACEHOLDERS or not belongs_to_program):
                 self.variables.add(target)
-            statements.append((self._qualified(target), self._qualified(code)))
+            statements.append((self._qualify(target), self._qualify(code)))
         return statements
 
-    def values(self, position: Position, column: int) -> dict[str, str]:
+    def placeholders(self, position: Position, column: int) -> dict[str, str]:
         """Return the code for each placeholder, for a disc that is offered in this position."""
         height = position.height_of(column)
         row = self.size.rows - 1 - height if self.description.is_from_top else height
@@ -224,26 +231,26 @@ class Caller:
             values["player"] = self.players[position.discs % 2]
         return {name: code for name, code in values.items() if name not in self.variables}
 
-    def filled(self, statements: list[Statement], values: Mapping[str, str]) -> list[Statement]:
-        """Return statements with some code in place of each of these names."""
+    def substitute(self, statements: list[Statement], values: Mapping[str, str]) -> list[Statement]:
+        """Return the statements with each name in `values` replaced by its code."""
 
         def fill(code: str) -> str:
             return self._rename(code, lambda name, *_: values.get(name, name))
 
         return [(fill(target), fill(code)) for target, code in statements]
 
-    def in_host(self, statements: list[Statement]) -> list[Statement]:
-        return self.filled(statements, {name: OURS + name for name in self.variables})
+    def with_host_names(self, statements: list[Statement]) -> list[Statement]:
+        return self.substitute(statements, {name: PREFIX + name for name in self.variables})
 
     def _block(self, statements: list[Statement], values: Mapping[str, str], depth: int) -> Block:
-        return Block(self.in_host(self.filled(statements, values)), depth)
+        return Block(self.with_host_names(self.substitute(statements, values)), depth)
 
-    def _opening(self) -> list[Statement]:
+    def _start_statements(self) -> list[Statement]:
         setup = self.description.setup
         first, *rest = split_at(setup.new, ";")
-        own_names, self.own_names = self.own_names, set()  # The object does not exist yet.
+        member_names, self.member_names = self.member_names, set()  # The object does not exist yet.
         statements = self.statements(re.sub(rf"^{STATE}\s*=\s*", "", first))
-        self.own_names = own_names
+        self.member_names = member_names
         if setup.has_state:
             statements = [(STATE, statements[0][1])]
         statements += self.statements("; ".join(rest))
@@ -255,7 +262,7 @@ class Caller:
         return statements
 
     def _rename(self, code: str, change: Callable[[str, str, str], str]) -> str:
-        """Rewrite each name that is no field or key. `change` gets the code on each side too."""
+        """Replace each name but fields and keys with `change(name, code_before, code_after)`."""
 
         def rewrite(match: re.Match[str]) -> str:
             before, after = code[: match.start()].rstrip(), code[match.end() :].lstrip()
@@ -270,24 +277,24 @@ class Caller:
 
         return re.sub(rf"{STRING}|(?<![\w$])({NAME})", rewrite, code)
 
-    def _qualified(self, code: str) -> str:
+    def _qualify(self, code: str) -> str:
         if self.language is PYTHON:
             code = re.sub(r"(?<![\w'\"])new (?=[A-Z])", "", code)
         return self._rename(code, self._qualified_name)
 
     def _qualified_name(self, name: str, before: str, after: str) -> str:
         if self.language is JAVASCRIPT and before.count("{") > before.count("}"):
-            is_alone = before.endswith(("{", ",")) and after.startswith(("}", ","))
-            if is_alone and not re.search(r"[(\[][^)\]{]*$", before):
+            is_shorthand = before.endswith(("{", ",")) and after.startswith(("}", ","))
+            if is_shorthand and not re.search(r"[(\[][^)\]{]*$", before):
                 return f"{name}: {name}"  # This spells out the shorthand `{col}`.
         if name in self.variables or name in _PLACEHOLDERS:
             return name
         if name in ("self", "this"):
             return STATE
-        if name in self.own_names and not re.match(rf"\(\s*{STATE}\s*[,)]", after):
+        if name in self.member_names and not re.match(rf"\(\s*{STATE}\s*[,)]", after):
             return f"{STATE}.{name}"
-        if name in self.top and name not in self.survey.classes:
-            return self.top[name]
+        if name in self.top_level and name not in self.survey.classes:
+            return self.top_level[name]
         if name in ("rows", "columns", "line"):
             return str(getattr(self.size, name))
         is_class = name in self.survey.classes or name[0].isupper()

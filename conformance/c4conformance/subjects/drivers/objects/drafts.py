@@ -1,7 +1,7 @@
 """This module drafts the templates that are worth a probe, from a program's names and text.
 
-They say how a game starts, how a disc is dropped, and who the players are. Whatever the dialect
-gives is the only draft.
+A draft is a candidate template for how a game starts, how a disc is dropped, or who the players
+are. Where the dialect gives a template, that is the only draft.
 """
 
 import re
@@ -16,9 +16,9 @@ from c4conformance.store.dialect import Dialect, Mark, Role
 from c4conformance.subjects.drivers.code import marks, naming
 from c4conformance.subjects.drivers.code.host import Member, Parameter, of_kind
 from c4conformance.subjects.drivers.code.languages import JAVA, JAVASCRIPT
-from c4conformance.subjects.drivers.code.source_text import NAME, split_at, words
+from c4conformance.subjects.drivers.code.source_text import NAME, names_in, split_at
 from c4conformance.subjects.drivers.code.survey import (
-    OURS,
+    PREFIX,
     STATE,
     Survey,
     for_second_player,
@@ -29,7 +29,7 @@ from c4conformance.subjects.drivers.code.survey import (
 from c4conformance.subjects.drivers.objects.caller import Caller, Description, ObjectSetup, Players
 
 _MOST_PAIRS = 14
-_MOST_VIEWS = 30
+_MOST_BOARDS = 30
 _GETTER = re.compile(r"get|board|grid|state")
 _MOVE_ROLES = (Role.COLUMN, Role.PIECE, Role.ROW, Role.FLAG)
 _PLACEHOLDERS = {Role.COLUMN: "col", Role.ROW: "row", Role.PIECE: "player"}
@@ -37,7 +37,7 @@ _GAME = naming.Names(r"game|connect|engine|logic|model|rules")
 
 
 class Drafts:
-    """These are the drafts for one way to start a game."""
+    """This class drafts the templates to try with one setup, which is one way to start a game."""
 
     def __init__(self, survey: Survey, dialect: Dialect, setup: ObjectSetup) -> None:
         self.survey = survey
@@ -46,12 +46,12 @@ class Drafts:
         self.setup = setup
         # In Java, the static members are at the top level too.
         own = [m for m in setup.members if not (m.is_static and survey.language is JAVA)]
-        members = (*own, *survey.top)
+        members = (*own, *survey.top_level)
         self.functions = of_kind("function", members)
         """These are the object's methods, and then the file's functions."""
         self.safe_functions = list(filter(is_safe, self.functions))
         self.variables = [m for m in of_kind("value", members) if not m.name.isupper()]
-        mentioned = words(source_of(self.functions))
+        mentioned = names_in(source_of(self.functions))
         self.used_variables = [m for m in self.variables if m.owner or m.name in mentioned]
         """These are the object's fields, and the globals that some function mentions."""
 
@@ -59,11 +59,11 @@ class Drafts:
         """Return all the functions that a template may call."""
         called = []
         for function in self.functions:
-            if function.name in words(template):
+            if function.name in names_in(template):
                 called += with_callees(function, self.functions)
         return called
 
-    def views(self) -> list[str]:
+    def board_candidates(self) -> list[str]:
         """Return the code for each value that may hold the board, the public ones first."""
         if self.declared.board is False:
             return []
@@ -73,12 +73,12 @@ class Drafts:
             if is_getter and function.name in naming.BOARD:
                 members.append(function)
         members.sort(key=lambda member: (member.is_private, member.name not in naming.BOARD))
-        views = list(map(str, members[:_MOST_VIEWS]))
+        codes = list(map(str, members[:_MOST_BOARDS]))
         if isinstance(self.declared.board, str):
-            views = [self.declared.board]
-        if self.setup.has_state and STATE not in views:
-            views.append(STATE)
-        return views
+            codes = [self.declared.board]
+        if self.setup.has_state and STATE not in codes:
+            codes.append(STATE)
+        return codes
 
     def moves(self, name: str) -> Iterator[tuple[str, Member | None]]:
         """Yield each template that may drop a disc, with its function. `name` is tried first."""
@@ -86,14 +86,14 @@ class Drafts:
             yield self.declared.move, None
             return
         for function in self._move_functions(name):
-            for action in self._actions(function) if _is_reducer(function) else ():
+            for action in self._reducer_calls(function) if _is_reducer(function) else ():
                 yield action, function
             row_finders = []
             for other in self.safe_functions:
                 if other is not function and other.name in naming.ROW_FINDER:
                     row_finders += self.calls(other, [Role.COLUMN])[:1]
             for call in self.calls(function, _MOVE_ROLES)[:3]:
-                for finder in row_finders[:3] if "row" in words(call) else ():
+                for finder in row_finders[:3] if "row" in names_in(call) else ():
                     yield f"row = {finder}; {call}", function
                 yield call, function
 
@@ -108,7 +108,7 @@ class Drafts:
         return calls[:4]
 
     def calls(self, function: Member, roles: Sequence[Role]) -> list[str]:
-        """Return the calls of a function over these roles, and the state or its board.
+        """Return the ways to call a function with these roles, and with the state or its board.
 
         If the column is among the roles, each call has it.
         """
@@ -123,21 +123,21 @@ class Drafts:
         calls = []
         for (_, way), holder in product(ways, holders[:2] or [""]):
             codes[Role.BOARD] = holder
-            call = self.survey.call(function, [role and codes[role] for role in way])
-            if call not in calls and (Role.COLUMN not in roles or "col" in words(call)):
+            call = self.survey.write_call(function, [role and codes[role] for role in way])
+            if call not in calls and (Role.COLUMN not in roles or "col" in names_in(call)):
                 calls.append(call)
         return calls
 
     def declared_players(self, move: str) -> Players:
-        """Return the dialect's players as code. A word that the program does not know is text."""
+        """Return the dialect's players as code. A name that the program lacks is a string."""
         type_name = self._player_parameter(move)[1].type
         if self.declared.players is None:
             first, second = self.dialect.board.first, self.dialect.board.second
             if first is UNSET or second is UNSET:
                 return ()
             return self.as_players((first, second), type_name)
-        known = {member.name for member in (*self.survey.top, *self.setup.members)}
-        known |= words(self.declared.new or "")
+        known = {member.name for member in (*self.survey.top_level, *self.setup.members)}
+        known |= names_in(self.declared.new or "")
         codes = []
         for player in self.declared.players:
             is_code = player in known or re.search(r"\w[.(\[]|^['\"]", str(player))
@@ -159,42 +159,42 @@ class Drafts:
         function, parameter = self._player_parameter(move)
         if parameter in function.parameters:
             passed = marks.passed_marks(self.survey, function, function.parameters.index(parameter))
-            if len(passed) == 3:  # It takes a disc back by dropping a blank.
+            if len(passed) == 3:  # The third mark is a blank, which undoes a move.
                 passed = [mark for mark in passed if mark not in marks.BLANKS]
             if len(passed) == 2:
                 return [self.as_players(pair, parameter.type) for pair in (passed, passed[::-1])]
         win_tests = [member for member in self.functions if member.name in naming.WIN]
         plain = self.likely_players(source_of([function, *win_tests]), parameter.type)
 
-        # The players may be objects: those that it holds, or new ones of the parameter's class.
+        # The players may be objects: the game's fields, or new ones of the parameter's class.
         fields = [m.code for m in self.variables if m.owner and "player" in m.name.lower()]
         numbered = sorted(code for code in fields if re.search(r"(?i)(\d|one|two|a|b)$", code))
         objects: list[Players] = [tuple(numbered)] if len(numbered) == 2 else []
         objects += [(f"{code}[0]", f"{code}[1]") for code in fields if code.endswith("s")]
         for name in self.survey.classes:
             if name == parameter.type or name.lower() == parameter.name:
-                for code in islice(self.survey.constructions(name, is_part=True), 1):
+                for code in islice(self.survey.constructions(name, is_nested=True), 1):
                     objects.append((code, for_second_player(code)))
         is_object = re.search(rf"\b{re.escape(parameter.name)}\.\w", function.source)
         return objects + plain if is_object else plain + objects
 
     def _move_functions(self, name: str) -> list[Member]:
         """Return the functions that are named like a move, and then others that take a column."""
-        named, with_column, actions = [], [], []
+        named, with_column, fallbacks = [], [], []
         for function in self.safe_functions:
-            is_question = function.name in naming.QUESTION or function.name in naming.WIN
-            is_opponent = re.search(r"(?i)random|minimax", source_of(self.called_by(function.name)))
+            is_query = function.name in naming.QUERY or function.name in naming.WIN
+            is_ai = re.search(r"(?i)random|minimax", source_of(self.called_by(function.name)))
             has_column = naming.takes_column(slot.name for slot in function.slots)
-            if function.name != name and (is_question or (is_opponent and not has_column)):
+            if function.name != name and (is_query or (is_ai and not has_column)):
                 continue
-            actions.append(function)
+            fallbacks.append(function)
             if function.name in naming.MOVE:
                 named.append(function)
             elif has_column and function.name not in naming.SET_UP:
                 with_column.append(function)
-        return sorted(named + with_column or actions[:8], key=lambda move: move.name != name)
+        return sorted(named + with_column or fallbacks[:8], key=lambda move: move.name != name)
 
-    def _actions(self, reducer: Member) -> Iterator[str]:
+    def _reducer_calls(self, reducer: Member) -> Iterator[str]:
         """Yield calls of a reducer, with each action whose type is named like a move."""
         mentioned = sorted(set(re.findall(NAME, reducer.source)) - {"action"})
         fields = {key: "col" for key in mentioned if naming.takes_column([key])}
@@ -214,11 +214,11 @@ class Drafts:
     def _player_parameter(self, move: str) -> tuple[Member, Parameter]:
         """Return the parameter that takes the player, by name or by type, with its function."""
         functions = list(self.functions)
-        for name in self.survey.classes:  # The move may be a method of one of the object's parts.
+        for name in self.survey.classes:  # The move may be a method of a nested object.
             functions += of_kind("function", self.survey.class_members(name))
         typed = []
         for function in functions:
-            for parameter in function.parameters if function.name in words(move) else ():
+            for parameter in function.parameters if function.name in names_in(move) else ():
                 if Role.PIECE in naming.named_roles(parameter.name):
                     return function, parameter
                 if parameter.type not in ("", "int") and "[" not in parameter.type:
@@ -233,31 +233,31 @@ def _is_reducer(function: Member) -> bool:
 def setups(survey: Survey, name: str, declared: str | None) -> Iterator[ObjectSetup]:
     """Yield the dialect's setup, or else those that run without error, the likeliest first."""
     if declared is None:
-        for code in dict.fromkeys(_starts(survey, name)):
-            setup = _examine(survey, code)
+        for code in dict.fromkeys(_start_codes(survey, name)):
+            setup = _try_setup(survey, code)
             if setup and (setup.has_state or not code):
-                yield from _with_preparations(survey, setup)
+                yield from _with_init_calls(survey, setup)
         return
-    setup = _examine(survey, declared)
-    if setup is None or Caller(survey, Description(setup)).look([]) is None:
-        error = survey.failures[-1].unsettled("the dialect's `new` raised")
+    setup = _try_setup(survey, declared)
+    if setup is None or Caller(survey, Description(setup)).values_at_start([]) is None:
+        error = survey.failures[-1].unsettled_error("the dialect's `new` raised")
         if not survey.failures[-1].is_missing:
             error.hint = "Correct it."
         raise error
     yield replace(setup, members=_members(survey)) if setup.members else setup
 
 
-def _starts(survey: Survey, name: str) -> Iterator[str]:
-    """Yield code that may give a game's object or state, then none for a game in globals."""
+def _start_codes(survey: Survey, name: str) -> Iterator[str]:
+    """Yield code that may give a game's object or state, and last "", for a game in globals."""
     if name in survey.classes:
         yield from _instances(survey, name)
         if survey.language is not JAVA:
             return
     else:
-        for member in survey.top:
+        for member in survey.top_level:
             if member.name == name:
                 yield from (
-                    survey.sized_calls(member) if member.kind == "function" else [member.code]
+                    survey.set_up_calls(member) if member.kind == "function" else [member.code]
                 )
         for owner in sorted(survey.own_classes, key=lambda owner: owner not in _GAME):
             methods = of_kind("function", survey.class_members(owner))
@@ -265,13 +265,13 @@ def _starts(survey: Survey, name: str) -> Iterator[str]:
                 yield from _instances(survey, owner)
 
     # These may give a state for the file's functions, or an object of functions.
-    for function in filter(is_safe, survey.top):
+    for function in filter(is_safe, survey.top_level):
         is_factory = function.name in naming.FACTORY or function.name in _GAME
         if _is_reducer(function) and survey.language is JAVASCRIPT:
             yield f'{function.code}(undefined, {{type: "@@init"}})'
         elif (is_factory and function.name not in naming.WIN) or function.name == "defaultExport":
-            yield from survey.sized_calls(function)[:3]
-    for member in of_kind("value", survey.top):
+            yield from survey.set_up_calls(function)[:3]
+    for member in of_kind("value", survey.top_level):
         is_initial = re.match(r"initial|default|empty", naming.snake_case(member.name))
         if is_initial or (member.name in _GAME and member.name not in naming.END):
             yield member.code
@@ -286,13 +286,13 @@ def _instances(survey: Survey, name: str) -> Iterator[str]:
         yield name
 
 
-def _examine(survey: Survey, new: str) -> ObjectSetup | None:
+def _try_setup(survey: Survey, new: str) -> ObjectSetup | None:
     """Run the first statement of a setup, and see whether it gives an object."""
     first = split_at(new, ";")[0]
     if not first:
         return ObjectSetup(new)
     caller = Caller(survey, Description(ObjectSetup(first, has_state=True)))
-    [[result]] = survey.guess([[replace(caller.start_block, depth=1)]])
+    [[result]] = survey.run_guesses([[replace(caller.start_block, depth=1)]])
     if result.raised:
         return None
     is_assigned = re.match(rf"(?!{STATE}\b)[\w.]+\s*=[^=]", first)
@@ -302,21 +302,21 @@ def _examine(survey: Survey, new: str) -> ObjectSetup | None:
 
 
 def _members(survey: Survey) -> list[Member]:
-    return [m for m in survey.members(OURS + STATE) if m.kind in ("function", "value")]
+    return [m for m in survey.members(PREFIX + STATE) if m.kind in ("function", "value")]
 
 
-def _with_preparations(survey: Survey, setup: ObjectSetup) -> Iterator[ObjectSetup]:
-    """Yield a setup with each call that visibly prepares it, alone, and with the others."""
+def _with_init_calls(survey: Survey, setup: ObjectSetup) -> Iterator[ObjectSetup]:
+    """Yield the setup plus each init call that has an effect, then alone, then plus the rest."""
     codes = [member.code for member in of_kind("value", setup.members)]
     if not setup.has_state:
-        codes = [m.code for m in of_kind("value", survey.top) if m.name in naming.BOARD]
+        codes = [m.code for m in of_kind("value", survey.top_level) if m.name in naming.BOARD]
 
     def dump(setup: ObjectSetup) -> list[Any] | None:
-        return Caller(survey, Description(setup)).look(codes)
+        return Caller(survey, Description(setup)).values_at_start(codes)
 
     unprepared = dump(setup)
     later = []
-    for call in islice(_preparations(survey, setup), 5):
+    for call in islice(_init_calls(survey, setup), 5):
         prepared = replace(setup, new="; ".join(filter(None, (setup.new, call))))
         values = dump(prepared)
         if values not in (None, unprepared):
@@ -327,15 +327,15 @@ def _with_preparations(survey: Survey, setup: ObjectSetup) -> Iterator[ObjectSet
     yield from later
 
 
-def _preparations(survey: Survey, setup: ObjectSetup) -> Iterator[str]:
-    members = setup.members if setup.has_state else survey.top
+def _init_calls(survey: Survey, setup: ObjectSetup) -> Iterator[str]:
+    members = setup.members if setup.has_state else survey.top_level
     functions = [member for member in members if member.name in naming.SET_UP and is_safe(member)]
     for function in functions:
-        is_helper = any(function.name in words(f.source) for f in functions if f is not function)
+        is_helper = any(function.name in names_in(f.source) for f in functions if f is not function)
         if not is_helper and function.name not in naming.MOVE:
-            for call in survey.sized_calls(function)[:1]:
+            for call in survey.set_up_calls(function)[:1]:
                 if "null" not in call and "'A'" not in call:
                     yield call
     for function in functions:
         if not function.parameters:
-            yield survey.call(function, [])
+            yield survey.write_call(function, [])

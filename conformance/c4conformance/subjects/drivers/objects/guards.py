@@ -1,6 +1,6 @@
 """This module finds which illegal moves an object refuses, and which it leaves to its caller.
 
-A rule is the object's own only if it is seen to refuse a move under that rule.
+A guard is a rule that forbids a move. It is checked only if the object is seen to enforce it.
 """
 
 import re
@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from c4conformance.store.dialect import Role
 from c4conformance.subjects.drivers.code import naming
 from c4conformance.subjects.drivers.code.positions import Position, Positions, game_of, probe_games
-from c4conformance.subjects.drivers.code.source_text import words
+from c4conformance.subjects.drivers.code.source_text import names_in
 from c4conformance.subjects.drivers.objects.caller import RESULT, Caller
 from c4conformance.subjects.drivers.objects.drafts import Drafts
 
 FULL_COLUMN = "drop.full-column"
 BAD_COLUMN = "drop.bad-column"
 AFTER_END = "win.immediate"
-_YES_OR_NO = re.compile(r"is|can|has|valid|legal|col|check")
+_YES_OR_NO = re.compile(r"is|can|has|valid|legal|col|check")  # As in `isValid` or `can_drop`.
 
 
 class _Refusal(Flag):
@@ -26,10 +26,10 @@ class _Refusal(Flag):
 
     NONE = 0
     CLEAN = auto()  # The game went on as if the move had not been offered.
-    REPORTED = auto()  # It reported a refusal and left the board alone, whatever else went wrong.
+    REPORTED = auto()  # It signalled a refusal and left the board alone, whatever came next.
 
 
-def guards_against(position: Position, column: int) -> set[str]:
+def rules_forbidding(position: Position, column: int) -> set[str]:
     """Return the rules under which a move must be refused."""
     rules = {AFTER_END} if position.is_over else set()
     if not 0 <= column < position.size.columns:
@@ -40,10 +40,10 @@ def guards_against(position: Position, column: int) -> set[str]:
 
 
 def find_guards(caller: Caller, drafts: Drafts) -> tuple[Caller, set[str]]:
-    """Return a caller that uses any test of legality that it must, and the object's own guards."""
+    """Return a caller that asks any legality test it needs, and the guards the object enforces."""
     rules = set()
     if not caller.description.uses("row"):
-        guarded = _guarding_full_columns(caller, drafts)
+        guarded = _caller_guarding_full_columns(caller, drafts)
         if guarded:
             caller = guarded
             rules.add(FULL_COLUMN)
@@ -51,17 +51,17 @@ def find_guards(caller: Caller, drafts: Drafts) -> tuple[Caller, set[str]]:
             rules.add(BAD_COLUMN)
     for game in probe_games(caller.size).wins[:4]:
         column = next(filter(game[-1].has_room, range(caller.size.columns)), None)
-        if column is not None and _Refusal.CLEAN in _refusal(caller, game, column):
+        if column is not None and _Refusal.CLEAN in _try_move(caller, game, column):
             return caller, rules | {AFTER_END}
     return caller, rules
 
 
-def _refusal(caller: Caller, game: Positions, column: int) -> _Refusal:
-    run, position = caller.survey.guess, game[-1]
+def _try_move(caller: Caller, game: Positions, column: int) -> _Refusal:
+    run, position = caller.survey.run_guesses, game[-1]
     caller.start(run)
     first_turn, *_ = caller.advance(run, game)
     turn = caller.offer(run, position, column)
-    has_crashed = any(result.is_accident for result in turn.results.values())
+    has_crashed = any(result.is_runtime_error for result in turn.results.values())
     if has_crashed or caller.has_changed(turn) or not caller.is_allowed(first_turn):
         return _Refusal.NONE
     refusal = _Refusal.REPORTED if caller.reports_refusal(turn) else _Refusal.NONE
@@ -75,7 +75,7 @@ def _refusal(caller: Caller, game: Positions, column: int) -> _Refusal:
     return refusal | _Refusal.CLEAN if rows in (None, following.rows()) else refusal
 
 
-def _guarding_full_columns(caller: Caller, drafts: Drafts) -> Caller | None:
+def _caller_guarding_full_columns(caller: Caller, drafts: Drafts) -> Caller | None:
     """Return a caller under which a full column is refused, by the move or by a method for it."""
     if caller.description.legal or _refuses_full_column(caller):
         return caller
@@ -95,7 +95,7 @@ def _refuses_full_column(caller: Caller) -> bool:
     for column in (0, size.columns - 1):
         # A disc that overwrites one of its own colour seems refused, so each player tries.
         games = [game_of(size, [column] * size.rows + more) for more in ([], [1])]
-        refusals = [_refusal(caller, game, column) for game in games if not game[-1].is_over]
+        refusals = [_try_move(caller, game, column) for game in games if not game[-1].is_over]
         if refusals and all(refusals):
             return True
     return False
@@ -103,10 +103,10 @@ def _refuses_full_column(caller: Caller) -> bool:
 
 def _refuses_bad_column(caller: Caller, drafts: Drafts) -> bool:
     game = game_of(caller.size, [1])
-    left, right = _refusal(caller, game, -1), _refusal(caller, game, caller.size.columns)
+    left, right = _try_move(caller, game, -1), _try_move(caller, game, caller.size.columns)
     is_reported = _Refusal.REPORTED in left | right
     compares = _compares_column(f"{caller.description.move} {caller.description.legal}", drafts)
-    # In JavaScript, a cell that does not exist is refused by luck. So two signs are needed.
+    # In JavaScript, a missing cell may be refused by luck. So two signs are needed.
     signs = [bool(left and right), is_reported, compares]
     return signs.count(True) >= 2
 
@@ -114,7 +114,7 @@ def _refuses_bad_column(caller: Caller, drafts: Drafts) -> bool:
 def _compares_column(template: str, drafts: Drafts) -> bool:
     """Say whether the code that takes the column tests its range, as far as its text shows."""
     for function in drafts.called_by(template):
-        if not function.source and function.name in words(template):
+        if not function.source and function.name in names_in(template):
             return True
         for name in function.parameter_names:
             column = re.escape(name)

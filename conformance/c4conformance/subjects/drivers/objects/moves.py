@@ -1,4 +1,4 @@
-"""This module finds how a disc is dropped, by trying each draft on an opening."""
+"""This module finds how a disc is dropped, by trying each draft on an opening of a few moves."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
@@ -12,14 +12,14 @@ from c4conformance.subjects.drivers.code import naming
 from c4conformance.subjects.drivers.code.host import Result
 from c4conformance.subjects.drivers.code.languages import path_code
 from c4conformance.subjects.drivers.code.positions import FROM_TOP, game_of
-from c4conformance.subjects.drivers.code.source_text import assigns, words
+from c4conformance.subjects.drivers.code.source_text import assigns, names_in
 from c4conformance.subjects.drivers.code.survey import STATE, Survey, source_of
 from c4conformance.subjects.drivers.objects.board import Sighting, sightings
 from c4conformance.subjects.drivers.objects.caller import RESULT, Caller, Description, ObjectSetup
 from c4conformance.subjects.drivers.objects.drafts import Drafts, setups
 
 _OPENING = (1, 1, 2, 2, 1)
-"""These columns exist whether they count from 0 or 1, and the discs are unlike their mirrors."""
+"""These columns exist whether counted from 0 or 1, and the position is not symmetric."""
 _SHORT_OPENING = (1, 2)
 """This stacks no disc, so it finds the board of a class that stacks them wrongly."""
 _MOST_SETUPS = 16
@@ -29,10 +29,10 @@ _MOST_ATTEMPTS = 150
 
 
 class _Attempt(Struct, frozen=True):
-    """An attempt is what came of one opening."""
+    """An attempt holds the results of playing one opening."""
 
     found: Description | None = None  # The description with its board, if one was found.
-    results: Sequence[Result] = ()  # Those of the moves, unless the start or the first raised.
+    results: Sequence[Result] = ()  # One for each move, or none if the start or first move raised.
     state: Any = None  # The state at the start.
     has_changed: bool = False  # Whether each of the first two moves changed some list of lists.
 
@@ -51,7 +51,7 @@ class MoveFinder:
         self.dialect = dialect
         self.first_setup: ObjectSetup | None = None
         self.other_size: tuple[int, ...] | None = None
-        """These are the columns and rows of a board that was played on, if they are not ours."""
+        """These are the board's columns and rows, if they differ from the edition's."""
         self._attempts = 0
         self._without_board: list[Description] = []
 
@@ -101,7 +101,7 @@ class MoveFinder:
         return found if found and found.has_two_colours == changed.has_two_colours else None
 
     def _attempt_players(self, description: Description) -> Description | None:
-        """Fill in the first players that show a board, or else the first that raise nothing."""
+        """Choose the first pair of players under which a board is found, or else nothing raises."""
         pairs = [description.players]
         if description.uses("player") and not description.players:
             pairs = self.drafts(description).players(description.move)
@@ -115,27 +115,27 @@ class MoveFinder:
             if attempt.results and not any(result.raised for result in attempt.results):
                 without_board = without_board or chosen
             if attempt.has_changed or self._attempts > _MOST_ATTEMPTS:
-                break  # It took these players, so others would do no better.
+                break  # The move accepted these players, so others would do no better.
         return without_board
 
     def _attempt_variants(self, description: Description, opening: Sequence[int]) -> _Attempt:
         """Try a move as it is, and then with whatever else its caller may have to do."""
         drafts = self.drafts(description)
-        views = drafts.views()
-        attempt = self._attempt(description, opening, views)
+        board_codes = drafts.board_candidates()
+        attempt = self._attempt(description, opening, board_codes)
         if not attempt.found and description.uses("row") and self.dialect.board.order is None:
-            upturned = self._attempt(replace(description, is_from_top=False), opening, views)
+            upturned = self._attempt(replace(description, is_from_top=False), opening, board_codes)
             attempt = upturned if upturned.found else attempt
         if not attempt.results:
             return attempt
         rebinding = _rebinding(description.move, attempt.state, attempt.results[0].value)
         if not attempt.found and rebinding:
             description = replace(description, move=rebinding)
-            attempt = self._attempt(description, opening, views)
+            attempt = self._attempt(description, opening, board_codes)
         if attempt.has_two_colours:
             return attempt
         for after in drafts.turn_changers():
-            changed = self._attempt(replace(description, after=after), opening, views)
+            changed = self._attempt(replace(description, after=after), opening, board_codes)
             if changed.has_two_colours:
                 return changed
         if not attempt.found or description.uses("player"):
@@ -148,49 +148,50 @@ class MoveFinder:
         if is_declared or any(assigns(source, field.name) for field in turns):
             return attempt
         for field in turns:  # Otherwise the caller may set the turn itself.
-            if field.name in words(source) and field.code != "player":
+            if field.name in names_in(source) and field.code != "player":
                 setting = description.preceded_by(f"{field.code} = player")
                 pairs = [description.players, *drafts.likely_players(source, field.type)]
                 for players in filter(None, pairs):
-                    attempt = self._attempt(replace(setting, players=players), opening, views)
+                    attempt = self._attempt(replace(setting, players=players), opening, board_codes)
                     if attempt.has_two_colours:
                         return attempt
         return _Attempt()
 
     def _attempt(
-        self, description: Description, opening: Sequence[int], views: list[str]
+        self, description: Description, opening: Sequence[int], board_codes: list[str]
     ) -> _Attempt:
         """Play an opening by the program's own column numbers, and look for a board."""
         self._attempts += 1
         caller = Caller(self.survey, replace(description, columns_from=0))
-        looks = caller.looks([caller.statements(view)[0][1] for view in views])
-        groups = [[caller.start_block, *looks]]
+        reads = caller.read_blocks([caller.statements(code)[0][1] for code in board_codes])
+        groups = [[caller.start_block, *reads]]
         game = game_of(self.survey.size, opening)
         for position in game:
             blocks = caller.blocks([RESULT, description.after], position.before(), position.column)
-            groups.append([blocks.pop(RESULT), *looks, *blocks.values()])
-        turns = self.survey.guess(groups)
+            groups.append([blocks.pop(RESULT), *reads, *blocks.values()])
+        turns = self.survey.run_guesses(groups)
         start, *moves = (results[0] for results in turns)
         if start.raised or moves[0].raised:
             return _Attempt()
 
         found: list[Description] = []
-        state, has_changed = None, False
-        for number, view in enumerate(views, 1):
+        state = None
+        has_changed = False
+        for number, code in enumerate(board_codes, 1):
             dumps = [results[number].value for results in turns]
-            if view == STATE:
+            if code == STATE:
                 state = dumps[0]
             has_changed |= dumps[0] != dumps[1] != dumps[2] and "[[" in str(dumps[2])
             for sighting in sightings(dumps):
-                board = replace(description, board=view + path_code(sighting.prefix))
-                found += self._laid_out(board, opening[: len(game)], sighting)
+                board = replace(description, board=code + path_code(sighting.prefix))
+                found += self._with_layout(board, opening[: len(game)], sighting)
         best = max(found, key=lambda description: description.has_two_colours, default=None)
         return _Attempt(best, moves, state, has_changed)
 
-    def _laid_out(
+    def _with_layout(
         self, description: Description, opening: Sequence[int], sighting: Sighting
     ) -> Iterator[Description]:
-        """Yield the description with a layout, if the changes are the opening's discs in one."""
+        """Yield the description with the first layout that explains the sighting, if one does."""
         dialect, size = self.dialect, self.survey.size
         orders = [dialect.board.order] if dialect.board.order else list(Order)
         if description.uses("row"):
@@ -212,30 +213,31 @@ class MoveFinder:
 
 
 def _rank(description: Description, others: list[Description]) -> tuple[bool, ...]:
-    """Put first the move that does most of the work, and calls the others."""
-    function, is_helper = description.function, False
+    """Return a sort key that prefers the move that does most of the work, and calls the others."""
+    function = description.function
+    is_helper = False
     for other in others:
         if function and other.function and other.function.name != function.name:
-            is_helper |= function.name in words(other.function.source)
+            is_helper |= function.name in names_in(other.function.source)
     is_private = bool(function and function.is_private)
     return description.uses("row"), is_helper, not description.keeps_turn, is_private
 
 
 def _rebinding(move: str, state: Any, result: Any) -> str | None:
-    """Return a move that keeps the new state, if its result is one or holds one."""
+    """Return the move as `state = move`, if it returns a new state or a value that holds one."""
     if f"{STATE} =" in move:
         return None
     earlier, separator, call = move.rpartition("; ")
-    if _is_like(result, state):
+    if _has_same_shape(result, state):
         return f"{earlier}{separator}{STATE} = {call}"
     parts = dict(enumerate(result[:3])) if isinstance(result, list) else result
     for key, value in parts.items() if isinstance(parts, dict) else ():
-        if _is_like(value, state):
+        if _has_same_shape(value, state):
             return f"{earlier}{separator}{RESULT} = {call}; {STATE} = {RESULT}{path_code([key])}"
     return None
 
 
-def _is_like(value: Any, state: Any) -> bool:
+def _has_same_shape(value: Any, state: Any) -> bool:
     if isinstance(state, list):
         return isinstance(value, list) and len(value) == len(state)
     return isinstance(state, dict) and isinstance(value, dict) and state.keys() <= value.keys()

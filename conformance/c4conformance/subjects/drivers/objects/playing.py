@@ -9,7 +9,7 @@ from c4conformance.subjects.drivers.code.driving import HostedSubject
 from c4conformance.subjects.drivers.code.host import Result
 from c4conformance.subjects.drivers.code.positions import DRAW, Position, Verdict
 from c4conformance.subjects.drivers.objects.caller import Caller, Turn
-from c4conformance.subjects.drivers.objects.guards import guards_against
+from c4conformance.subjects.drivers.objects.guards import rules_forbidding
 from c4conformance.subjects.drivers.objects.questions import Question
 from c4conformance.subjects.subject import Observation
 
@@ -18,13 +18,13 @@ _FARTHEST_COLUMN = 10**6
 
 
 class SettledObject(Struct, frozen=True):
-    """This is all that the probes settled about an object."""
+    """A settled object holds all that the probes learned about how to play and read it."""
 
     caller: Caller
     wins: Sequence[Question]
     draws: dict[str, Signal]
     rules: frozenset[str]
-    """These are the rules that are the object's own work."""
+    """The object is checked on these rules. It leaves the others to its caller."""
 
     def verdict(self, position: Position, turn: Turn) -> tuple[Verdict, str, Signal]:
         """Return what the object says of a position, with the question and signal that say so."""
@@ -46,7 +46,7 @@ class SettledObject(Struct, frozen=True):
         """Return the board after a legal move, if there is one to read."""
         rows = self.caller.rows(turn)
         if rows and position.is_over and self.verdict(position, turn)[0] is not None:
-            return position.rows()  # It may mark the line, or clear the grid for a new game.
+            return position.rows()  # The object may highlight the line, or clear the grid.
         return rows
 
     def is_crash(self, position: Position, turn: Turn, result: Result) -> bool:
@@ -60,7 +60,7 @@ class ObjectSubject(HostedSubject):
     """This subject plays an object. It does itself whatever the object leaves to its caller."""
 
     def __init__(self, settled: SettledObject, faults: dict[tuple[int, ...], Turn]) -> None:
-        """`faults` gets the first turn that goes wrong in each game, by the columns up to it."""
+        """Each game's first wrong turn is stored in `faults`, keyed by the columns up to it."""
         super().__init__(settled.caller.survey)
         self.settled = settled
         self.caller = settled.caller
@@ -73,14 +73,14 @@ class ObjectSubject(HostedSubject):
         turn = self.caller.start(self.host.run)
         for result in turn.results.values():
             if result.raised:
-                self._break_down(turn, result)
-        self._judge(turn, self.caller.rows(turn), None, True)
+                self._raise_crash(turn, result)
+        self._record_turn(turn, self.caller.rows(turn), None, True)
 
     def play_on(self, columns: Sequence[int]) -> Iterator[Observation]:
         """Send each run of legal moves at once. An illegal move waits for what came before it."""
         positions = [self.position]
         for column in columns:
-            if guards_against(positions[-1], column):
+            if rules_forbidding(positions[-1], column):
                 yield from self._advance(positions[1:])
                 positions = [self.position]
                 yield self._offer(column)
@@ -95,22 +95,23 @@ class ObjectSubject(HostedSubject):
             self.columns += (position.column,)
             for result in turn.results.values():
                 if self.settled.is_crash(position, turn, result):
-                    self._break_down(turn, result)
+                    self._raise_crash(turn, result)
             rows = self.settled.rows(position, turn)
             is_unchanged = rows and rows == self.observation.state["board"]
             is_accepted = self.caller.is_allowed(turn) and not is_unchanged
-            self._judge(turn, rows, self.settled.verdict(position, turn)[0], is_accepted)
+            self._record_turn(turn, rows, self.settled.verdict(position, turn)[0], is_accepted)
             yield self.observation
 
     def _offer(self, column: int) -> Observation:
         self.columns += (column,)
-        state, is_accepted = self.observation.state, False
-        is_its_work = guards_against(self.position, column) <= self.settled.rules
-        if is_its_work and abs(column) <= _FARTHEST_COLUMN:
+        state = self.observation.state
+        is_accepted = False
+        is_guarded = rules_forbidding(self.position, column) <= self.settled.rules
+        if is_guarded and abs(column) <= _FARTHEST_COLUMN:
             turn = self.caller.offer(self.host.run, self.position, column)
             for result in turn.results.values():
-                if result.is_accident:
-                    self._break_down(turn, result)
+                if result.is_runtime_error:
+                    self._raise_crash(turn, result)
             is_accepted = self.caller.has_changed(turn)
             if is_accepted:
                 self._note_fault(turn)
@@ -119,7 +120,7 @@ class ObjectSubject(HostedSubject):
         self.observation = Observation(state, is_accepted)
         return self.observation
 
-    def _judge(self, turn: Turn, rows: list[str] | None, verdict: Verdict, ok: bool) -> None:
+    def _record_turn(self, turn: Turn, rows: list[str] | None, verdict: Verdict, ok: bool) -> None:
         self.show(verdict, rows, ok)
         if not ok or verdict != self.position.verdict or (rows and rows != self.position.rows()):
             self._note_fault(turn)
@@ -129,11 +130,11 @@ class ObjectSubject(HostedSubject):
             self.faults[self.columns] = turn
         self.has_gone_wrong = True
 
-    def _break_down(self, turn: Turn, result: Result) -> None:
+    def _raise_crash(self, turn: Turn, result: Result) -> None:
         """Report an exception, unless it may follow from a mistake that was seen already."""
         if self.has_gone_wrong and not result.breakdown:
             return
         self._note_fault(turn)
-        if guards_against(turn.before, turn.column):
+        if rules_forbidding(turn.before, turn.column):
             raise result.error("the program", "It must refuse this move, and not break on it.")
         raise result.error("the program")

@@ -28,21 +28,21 @@ _MOST_DESCRIPTIONS = 6
 _MOST_BLOCKS = 15_000
 """After this many calls, which take some seconds, no further player or move is guessed."""
 _MOST_SHARE_WRONG_UNSEEN = 0.5
-"""With no board to check it by, a reading that errs in more of the games than this is in doubt."""
+"""A description with no board to confirm it is rejected if it errs in over this share of games."""
 
 
 def settle(survey: Survey, dialect: Dialect) -> SettledObject:
     """Return how to play and read an object. Raises InputError if that cannot be told."""
-    survey.ensure_named(survey.pool.name.partition(".")[0])
+    survey.ensure_defined(survey.pool.name.partition(".")[0])
     finder = MoveFinder(survey, dialect, survey.pool.name)
     nearest, cause = None, f"no way was found to drop a disc in {survey.file}"
     for description in islice(finder.descriptions(), _MOST_DESCRIPTIONS):
         endings = _best_endings(finder, description)
-        doubt = _doubt(endings) if endings else "was never seen to tell of a win"
-        if endings and not doubt:
-            return _settled(endings)
+        objection = _why_unreliable(endings) if endings else "was never seen to tell of a win"
+        if endings and not objection:
+            return _complete(endings)
         if nearest is None:
-            nearest, cause = description, f"the program {doubt}"
+            nearest, cause = description, f"the program {objection}"
         if survey.blocks_run > _MOST_BLOCKS:
             break
 
@@ -57,11 +57,11 @@ def settle(survey: Survey, dialect: Dialect) -> SettledObject:
     if not (nearest and nearest.layout) and not dialect.object.move:
         refuse_if_interactive(survey.file)
     hint = "Complete this dialect, save it, and give it to --dialect."
-    raise UnsettledError(cause, hint, _seen(finder, nearest), _draft(dialect, nearest))
+    raise UnsettledError(cause, hint, _probe_log(finder, nearest), _draft_dialect(dialect, nearest))
 
 
 def _best_endings(finder: MoveFinder, description: Description) -> EndingFinder | None:
-    """Try what the opening left open, and keep a later variant only if it errs far less."""
+    """Find the endings under each variant. Prefer a later one only if it errs far less."""
     best = None
     only: Container[str] | None = None
     for variant in filter(None, _variants(finder, description)):
@@ -91,12 +91,12 @@ def _variants(finder: MoveFinder, description: Description) -> Iterator[Descript
         yield finder.retry(replace(description, players=players))
 
 
-def _doubt(endings: EndingFinder) -> str:
-    """Return why the object's errors could be our own doing, or nothing if they are its own."""
+def _why_unreliable(endings: EndingFinder) -> str:
+    """Return why the errors may come from a wrong description, or "" if they are the object's."""
     if not endings.errors:
         return ""
-    if endings.unasked:
-        return f"misses lines, but the probes could not call {listed(endings.unasked[:4])}"
+    if endings.uncalled:
+        return f"misses lines, but the probes could not call {listed(endings.uncalled[:4])}"
     is_guessed = len(endings.description.other_players) > 1
     if is_guessed and endings.seen and not endings.sees_both_players:
         return "lets only one player win, which may be because it was given the wrong players"
@@ -108,7 +108,7 @@ def _doubt(endings: EndingFinder) -> str:
     return ""
 
 
-def _settled(endings: EndingFinder) -> SettledObject:
+def _complete(endings: EndingFinder) -> SettledObject:
     """Find how a draw is reported, and which rules are the object's own."""
     survey, declared, wins, draws = endings.survey, endings.declared, endings.wins, endings.draws()
     description = replace(
@@ -140,26 +140,26 @@ def _settled(endings: EndingFinder) -> SettledObject:
 
 
 def _accepted_words(caller: Caller) -> frozenset[str]:
-    """Return what the move answers to legal moves, and see that every game starts alike."""
-    words, first_discs = set(), set()
+    """Return what the move returns for legal moves. Raise an error if the first player varies."""
+    accepted, first_discs = set(), set()
     games = probe_games(caller.size)
     for game in (*games.wins[:6], *games.draws[:1]):
-        caller.start(caller.survey.guess)
-        turns = caller.advance(caller.survey.guess, game)
-        words |= {word_at(turn.results[RESULT], VALUE) for turn in turns[:-1]}
+        caller.start(caller.survey.run_guesses)
+        turns = caller.advance(caller.survey.run_guesses, game)
+        accepted |= {word_at(turn.results[RESULT], VALUE) for turn in turns[:-1]}
         first_discs.add(max("".join(caller.rows(turns[0]) or ".")))
     if {"R", "Y"} <= first_discs:
         hint = "Say in the dialect's `new` how to start a game with one player first."
         raise UnsettledError("the program does not always let the same player start", hint)
-    return frozenset(words)
+    return frozenset(accepted)
 
 
-def _seen(finder: MoveFinder, nearest: Description | None) -> str:
+def _probe_log(finder: MoveFinder, nearest: Description | None) -> str:
     """List the program's members, and the first errors that the guesses met."""
     survey = finder.survey
     setup = nearest.setup if nearest else finder.first_setup
     own = setup.members if setup else ()
-    members = [*own, *survey.top]
+    members = [*own, *survey.top_level]
     for name in () if own else survey.classes[:3]:
         members += [m for m in survey.class_members(name) if m.kind in ("function", "constructor")]
     names = list(dict.fromkeys(map(str, members)))
@@ -169,8 +169,8 @@ def _seen(finder: MoveFinder, nearest: Description | None) -> str:
     return "\n".join(lines)
 
 
-def _draft(dialect: Dialect, nearest: Description | None) -> str:
-    """Write a dialect with what the probes found, and a question for each thing that they lack."""
+def _draft_dialect(dialect: Dialect, nearest: Description | None) -> str:
+    """Write a dialect with what the probes found, and a prompt for each key that they did not."""
     draft, questions = dialect.object, {}
     if nearest and nearest.layout:
         draft = replace(draft, new=nearest.setup.new, move=nearest.move)

@@ -1,4 +1,4 @@
-"""This module asks an object questions after its moves, to see which of them report a win."""
+"""This module tries an object's fields and functions after each move, to see which report wins."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from c4conformance.subjects.drivers.code.answers import LEAST_SHARE_SEEN, Fit, L
 from c4conformance.subjects.drivers.code.host import Member, of_kind
 from c4conformance.subjects.drivers.code.languages import path_code
 from c4conformance.subjects.drivers.code.positions import Position, Positions, game_of, probe_games
-from c4conformance.subjects.drivers.code.source_text import NAME, assigns, last_name, words
+from c4conformance.subjects.drivers.code.source_text import NAME, assigns, last_name, names_in
 from c4conformance.subjects.drivers.code.survey import STATE, source_of, with_callees
 from c4conformance.subjects.drivers.objects.caller import RESULT, Caller, Description, run_named
 from c4conformance.subjects.drivers.objects.drafts import Drafts
@@ -23,20 +23,20 @@ ABOUT_THE_MOVE = frozenset({"col", "row", "player", "will_win"})
 """A template with one of these names asks about the last move, and not about the game."""
 
 _ROLES = (Role.BOARD, Role.PIECE, Role.ROW, Role.COLUMN, Role.ROWS, Role.COLUMNS, Role.LINE)
-_UNNAMED = (Role.FLAG, Role.BOARD, Role.PIECE, Role.ROW, Role.COLUMN, Role.LINE)
+_FALLBACKS = (Role.FLAG, Role.BOARD, Role.PIECE, Role.ROW, Role.COLUMN, Role.LINE)
 _ENDING_NAMES = (naming.WIN, naming.END, naming.DRAW, naming.CHECK)
 _MOST_FIELDS = 24
 _MOST_WAYS = 6
 _FIRST_GAMES = 8
 _GAMES = 24
-_MOST_SHARE_FALSE = 0.05
+_MOST_SHARE_FALSE_WINS = 0.05
 
 
 class Question(Struct, frozen=True):
-    """A question is a template that is evaluated after a move, and how its answers fared."""
+    """A question is a template, such as `has_won(player)`, that may report a win after a move."""
 
     template: str
-    fit: Fit
+    fit: Fit  # How often its answers were right in the probe games.
     function: Member | None = None
     before: str = ""
     """This is a statement that must run before the move, for a test that looks ahead."""
@@ -47,7 +47,7 @@ class Question(Struct, frozen=True):
 
     @property
     def takes_move(self) -> bool:
-        return bool(words(self.template) & ABOUT_THE_MOVE)
+        return bool(names_in(self.template) & ABOUT_THE_MOVE)
 
     @property
     def is_private(self) -> bool:
@@ -63,13 +63,13 @@ class Question(Struct, frozen=True):
         return sum(not at.has_won and not result.raised for at, result in self.fit.wrong)
 
     @property
-    def is_sloppy(self) -> bool:
+    def is_often_wrong(self) -> bool:
         """Tell whether the answers are so often wrong that they may be about something else."""
-        is_often_false = self.false_wins > _MOST_SHARE_FALSE * len(self.fit.samples)
+        is_often_false = self.false_wins > _MOST_SHARE_FALSE_WINS * len(self.fit.samples)
         return is_often_false or self.fit.share_seen < LEAST_SHARE_SEEN
 
     @property
-    def is_sound_part(self) -> bool:
+    def is_sound_direction_test(self) -> bool:
         """Tell whether the question tests one direction, and sees just the real lines in it."""
         if self.name not in naming.DIRECTION or self.false_wins:
             return False
@@ -87,9 +87,11 @@ class Question(Struct, frozen=True):
         if self.false_wins:
             # A row or a count may look like a win in most games, but never by name or in words.
             is_named = self.name in naming.WIN or str(fit.signal.selector[-1]) in naming.PLAIN_WIN
-            return (is_named and not self.is_sloppy) or fit.is_explicit
-        is_part = self.function is not None and self.name in naming.DIRECTION
-        return is_part or not self.is_sloppy or (self.template == RESULT and fit.is_explicit)
+            return (is_named and not self.is_often_wrong) or fit.is_explicit
+        is_test_part = self.function is not None and self.name in naming.DIRECTION
+        return (
+            is_test_part or not self.is_often_wrong or (self.template == RESULT and fit.is_explicit)
+        )
 
 
 class Asker:
@@ -100,22 +102,22 @@ class Asker:
         self.description = description
         self.learner = learner
         self.functions = list(drafts.functions)
-        """These are the functions to ask, with the methods of the part that holds the board."""
+        """These are the functions to ask, with the methods of the object that holds the board."""
         self.fields: list[str] = []
         """This is the code for each field or global whose name suggests an ending."""
         self.crashes: set[Position] = set()
-        """In these positions the move itself broke, so that nothing could be asked."""
-        self._look_inside([member.code for member in drafts.used_variables])
+        """In these positions the move itself crashed, so that nothing could be asked."""
+        self._find_ending_fields([member.code for member in drafts.used_variables])
 
-    def judge(
-        self, templates: list[str], before: str = "", keeps_all: bool = False
+    def try_templates(
+        self, templates: list[str], before: str = "", keep_all: bool = False
     ) -> list[Question]:
-        """Try templates on a few games, and those that report a win there on all the others."""
+        """Try templates on a few games, and then try on the rest each one that reported a win."""
         games = probe_games(self.survey.size)
         first_games = [*games.wins[:_FIRST_GAMES], *games.long_wins]
         kept = {}
         for template, samples in self.record(templates, first_games, before).items():
-            if keeps_all or self._fit(template, samples).shows_wins:
+            if keep_all or self._fit(template, samples).shows_wins:
                 kept[template] = samples
         other_games = [*games.wins[_FIRST_GAMES:_GAMES], *games.draws] if kept else []
         questions = []
@@ -131,6 +133,7 @@ class Asker:
         caller = Caller(self.survey, self.description.preceded_by(before))
         samples: dict[str, list[Sample]] = {template: [] for template in templates}
         for game in games:
+            # Ask after the first two moves, every fifth move, and the last three.
             sampled = {*game[:2], *game[4::5], *game[-3:]}
             turns = []
             for at in game:
@@ -138,9 +141,11 @@ class Asker:
                 turns.append(
                     caller.blocks([*asked, self.description.after], at.before(), at.column)
                 )
-            _, *results = run_named(self.survey.guess, [{RESULT: caller.start_block}, *turns], True)
+            _, *results = run_named(
+                self.survey.run_guesses, [{RESULT: caller.start_block}, *turns], True
+            )
             for position, answers in zip(game, results, strict=True):
-                if answers[RESULT].is_accident:
+                if answers[RESULT].is_runtime_error:
                     self.crashes.add(position)
                     break
                 for template in samples if position in sampled else ():
@@ -153,11 +158,11 @@ class Asker:
         plausible = [(before, call) for before, call in calls if self._is_plausible(call, before)]
         best = None
         for before, template in plausible[:_MOST_WAYS] or calls[:1]:
-            for judged in self.judge([template], before):
+            for judged in self.try_templates([template], before):
                 question = replace(judged, function=function)
-                if not question.fit.wrong or question.is_sound_part:
+                if not question.fit.wrong or question.is_sound_direction_test:
                     return question, len(plausible)
-                # A bug may break slightly fewer probes with row and column exchanged.
+                # A bug may err slightly less with row and column swapped, so demand half.
                 if best is None or 2 * question.fit.errors < best.fit.errors:
                     best = question
         return best, len(plausible)
@@ -172,7 +177,7 @@ class Asker:
             for field in effects[:3]:
                 yield "", f"{call}; {field}"
             yield "", call
-            if number == 0 and "col" in words(call) and not is_void:
+            if number == 0 and "col" in names_in(call) and not is_void:
                 yield f"will_win = {call}", "will_win"
 
     def _plain_calls(self, function: Member) -> list[str]:
@@ -193,24 +198,24 @@ class Asker:
             None: [None],
         }
         ranked = []
-        ways = naming.ways_to_call(function.slots, _ROLES, _UNNAMED)
+        ways = naming.ways_to_call(function.slots, _ROLES, _FALLBACKS)
         for penalty, way in ways[:_MOST_WAYS]:
             for picks in product(*(enumerate(choices[role]) for role in way)):
-                call = self.survey.call(function, [code for _, code in picks])
+                call = self.survey.write_call(function, [code for _, code in picks])
                 ranked.append((penalty + 2 * sum(rank for rank, _ in picks), call))
         return [call for _, call in sorted(ranked, key=itemgetter(0))]
 
-    def _look_inside(self, codes: list[str]) -> None:
+    def _find_ending_fields(self, codes: list[str]) -> None:
         caller = Caller(self.survey, self.description)
         if self.description.setup.has_state:
             codes.append(STATE)
         fields = []
-        for code, value in zip(codes, caller.look(codes, 1) or (), strict=False):
+        for code, value in zip(codes, caller.values_at_start(codes, 1) or (), strict=False):
             keys = value.keys() - {"$type"} if isinstance(value, dict) else set()
             fields += [code + path_code([key]) for key in sorted(keys)] or [code]
             if keys and code != STATE and self.description.board.startswith(f"{code}."):
-                [(_, part)] = caller.in_host([("", code)])
-                self.functions += of_kind("function", self.survey.members(part))
+                [(_, holder)] = caller.with_host_names([("", code)])
+                self.functions += of_kind("function", self.survey.members(holder))
         for field in dict.fromkeys(fields):
             if field != STATE and any(field in names for names in _ENDING_NAMES):
                 self.fields.append(field)
@@ -219,12 +224,12 @@ class Asker:
         del self.fields[_MOST_FIELDS:]
 
     def _is_plausible(self, template: str, before: str) -> bool:
-        """Say whether a call gets the first disc right. Most wrong ones raise, or say it wins."""
+        """Say whether a call is right after one disc. Most wrong calls raise, or report a win."""
         middle = game_of(self.survey.size, [self.survey.size.columns // 2])
         return not self._fit(template, self.record([template], [middle], before)[template]).wrong
 
     def _fit(self, template: str, samples: list[Sample]) -> Fit:
-        # What counts is the last statement's function or, if it calls none, its field.
+        # Take the name of the last statement's function or, if it calls none, its field.
         names = re.findall(rf"{NAME}(?=\()|{NAME}(?=\W*$)", template.rpartition(";")[2])
         name = names[0] if names else ""
         is_about_end = name in naming.END or name in naming.IN_PLAY

@@ -9,10 +9,10 @@ from itertools import product
 from c4conformance.store.dialect import OUR_MARKS
 from c4conformance.subjects.drivers.code.answers import RAISED, Signal, value_at
 from c4conformance.subjects.drivers.code.positions import DRAW, Position, Verdict
-from c4conformance.subjects.drivers.code.source_text import words
+from c4conformance.subjects.drivers.code.source_text import names_in
 from c4conformance.subjects.drivers.objects.board import EACH, BoardLayout, follow
 from c4conformance.subjects.drivers.objects.caller import RESULT, Statement, Turn
-from c4conformance.subjects.drivers.objects.guards import guards_against
+from c4conformance.subjects.drivers.objects.guards import rules_forbidding
 from c4conformance.subjects.drivers.objects.playing import SettledObject
 from c4conformance.subjects.drivers.objects.scripts import WRITERS
 
@@ -34,31 +34,31 @@ class Reproduction:
         self.caller = settled.caller
         self.description = settled.caller.description
         self.fault = fault
-        self.is_legal = not guards_against(fault.before, fault.column)
+        self.is_legal = not rules_forbidding(fault.before, fault.column)
         self.script = WRITERS[self.caller.language](self.caller)
 
     def write(self, columns: Sequence[int]) -> str:
-        self.script.run(self.caller.opening)
+        self.script.run(self.caller.start_statements)
         position = Position.empty(self.caller.size)
         moves: list[dict[str, str]] = []
         for column in columns[:-1]:
-            rules = guards_against(position, column)
-            values = self.caller.values(position, column)
+            rules = rules_forbidding(position, column)
+            values = self.caller.placeholders(position, column)
             if not rules:
                 moves.append(values)
                 position = position.after(column)
             elif rules <= self.settled.rules and not self.description.legal:
-                self._play(moves, position)
+                self._write_moves(moves, position)
                 moves = []
                 self.script.comment("This is refused.")
-                refused = self.caller.filled(self.caller.refusable_move, values)
+                refused = self.caller.substitute(self.caller.refusable_move, values)
                 self.script.attempt(_without_result(refused))
-        self._play(moves, position)
+        self._write_moves(moves, position)
         if columns:
-            self._last_turn()
+            self._write_last_turn()
         return self.script.text()
 
-    def _play(self, moves: list[dict[str, str]], end: Position) -> None:
+    def _write_moves(self, moves: list[dict[str, str]], end: Position) -> None:
         """Add legal moves, with whatever else the caller does that may have an effect."""
         statements = list(self.caller.move)
         for question in self.description.questions:
@@ -66,24 +66,24 @@ class Reproduction:
         statements = _without_result(statements + self.caller.statements(self.description.after))
         if moves and end.is_over and self.settled.wins[0].fit.signal.selector == RAISED:
             self.script.loop(moves[:-1], statements)
-            self.script.attempt(self.caller.filled(statements, moves[-1]))
+            self.script.attempt(self.caller.substitute(statements, moves[-1]))
         else:
             self.script.loop(moves, statements)
 
     def _last(self, template: str) -> list[Statement]:
-        """Return a template's statements in the last turn."""
+        """Return a template's statements, with the failing turn's placeholders filled in."""
         statements = self.caller.statements(template)
         if template == RESULT:
             statements = self.caller.move if self.is_legal else self.caller.refusable_move
-        values = self.caller.values(self.fault.before, self.fault.column)
-        return self.caller.filled(statements, values)
+        values = self.caller.placeholders(self.fault.before, self.fault.column)
+        return self.caller.substitute(statements, values)
 
-    def _last_turn(self) -> None:
+    def _write_last_turn(self) -> None:
         fault, script, legal = self.fault, self.script, self.description.legal
         position = fault.before.after(fault.column) if self.is_legal else fault.before
         for template, result in fault.results.items():
             is_crash = self.is_legal and self.settled.is_crash(position, fault, result)
-            if is_crash or result.is_accident:
+            if is_crash or result.is_runtime_error:
                 move = [] if template in (RESULT, legal) else self._last(RESULT)
                 script.comment(f"This fails: {result.raised}")
                 script.run(_without_result(move + self._last(template)))
@@ -111,7 +111,7 @@ class Reproduction:
         before = follow(self.fault.board_before, layout.path)
         after = follow(self.fault.results[self.description.board].value, layout.path)
         for indexes, value in _differences(before, after):
-            script.expect(self._holds(layout, indexes, value), _MUST_REFUSE)
+            script.expect(self._cell_condition(layout, indexes, value), _MUST_REFUSE)
             return
 
     def _expect_board(self, layout: BoardLayout, position: Position) -> None:
@@ -124,14 +124,14 @@ class Reproduction:
             # If every disc has had one colour, all that is known of the other is that it differs.
             is_known = owner != 2 or self.description.has_two_colours
             indexes = layout.indexes_of(column, row)
-            condition = self._holds(layout, indexes, layout.marks[owner], is_known)
+            condition = self._cell_condition(layout, indexes, layout.marks[owner], is_known)
             self.script.expect(condition, f"this space should be {_OWNERS[owner]}")
             return
 
-    def _holds(
+    def _cell_condition(
         self, layout: BoardLayout, indexes: Sequence[int], value: object, wanted: bool = True
     ) -> str:
-        """Write the condition that a cell has a mark or, given fewer indexes, a line a length."""
+        """Write the test that `value` is a cell's mark or, with fewer indexes, a list's length."""
         remaining = list(indexes)
         keys: list[str | int] = []
         for key in layout.path:
@@ -156,7 +156,7 @@ class Reproduction:
             is_draw = right == DRAW or (right is None and verdict == DRAW)
             self._expect_output(_without_result(move + calls), signal, is_draw, right)
             return
-        if RESULT not in words(" ".join(asked)):
+        if RESULT not in names_in(" ".join(asked)):
             move = _without_result(move)
         if self.fault.results[RESULT].raised:
             script.attempt(move)
@@ -176,13 +176,13 @@ class Reproduction:
         script = self.script
         condition = "raised"
         if signal.selector != RAISED:
-            script.lines += script.listening
+            script.lines += script.capture_output
             condition = script.printed.format("draw|tie" if is_draw else "win|won|victory|congrat")
         script.attempt(calls, notes_raise=signal.selector == RAISED)
         script.expect(script.is_true(condition, right is not None), _ENDINGS[right])
 
     def _condition(self, code: str, template: str, signal: Signal, right: Verdict) -> str:
-        """Compare an answer with the right ones in like positions, or with the mistake."""
+        """Write a test that the answer is the usual right one or else is not the wrong one."""
         script = self.script
         code = script.inside(code, signal.selector[1:])
         examples = []
@@ -212,7 +212,7 @@ def _without_result(statements: list[Statement]) -> list[Statement]:
             plain[-1] = (target, plain[-1][1])
         else:
             plain.append((target, code))
-    if any(RESULT in words(code) for _, code in plain):
+    if any(RESULT in names_in(code) for _, code in plain):
         return plain
     return [("" if target == RESULT else target, code) for target, code in plain]
 

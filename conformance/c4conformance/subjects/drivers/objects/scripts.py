@@ -1,6 +1,6 @@
 """This module writes short scripts, in each language, that call the user's code without c4spec.
 
-The frames that load the user's code round a script's body are in `templates/`.
+The boilerplate that loads the user's code around a script's body is in `templates/`.
 """
 
 import re
@@ -10,13 +10,13 @@ from typing import Any
 
 from c4conformance.subjects.drivers.code import languages
 from c4conformance.subjects.drivers.code.launching import read_source
-from c4conformance.subjects.drivers.code.source_text import NAME, STRING, split_at, words
+from c4conformance.subjects.drivers.code.source_text import NAME, STRING, names_in, split_at
 from c4conformance.subjects.drivers.code.survey import STATE
 from c4conformance.subjects.drivers.objects.caller import RESULT, Caller, Statement
 
 _INDENT = "    "
-_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
-_EXPORT = re.compile(r"export (?:\w+ )+?(\w+)\s*[({=]")
+_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")  # An innermost pair, with its contents.
+_EXPORT = re.compile(r"export (?:\w+ )+?(\w+)\s*[({=]")  # As in `export function drop(`.
 _PAGE_GLOBALS = ("document", "window", "alert", "$", "Audio", "localStorage", "setTimeout")
 
 
@@ -25,22 +25,20 @@ class ScriptWriter(ABC):
 
     comment_mark = "//"
     or_word = "||"
-    length: str  # The length of a list.
-    assertion: str  # A statement that asserts a condition, for a reason.
-    catching: Sequence[str]  # The lines round a block whose exceptions are ignored.
-    noting: Sequence[str]  # The same, for a block whose exceptions set `raised`.
-    listening: Sequence[str]  # The lines after which all that is printed is kept.
-    printed: str  # The condition that what was kept has a match for a pattern, in either case.
+    length: str  # A format for the length of a list.
+    assertion: str  # A format for an assertion, given a condition and a message.
+    try_ignoring: Sequence[str]  # The lines round a block whose exceptions are ignored.
+    try_noting: Sequence[str]  # The same, for a block whose exceptions set `raised`.
+    capture_output: Sequence[str]  # The lines that start to capture printed output.
+    printed: str  # A format for the test that captured output matches a pattern, ignoring case.
 
     def __init__(self, caller: Caller) -> None:
         self.survey = survey = caller.survey
         self.language = survey.language
-        self.path, self.others, self.loaded = (
-            survey.file.path,
-            survey.pool.others,
-            survey.host.loaded,
-        )
-        self.members = {m.code: m for m in (*survey.top, *caller.description.setup.members)}
+        self.path = survey.file.path
+        self.others = survey.pool.others
+        self.loaded = survey.host.loaded
+        self.members = {m.code: m for m in (*survey.top_level, *caller.description.setup.members)}
         self.variables = caller.variables  # The script must declare these.
         self.declared: set[str] = set()
         self.lines: list[str] = []
@@ -53,24 +51,24 @@ class ScriptWriter(ABC):
         self.lines += self._body(statements)
 
     def attempt(self, statements: Sequence[Statement], notes_raise: bool = False) -> None:
-        """Add statements that may raise. If asked to, they then set `raised`."""
+        """Add statements in a `try`. With `notes_raise`, an exception sets `raised`."""
         if notes_raise:
             self.lines.append(self._statement("raised", self.language.literal(False), True))
         if RESULT in dict(statements) and RESULT not in self.declared:
             self.run([(RESULT, self.language.literal(None))])
-        first, *rest = self.noting if notes_raise else self.catching
+        first, *rest = self.try_noting if notes_raise else self.try_ignoring
         self.lines += [first, *self._nested(statements), *rest]
 
     def loop(self, moves: Sequence[Mapping[str, str]], statements: Sequence[Statement]) -> None:
-        """Add statements to run for each move, whose values they know as `col`, `row`, `player`."""
+        """Add a loop that runs the statements for each move, with `col`, `row` and `player` set."""
         if not moves:
             return
-        used = words(" ".join(f"{target} {code}" for target, code in statements))
+        used = names_in(" ".join(f"{target} {code}" for target, code in statements))
         values = {}
         for name in moves[0]:
             if name in used or name == "col":
                 values[name] = [move[name] for move in moves]
-        self.lines += self._looping(values, self._nested(statements))
+        self.lines += self._loop_lines(values, self._nested(statements))
 
     def expect(self, condition: str, reason: str) -> None:
         self.lines.append(self.assertion.format(condition, reason))
@@ -88,16 +86,16 @@ class ScriptWriter(ABC):
         return negation + _bracketed(code)
 
     def inside(self, code: str, keys: Sequence[str | int]) -> str:
-        """Write the way into a value, by these fields and indexes."""
+        """Write the code that reads these fields and indexes from a value."""
         return _bracketed(code) + languages.path_code(keys)
 
     def names_used(self) -> list[str]:
         """Return the names from the top of the user's file that the lines need."""
         code = re.sub(STRING, "", "\n".join(self.lines))
         free = re.findall(rf"(?<![\w$.]){NAME}", code)
-        theirs = {member.name for member in self.survey.top}
-        ours = {*self.variables, "col", "row", "player", "raised", "printed"}
-        return [name for name in dict.fromkeys(free) if name in theirs - ours]
+        program_names = {member.name for member in self.survey.top_level}
+        our_names = {*self.variables, "col", "row", "player", "raised", "printed"}
+        return [name for name in dict.fromkeys(free) if name in program_names - our_names]
 
     @abstractmethod
     def equals(self, code: str, value: Any, wanted: bool = True) -> str:
@@ -112,10 +110,10 @@ class ScriptWriter(ABC):
         """Write a statement, which declares its target if that is new."""
 
     @abstractmethod
-    def _looping(self, values: Mapping[str, list[str]], body: list[str]) -> list[str]:
+    def _loop_lines(self, values: Mapping[str, list[str]], body: list[str]) -> list[str]:
         """Write a loop in which each name takes its values in turn."""
 
-    def _framed(self, template: str, **values: object) -> str:
+    def _render(self, template: str, **values: object) -> str:
         """Render a template, which is given the lines so far as `body`."""
         import jinja2  # It is slow to import, and only a failure needs it.
 
@@ -148,9 +146,9 @@ class PythonWriter(ScriptWriter):
     or_word = "or"
     length = "len({})"
     assertion = 'assert {}, "{}"'
-    catching = ("try:", "except (Exception, SystemExit):", "    pass")
-    noting = ("try:", "except (Exception, SystemExit):", "    raised = True")
-    listening = ("sys.stdout = printed = io.StringIO()",)
+    try_ignoring = ("try:", "except (Exception, SystemExit):", "    pass")
+    try_noting = ("try:", "except (Exception, SystemExit):", "    raised = True")
+    capture_output = ("sys.stdout = printed = io.StringIO()",)
     printed = "re.search('(?i){}', printed.getvalue())"
 
     def equals(self, code: str, value: Any, wanted: bool = True) -> str:
@@ -169,7 +167,7 @@ class PythonWriter(ScriptWriter):
         has_variables = any(self.members[n].kind == "value" and not n.isupper() for n in names)
         is_plain = not self.loaded.unsafe_lines and not has_variables
         can_import = is_plain and all(map(str.isidentifier, parts))
-        text = self._framed(
+        text = self._render(
             "python", folder=folder, module=".".join(parts), names=names, can_import=can_import
         )
         imports = []
@@ -183,7 +181,7 @@ class PythonWriter(ScriptWriter):
     def _statement(self, target: str, code: str, is_new: bool) -> str:
         return f"{target} = {code}" if target else code
 
-    def _looping(self, values: Mapping[str, list[str]], body: list[str]) -> list[str]:
+    def _loop_lines(self, values: Mapping[str, list[str]], body: list[str]) -> list[str]:
         items = [", ".join(move) for move in zip(*values.values(), strict=True)]
         if len(values) > 1:
             items = [f"({item})" for item in items]
@@ -195,16 +193,16 @@ class JavaScriptWriter(ScriptWriter):
 
     length = "{}.length"
     assertion = 'assert({}, "{}");'
-    catching = ("try {", "} catch {}")
-    noting = ("try {", "} catch { raised = true; }")
+    try_ignoring = ("try {", "} catch {}")
+    try_noting = ("try {", "} catch { raised = true; }")
     printed = "/{}/i.test(printed)"
-    listening = (
+    capture_output = (
         'let printed = "";',
         'console.log = globalThis.alert = (...words) => (printed += words.join(" "));',
     )
 
     def equals(self, code: str, value: Any, wanted: bool = True) -> str:
-        if value is None:  # The loose operator takes undefined too.
+        if value is None:  # Unlike ===, == matches undefined too.
             return f"{code} {'==' if wanted else '!='} null"
         return f"{code} {'===' if wanted else '!=='} {self.language.literal(value)}"
 
@@ -213,25 +211,25 @@ class JavaScriptWriter(ScriptWriter):
         for path in (*self.others, self.path):
             file = path.as_posix() if path.is_absolute() else f"./{path.as_posix()}"
             sources[self.language.literal(file)] = read_source(path, self.language)
-        names, used = self.names_used(), words("\n".join(self.lines))
+        names, used = self.names_used(), names_in("\n".join(self.lines))
         needs_dummy = "c4_dummy" in used
         values = {"files": list(sources), "needs_dummy": needs_dummy, "is_async": "await" in used}
         if self.loaded.format == "module" or "ts" in self.path.suffix:
-            text = self._framed("module", imports=self._imports(names, sources), **values)
+            text = self._render("module", imports=self._imports(names, sources), **values)
         elif self.loaded.format == "commonjs" and set(names) <= self.loaded.exports.keys():
-            text = self._framed("commonjs", names=names, **values)
+            text = self._render("commonjs", names=names, **values)
         else:
-            mentioned = words("\n".join(sources.values()))
+            mentioned = names_in("\n".join(sources.values()))
             shared = [f"{name}: dummy" for name in _PAGE_GLOBALS if name in mentioned]
             if shared or needs_dummy:
                 shared.append("dummy")
             if self.loaded.format == "commonjs":
                 shared += ["require: ownRequire", "module: {}", "exports: {}"]
-            text = self._framed("among_scripts", shared=["assert", "console", *shared], **values)
+            text = self._render("among_scripts", shared=["assert", "console", *shared], **values)
         return text.replace("c4_dummy", "dummy")
 
     def _imports(self, names: list[str], sources: dict[str, str]) -> dict[str, list[str]]:
-        """Return what to import from each file. The checked one is there if it exports the rest."""
+        """Return what to import from each file. Omit the checked file if any is unexported."""
         imports: dict[str, list[str]] = {}
         *others, checked = sources
         if self.loaded.format != "module":
@@ -249,7 +247,7 @@ class JavaScriptWriter(ScriptWriter):
             return f"{code};"
         return f"let {target} = {code};" if is_new else f"{target} = {code};"
 
-    def _looping(self, values: Mapping[str, list[str]], body: list[str]) -> list[str]:
+    def _loop_lines(self, values: Mapping[str, list[str]], body: list[str]) -> list[str]:
         def grouped(items: Collection[str]) -> str:
             return f"[{', '.join(items)}]" if len(items) > 1 else "".join(items)
 
@@ -262,16 +260,16 @@ class JavaWriter(ScriptWriter):
 
     length = "((java.util.Collection<?>) {}).size()"
     assertion = 'if ({}) throw new AssertionError("{}");'
-    catching = ("try {", "} catch (Exception error) {}")
-    noting = ("try {", "} catch (Exception error) { raised = true; }")
+    try_ignoring = ("try {", "} catch (Exception error) {}")
+    try_noting = ("try {", "} catch (Exception error) { raised = true; }")
     printed = 'printed.toString().matches("(?is).*({}).*")'
-    listening = (
+    capture_output = (
         "var printed = new java.io.ByteArrayOutputStream();",
         "System.setOut(new java.io.PrintStream(printed));",
     )
 
     def equals(self, code: str, value: Any, wanted: bool = True) -> str:
-        code = self._reflected(code)
+        code = self._via_reflection(code)
         literal = self.language.literal(value)
         is_untyped = code.startswith(("get(", "call(", "result"))
         if isinstance(value, bool):
@@ -287,22 +285,22 @@ class JavaWriter(ScriptWriter):
         is_open_array = member and not member.is_private and member.type.count("[]") == len(keys)
         if not keys or is_open_array:
             return super().inside(code, keys)
-        return f"get({self._reflected(code)}, {', '.join(map(self.language.literal, keys))})"
+        return f"get({self._via_reflection(code)}, {', '.join(map(self.language.literal, keys))})"
 
     def expect(self, condition: str, reason: str) -> None:
-        super().expect(self.is_true(self._reflected(condition), False), reason)
+        super().expect(self.is_true(self._via_reflection(condition), False), reason)
 
     def text(self) -> str:
         body = "\n".join(self.lines)
         imports = re.findall(r"^(import [\w.]*?(\w+);)", self.survey.text, re.MULTILINE)
-        return self._framed(
+        return self._render(
             "java",
             package=self.survey.pool.main_class.rpartition(".")[0],
-            imports=[line for line, name in imports if name in words(body)],
+            imports=[line for line, name in imports if name in names_in(body)],
             called=re.findall(r"(?<![\w.])(\w+)\(", body),
         )
 
-    def _reflected(self, code: str) -> str:
+    def _via_reflection(self, code: str) -> str:
         """Rewrite each use of a private member, or of a member's member, to use a helper."""
         owners = "|".join(map(re.escape, (STATE, *self.survey.classes)))
         uses = re.finditer(rf"(?<![\w.])({owners})((?:\.\w+)+)(\()?", code)
@@ -323,7 +321,7 @@ class JavaWriter(ScriptWriter):
         return re.sub(r"!(?=get\(|call\()", "!(boolean) ", code)
 
     def _statement(self, target: str, code: str, is_new: bool) -> str:
-        code = self._reflected(code)
+        code = self._via_reflection(code)
         if not target:
             return f"{code.removeprefix('!')};" if code.endswith(")") else f"Object value = {code};"
         if target in self.members and self.members[target].is_private:
@@ -334,13 +332,13 @@ class JavaWriter(ScriptWriter):
         kind = "int" if target == "row" else "var"
         return f"{'Object' if code == 'null' else kind} {target} = {code};"
 
-    def _looping(self, values: Mapping[str, list[str]], body: list[str]) -> list[str]:
+    def _loop_lines(self, values: Mapping[str, list[str]], body: list[str]) -> list[str]:
         if list(values) == ["col"]:
             return [f"for (int col : new int[] {{{', '.join(values['col'])}}}) {{", *body, "}"]
         lines = [f"for (int n = 0; n < {len(values['col'])}; n++) {{"]
         for name, codes in values.items():
             if name == "player":
-                first, second = map(self._reflected, (codes * 2)[:2])
+                first, second = map(self._via_reflection, (codes * 2)[:2])
                 lines.append(f"{_INDENT}var player = n % 2 == 0 ? {first} : {second};")
             else:
                 lines.append(f"{_INDENT}int {name} = new int[] {{{', '.join(codes)}}}[n];")

@@ -14,14 +14,16 @@ from c4conformance.store.dialect import Dialect, Mark, Order, flattened
 from c4conformance.subjects.drivers.code import marks, naming
 from c4conformance.subjects.drivers.code.languages import JAVA
 from c4conformance.subjects.drivers.code.positions import FROM_TOP, SHAPES, BoardShape, GridSize
-from c4conformance.subjects.drivers.code.source_text import NAME, expression_at, words
-from c4conformance.subjects.drivers.code.survey import OURS, Survey, is_safe
+from c4conformance.subjects.drivers.code.source_text import NAME, expression_at, names_in
+from c4conformance.subjects.drivers.code.survey import PREFIX, Survey, is_safe
 from c4conformance.subjects.drivers.objects.board import EACH
 from c4conformance.subjects.drivers.objects.moves import MoveFinder
 from c4conformance.subjects.drivers.win_test.function import Input, WinTest, is_board
 from c4conformance.subjects.engines.driver import UnsettledError
 
-_DISPLAY = re.compile(r"\[|(np|numpy)\.(zeros|full|ones|array)|(new )?Array\b|new \w+\[")
+# This matches the start of an array, such as `[`, `np.zeros` or `new int[`.
+_ARRAY = re.compile(r"\[|(np|numpy)\.(zeros|full|ones|array)|(new )?Array\b|new \w+\[")
+# This matches `for r in ...:`, `if grid[r][c] == 0:`, `grid[r][c] = disc`, and then `break`.
 _SEARCH_FOR_ROW = re.compile(
     rf"for\W+(?:let |var |int )?({NAME})(.*)\n"
     r"\s*if.*\[\1\].*(?:==|\bis\b).*\n\s*\S*\[\1\]\S* = .*\n"
@@ -35,9 +37,9 @@ class Clues(Struct, frozen=True):
     """The clues are all that is known of a win test before it is called."""
 
     inputs: Sequence[Input]
-    mentioned: list[Mark] = []  # The marks that its text mentions.
+    mentioned: list[Mark] = []  # The marks that the source mentions.
     arrays: Sequence[bool] = (False,)  # Whether to try a NumPy array, the likelier choice first.
-    # The program allows only these, unless a list is empty.
+    # Only these shapes and marks are tried. An empty list allows any.
     shapes: list[BoardShape] = []
     empties: list[Mark] = []
     discs: list[Mark] = []
@@ -47,12 +49,12 @@ class Clues(Struct, frozen=True):
 def gather_clues(survey: Survey, test: WinTest, arrays: Sequence[bool]) -> Clues:
     """Look at the program. Raises UnsettledError if its own board has another size."""
     mentioned = marks.mentioned_marks(survey, test.source)
-    for result in survey.evaluate((OURS + field.code for field in test.fields), test.preparation):
-        mentioned += marks.held_by(result.value)
+    for result in survey.evaluate((PREFIX + field.code for field in test.fields), test.preparation):
+        mentioned += marks.constants_in(result.value)
 
     shapes, empties = _shapes_and_empties(_own_boards(survey, test), survey.size)
 
-    # What it stores in a board shows the discs.
+    # The values that the program stores in a board are its discs.
     stored = marks.stored_marks(survey)
     if len(stored) == 3 and not set(empties) & set(stored):
         # The board starts with its language's default, and the program then fills it.
@@ -63,7 +65,7 @@ def gather_clues(survey: Survey, test: WinTest, arrays: Sequence[bool]) -> Clues
     if len(discs) != 2 or (not empties and set(discs) & set(marks.BLANKS)):
         discs = []
 
-    # Its own drop shows which way is up.
+    # The program's own drop function shows which way is up.
     orders = _orders_of_inline_drop(survey.text)
     if any(f.name in naming.MOVE and f.name not in naming.WIN for f in test.functions):
         drop = next(MoveFinder(survey, Dialect(), test.member.owner).with_board(), None)
@@ -72,7 +74,8 @@ def gather_clues(survey: Survey, test: WinTest, arrays: Sequence[bool]) -> Clues
             if not drop.uses("player") and drop.layout.path[-1] == EACH:
                 discs = list(drop.layout.marks[1:])
     shapes = [shape for shape in shapes or SHAPES if shape.order in orders] or shapes
-    mentioned, is_after = marks.distinct(mentioned), _follows_drop(survey, test)
+    mentioned = marks.distinct(mentioned)
+    is_after = _is_called_after_drop(survey, test)
     return Clues(test.inputs, mentioned, arrays, shapes, marks.distinct(empties), discs, is_after)
 
 
@@ -96,19 +99,19 @@ def _shapes_and_empties(
 
 
 def _own_boards(survey: Survey, test: WinTest) -> dict[str, Any]:
-    """Return the boards that the test reads, that the file's factories make, or that it writes."""
+    """Return the boards that the test reads, that factories make, or that the file spells out."""
     names: dict[str, str] = {}
-    for function in filter(is_safe, survey.top):
+    for function in filter(is_safe, survey.top_level):
         if function.name in naming.FACTORY and function.name != test.name:
             are_named = all(map(naming.named_roles, function.parameter_names))
-            names |= {call: call for call in survey.sized_calls(function)[: 1 if are_named else 2]}
+            names |= {call: call for call in survey.set_up_calls(function)[: 1 if are_named else 2]}
     for assignment in re.finditer(rf"({NAME})\s*=(?!=)\s*", survey.text):
         name = assignment[1]
         code = expression_at(survey.text, assignment.end()) if name in naming.BOARD else ""
-        if _DISPLAY.match(code) and not naming.waits_for_input(code) and name not in words(code):
+        if _ARRAY.match(code) and not naming.waits_for_input(code) and name not in names_in(code):
             names[" ".join(code.split())] = name
     boards = dict(test.boards)
-    for name, result in zip(names.values(), survey.peek(list(names)[:8]), strict=False):
+    for name, result in zip(names.values(), survey.evaluate_quietly(list(names)[:8]), strict=False):
         if is_board(result.value) and name not in test.boards:
             boards[name] = result.value
     return boards
@@ -132,7 +135,7 @@ def _orders_of_inline_drop(text: str) -> list[Order]:
     return [order for order in Order if (order in FROM_TOP) == is_from_top]
 
 
-def _follows_drop(survey: Survey, test: WinTest) -> bool:
+def _is_called_after_drop(survey: Survey, test: WinTest) -> bool:
     """Say whether the program calls the test just after it has put a disc on a board."""
     lines = survey.text.splitlines()
     for number, line in enumerate(lines):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from c4conformance.case import Case, play
 from c4conformance.store.dialect import BoardDialect, Dialect, Meaning, Role, spelling
 from c4conformance.subjects.drivers.code.answers import WIN_RULES
-from c4conformance.subjects.drivers.code.driving import HostedSubject, columns_of, surveying
+from c4conformance.subjects.drivers.code.driving import HostedSubject, columns_of, open_survey
 from c4conformance.subjects.drivers.code.host import Result
 from c4conformance.subjects.drivers.code.positions import DRAW, Position, Verdict, game_of
 from c4conformance.subjects.drivers.program import Program, greeting
@@ -25,15 +25,15 @@ from c4conformance.text import listed
 from c4reference.events import Event
 
 RULES = WIN_RULES
-_MOST_REMEMBERED = 20_000  # The steps of an exam and a quick check fit, in a few megabytes.
+_MOST_CACHED_STEPS = 20_000  # The steps of an exam and a quick check fit, in a few megabytes.
 _SOURCES = {"value": "Its answer", "printed": "What it prints", "raised": "What it raises"}
 
 
 class WinTestSubject(HostedSubject):
-    """This subject plays round a win test. No position depends on an answer, so all go at once."""
+    """This subject drops the discs itself. No move depends on an answer, so all go at once."""
 
     def __init__(self, settled: SettledWinTest, flag_faults: set[Position], memory: Memory) -> None:
-        """`flag_faults` gets each position where the test errs only with its flag off."""
+        """`flag_faults` collects the positions where the test errs only with its flag off."""
         super().__init__(settled.test.survey)
         self.settled = settled
         self.flag_faults = flag_faults
@@ -41,7 +41,7 @@ class WinTestSubject(HostedSubject):
         self.flags = (True, False) if Role.FLAG in settled.style.roles else (True,)
 
     def reset(self) -> None:
-        if len(self.memory.observations) > _MOST_REMEMBERED:
+        if len(self.memory.observations) > _MOST_CACHED_STEPS:
             self.memory.observations.clear()
         self.position = Position.empty(self.survey.size)
         self.show(None)
@@ -53,22 +53,22 @@ class WinTestSubject(HostedSubject):
         for column in columns:
             self.position = at = self.position.after(column)
             positions.append(at)
-            batches.append([style.block(test, at, *asked) for asked in self._questions(at)])
+            batches.append([style.block(test, at, *asked) for asked in self._calls_to_make(at)])
         for position, results in zip(positions, self.host.run(batches, afresh), strict=True):
             self.show(self._verdict(position, results))
             yield self.observation
 
-    def _questions(self, position: Position) -> Iterator[tuple[int, bool]]:
+    def _calls_to_make(self, position: Position) -> Iterator[tuple[int, bool]]:
         """Return the player and the value of the flag for each call."""
         players = [position.mover]
-        if position.has_won and self.settled.asks_of_loser:
+        if position.has_won and self.settled.asks_about_loser:
             players.append(1 - position.mover)
         return product(players, self.flags)
 
     def _verdict(self, position: Position, results: list[Result]) -> Verdict:
         """Return the first wrong answer, or else the right one."""
         signal = self.settled.signal
-        for (player, flag), result in zip(self._questions(position), results, strict=True):
+        for (player, flag), result in zip(self._calls_to_make(position), results, strict=True):
             verdict = signal.verdict(position, result, player)
             winner = None if verdict == DRAW else verdict
             is_wrong = winner != (player if position.verdict == player else None)
@@ -84,7 +84,7 @@ class WinTestSubject(HostedSubject):
 def drive(program: Program) -> CheckTarget:
     """Probe a win test, and return its target. Raises InputError if it cannot be read."""
     dialect = program.dialect
-    with surveying(program, dialect.win_test.extra_files or dialect.object.extra_files) as survey:
+    with open_survey(program, dialect.win_test.extra_files or dialect.object.extra_files) as survey:
         probe = WinTestProbe(survey, dialect)
         settled = probe.settle()
     flag_faults: set[Position] = set()

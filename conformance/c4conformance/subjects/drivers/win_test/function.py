@@ -12,21 +12,28 @@ from c4conformance.subjects.drivers.code import host, naming, source_text
 from c4conformance.subjects.drivers.code.host import Expression, Member, Parameter, of_kind
 from c4conformance.subjects.drivers.code.kind import win_tests_in
 from c4conformance.subjects.drivers.code.languages import JAVA, JAVASCRIPT, PYTHON, path_code
-from c4conformance.subjects.drivers.code.source_text import NAME, assigns, unmangled, words
-from c4conformance.subjects.drivers.code.survey import OURS, STATE, Survey, source_of, with_callees
+from c4conformance.subjects.drivers.code.source_text import NAME, assigns, names_in, unmangled
+from c4conformance.subjects.drivers.code.survey import (
+    PREFIX,
+    STATE,
+    Survey,
+    source_of,
+    with_callees,
+)
 from c4conformance.text import listed
 from c4reference.errors import InputError, suggest
 
-HOLDER = OURS + STATE
+HOLDER = PREFIX + STATE
 """In the host, this is the object that holds the board: `self`, or a state that the test takes."""
 _FEWEST_CELLS = 16
+# This matches a local's declaration, such as `let row` or `int[] line`.
 _LOCAL = re.compile(rf"\b(?:let|const|var|int|char|boolean|String)[\[\]]* ({NAME})")
-_OF_THE_MOMENT = naming.Names(r"^(last|current|curr?|prev|active)|^turn$")
+_CHANGING_NAMES = naming.Names(r"^(last|current|curr?|prev|active)|^turn$")
 _MOST_EFFECTS = 5
 
 
 class Input(Struct, frozen=True):
-    """An input is a parameter, global or field through which a win test can be told something."""
+    """An input is a parameter, global or field that a win test reads, and that we can set."""
 
     name: str  # Its name in a dialect, such as `board` or `self.grid`.
     parameter: Parameter
@@ -39,18 +46,18 @@ class WinTest:
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        self.member = _find(survey)
+        self.member = _find_function(survey)
         self.name = self.member.name
-        self.holder = ""  # The function's own name for the holder, if there is one.
-        self.members: list[Member] = []  # Those of the holder.
-        self.boards: dict[str, Any] = {}  # Those that the program itself has made, by name.
-        self.effects: list[str] = []  # The code for each global or field that it sets.
+        self.holder = ""  # The function's own name for `HOLDER`, such as `self`, if it has one.
+        self.members: list[Member] = []  # The holder's members.
+        self.boards: dict[str, Any] = {}  # The boards that the program itself made, by name.
+        self.effects: list[str] = []  # The code for each global or field that the test sets.
         self.preparation: list[host.Assignment] = []
         """These are the steps before each call, so that no call sees what an earlier one left."""
         self._make_holder()
 
         self.fields = [m for m in of_kind("value", self.members) if not m.is_static]
-        self.functions = of_kind("function", [*survey.top, *self.members])
+        self.functions = of_kind("function", [*survey.top_level, *self.members])
         reached = with_callees(self.member, [f for f in self.functions if f.name != self.name])
         self.source = source_of(reached)
         """This is the text of the function, and of all that it calls."""
@@ -77,7 +84,7 @@ class WinTest:
         for number, given in enumerate(self.inputs):
             if given.name not in values:
                 continue
-            value, variable = values[given.name], f"{OURS}{number}"
+            value, variable = values[given.name], f"{PREFIX}{number}"
             if converter and isinstance(value, list) and len(value) > 2:
                 steps.append((variable, value))
                 value = f"{converter}({variable})"
@@ -96,16 +103,18 @@ class WinTest:
     def add_input(self, name: str) -> bool:
         """Add a constant or a field that a dialect names. Say whether the function reads it."""
         owner, _, field = name.rpartition(".")
-        if owner not in ("", self.holder) or unmangled(field) not in words(self.source):
+        if owner not in ("", self.holder) or unmangled(field) not in names_in(self.source):
             return False
-        codes = {member.name: member.code for member in self.survey.top}
+        codes = {member.name: member.code for member in self.survey.top_level}
         place = f"{HOLDER}.{field}" if owner else codes.get(name, name)
         self.inputs.append(Input(name, Parameter(name), place))
         return True
 
     def _call(self, arguments: Mapping[str, str], holder: str) -> str:
         arguments = {**arguments, self.holder: holder}
-        call = self.survey.call(self.member, [arguments.get(slot.name) for slot in self.slots])
+        call = self.survey.write_call(
+            self.member, [arguments.get(slot.name) for slot in self.slots]
+        )
         if self.holder == self.survey.language.this:
             return call.replace(f"{self.member.owner}.", f"{holder}.", 1)
         return call
@@ -114,12 +123,12 @@ class WinTest:
         """Make the object of a method, or the state object that a function takes, if any."""
         survey, function = self.survey, self.member
         if function.owner in survey.classes and not function.is_static:
-            if not self._construct(function.owner, survey.language.this, needs_board=False):
+            if not self._try_holder(function.owner, survey.language.this, needs_board=False):
                 survey.ensure_nothing_missing()
                 hint = "Check the class with --as object, where a dialect's `new` can start it."
                 raise InputError(f"no {function.owner} could be made", hint)
             return
-        # A state is of its own class if the file has that, or else a record.
+        # A state parameter gets an instance of a matching class, or else a plain record.
         for parameter in function.parameters:
             used = _fields_used(parameter.name, function.source)
             calls = set(re.findall(rf"\b{re.escape(parameter.name)}\.({NAME})\(", function.source))
@@ -128,18 +137,18 @@ class WinTest:
             for name in survey.classes:
                 methods = {member.name for member in survey.class_members(name)}
                 is_likely = parameter.type == name or (calls <= methods if calls else has_fields)
-                if is_likely and self._construct(name, parameter.name, needs_board=True):
+                if is_likely and self._try_holder(name, parameter.name, needs_board=True):
                     return
             if has_board and survey.language is not JAVA:
                 self.holder = parameter.name
                 self.preparation = [(HOLDER, survey.language.record({}))]
                 return
 
-    def _construct(self, class_name: str, holder: str, needs_board: bool) -> bool:
-        """Try an instance as the holder: made by its own constructor, or else without that."""
+    def _try_holder(self, class_name: str, holder: str, needs_board: bool) -> bool:
+        """Make an instance the holder, bypassing its constructor if need be. Say if that worked."""
         survey = self.survey
         made = _best_instance(survey, islice(survey.constructions(class_name), 6))
-        bare = [template.format(class_name) for template in survey.language.unconstructed]
+        bare = [template.format(class_name) for template in survey.language.bare_constructors]
         code, value = made or _best_instance(survey, bare) or ("", None)
         if not code:
             return False
@@ -156,7 +165,7 @@ class WinTest:
         known = {member.name: member for member in self.fields}
         names = list(known)
         if self.member.source:
-            names = [name for name in known if unmangled(name) in words(self.source)]
+            names = [name for name in known if unmangled(name) in names_in(self.source)]
         if not known or self.survey.language is PYTHON:  # A field may be set only in play.
             for name in _fields_used(self.holder, self.source):
                 if name not in {*known, *self._reached} and not name.startswith("__"):
@@ -166,12 +175,12 @@ class WinTest:
             path, value = next(_boards_in(result.value), ("", result.value))
             member = known.get(name, Member(name, "value"))
             field = f".{name}{path}"
-            self._add(self.holder + field, HOLDER + field, member, value, name not in known)
+            self._classify(self.holder + field, HOLDER + field, member, value, name not in known)
 
     def _add_globals(self, reached: list[Member]) -> None:
         survey = self.survey
-        values = {member.name: member for member in of_kind("value", survey.top)}
-        defined = {member.name for member in survey.top}
+        values = {member.name: member for member in of_kind("value", survey.top_level)}
+        defined = {member.name for member in survey.top_level}
         names = []
         for function in reached:
             read = function.globals
@@ -184,9 +193,9 @@ class WinTest:
         for member, result in zip(members, survey.evaluate(m.code for m in members), strict=True):
             if result.raised and not result.raised.startswith(("NameError", "ReferenceError")):
                 raise result.error("the win test")
-            self._add(member.name, member.code, member, result.value, bool(result.raised))
+            self._classify(member.name, member.code, member, result.value, bool(result.raised))
 
-    def _add(self, name: str, place: str, member: Member, value: Any, is_unset: bool) -> None:
+    def _classify(self, name: str, place: str, member: Member, value: Any, is_unset: bool) -> None:
         """Note a global or a field as a board, an effect, a variable or a constant."""
         bare = unmangled(member.name)
         is_set_here = assigns(self.source, bare)
@@ -205,23 +214,23 @@ class WinTest:
         if is_unset and not (is_answer and is_set_here):
             self.inputs.append(Input(name, Parameter(name, member.type), place))
         elif not (is_answer or is_size or bare.isupper()) and self._varies(bare, place):
-            # No role gives a table, such as the columns' heights, whatever it is called.
+            # No role can fill a table, such as the columns' heights, so hide its name.
             is_table = isinstance(value, dict) or (isinstance(value, list) and len(value) > 2)
             parameter = Parameter("" if is_table else name, member.type, is_optional=True)
             self.inputs.append(Input(name, parameter, place))
 
     def _varies(self, name: str, place: str) -> bool:
-        """Say whether play changes a variable: in this file, or by its name in some other."""
+        """Say whether a variable changes during a game, to judge by the source or by its name."""
         is_field = place.startswith(HOLDER)
-        if name in _OF_THE_MOMENT or self._is_changed_in_play(name, is_field):
+        if name in _CHANGING_NAMES or self._is_changed_in_play(name, is_field):
             return True
-        if is_field:  # A state object's callers set its fields, unless they are as `player1` is.
+        if is_field:  # Callers set a state's fields, except fixed ones such as `player1`.
             is_of_move = {Role.PIECE, Role.ROW, Role.COLUMN} & set(naming.named_roles(name))
             is_state = self.holder != self.survey.language.this
             return is_state and bool(is_of_move) and not re.search(r"(?i)(\d|one|two|s)$", name)
-        if self.survey.language is JAVASCRIPT:  # A handler with no name may assign it.
+        if self.survey.language is JAVASCRIPT:  # An anonymous handler may assign it.
             return assigns(self.survey.text, name)
-        return sum(member.name == name for member in self.survey.top) > 1
+        return sum(member.name == name for member in self.survey.top_level) > 1
 
     def _is_changed_in_play(self, name: str, is_field: bool) -> bool:
         for function in self.functions:
@@ -242,11 +251,11 @@ class WinTest:
 def _may_read(function: Member, name: str) -> bool:
     """Say whether a function mentions a global, and has no local of that name."""
     own = {*_LOCAL.findall(function.source), *function.parameter_names}
-    mentioned = words(re.sub(rf"(?<!\.\.)\.{NAME}", "", function.source))
+    mentioned = names_in(re.sub(rf"(?<!\.\.)\.{NAME}", "", function.source))
     return not function.source or (name in mentioned and name not in own)
 
 
-def _find(survey: Survey) -> Member:
+def _find_function(survey: Survey) -> Member:
     """Return the function or method that the user named, or else the file's only win test."""
     names = [survey.pool.name] if survey.pool.name else win_tests_in(survey.file.functions)
     if len(names) != 1:
@@ -255,13 +264,13 @@ def _find(survey: Survey) -> Member:
         raise InputError(f"name the function, as in {survey.file.path}:FUNCTION", hint)
     [name] = names
     owner, _, bare = name.rpartition(".")
-    functions = [] if owner else of_kind("function", survey.top)
+    functions = [] if owner else of_kind("function", survey.top_level)
     for class_name in [owner] if owner else survey.own_classes:
         functions += of_kind("function", survey.class_members(class_name))
     for function in functions:
         if bare in (function.name, unmangled(function.name)):
             return function
-    survey.ensure_named(owner)
+    survey.ensure_defined(owner)
     survey.ensure_nothing_missing()
     hint = suggest(name, [function.code for function in functions])
     if name in survey.classes:
@@ -299,7 +308,7 @@ def _fields_used(holder: str, source: str) -> list[str]:
 
 
 def _best_instance(survey: Survey, codes: Iterable[str]) -> tuple[str, Any] | None:
-    """Return the first code whose object has no board of a wrong size, or else the first."""
+    """Return the first code and object with no wrongly sized board, or else the first of all."""
     first = None
     for code in codes:
         (result,) = survey.evaluate([code])

@@ -13,7 +13,7 @@ from c4conformance.subjects.drivers.code.answers import Signal
 from c4conformance.subjects.drivers.code.host import Result
 from c4conformance.subjects.drivers.code.languages import PYTHON
 from c4conformance.subjects.drivers.code.positions import VERTICAL, Position
-from c4conformance.subjects.drivers.code.source_text import last_name, words
+from c4conformance.subjects.drivers.code.source_text import last_name, names_in
 from c4conformance.subjects.drivers.code.survey import Survey
 from c4conformance.subjects.drivers.win_test.clues import gather_clues
 from c4conformance.subjects.drivers.win_test.function import WinTest
@@ -23,28 +23,30 @@ from c4conformance.subjects.engines.driver import UnsettledError
 from c4conformance.text import listed, printable
 from c4reference.errors import InputError, suggest
 
-_MORE_PATIENCE = 10
-"""Under a wrong style a sound function may loop, and Python's host gives that up quickly."""
-_ROLE_QUESTION = "Such as board, piece, row or column."
+_EXTRA_HANG_BUDGET = 10
+"""A correct function may loop under a wrong style, and Python's host aborts that quickly."""
+_ROLE_PROMPT = "Such as board, piece, row or column."
+# This matches signs of NumPy, such as `np`, `.shape` or `grid[r, c]`.
 _NUMPY_USE = re.compile(r"\b(np|numpy)\b|\.(shape|diagonal|any|all|T)\b|\w\[[\w :+-]+,")
+# This matches a field of a cell, such as `grid[r][c].owner`, but not a list's own methods.
 _CELL_FIELD = re.compile(r"\]\??\.(?!length|count|index|every|some|includes|join|slice|equals)\w")
 _ONE_PLAYER = naming.Names(r"<(red|yellow|blue|black|x|o|human|ai|computer|one|two)>|\d$")
 
 
 class SettledWinTest(Struct, frozen=True):
-    """This is how a win test is called and understood."""
+    """A settled win test holds how to call the function, and how to read its answer."""
 
     test: WinTest
     style: CallStyle
     signal: Signal
     is_up_assumed: bool
     """This is true if nothing shows which way is up, and the verdict is the same either way."""
-    asks_of_loser: bool
-    """This is true if it is also asked, after a win, if the other player has won."""
+    asks_about_loser: bool
+    """If this is true, each win is followed by a call that asks whether the loser has won too."""
 
 
 class WinTestProbe:
-    """A probe goes from a program's members and text to a settled style."""
+    """A probe works out a win test's call style, from the program's source and trial calls."""
 
     def __init__(self, survey: Survey, dialect: Dialect) -> None:
         self.survey = survey
@@ -53,27 +55,27 @@ class WinTestProbe:
         self._ensure_usable()
         arrays = [False]
         if survey.language is PYTHON and _NUMPY_USE.search(survey.text) and self._has_numpy():
-            arrays = [True, False] if "numpy" in words(survey.text) else [False, True]
+            arrays = [True, False] if "numpy" in names_in(survey.text) else [False, True]
         self.candidates = Candidates(gather_clues(survey, test, arrays), dialect)
         means_over = test.name in naming.END and test.name not in naming.WIN
         self.search = StyleSearch(self._ask, survey.size, self.candidates, means_over)
         survey.failures = []
         if survey.language is PYTHON:
-            survey.patience += _MORE_PATIENCE
+            survey.hang_budget += _EXTRA_HANG_BUDGET
         survey.evaluate([])  # This loads the program afresh.
 
     def settle(self) -> SettledWinTest:
-        """Choose the style. Raises UnsettledError where a failure could be our own doing."""
-        trial = self.search.settle(self._is_blind())
+        """Choose the style. Raises UnsettledError if a failure could be due to a wrong style."""
+        trial = self.search.settle(self._ignores_inputs())
         if trial is None:
-            raise self._unsettled(None, "gives it a board")
+            raise self._unsettled_error(None, "gives it a board")
         missing = [result for _, result in trial.fit.wrong if result.is_missing]
         if missing and not missing[0].raised.startswith("NoSuch"):
             raise missing[0].error("the win test")
         if not trial.is_likely and not self._is_certain(trial):
             if trial.fit.seen:
-                raise self._unsettled(trial, "sees wins for both players, and only wins")
-            raise self._unsettled(trial, "tells a win from a position with none")
+                raise self._unsettled_error(trial, "sees wins for both players, and only wins")
+            raise self._unsettled_error(trial, "tells a win from a position with none")
         self._ensure_nothing_stale(trial)
 
         # Ask with each value of a flag, if the function tests for a win with each.
@@ -81,17 +83,18 @@ class WinTestProbe:
         has_flag = Role.FLAG_ON in style.roles and not self.dialect.win_test.arguments
         if has_flag and self.search.trial(style.with_role(Role.FLAG_ON, Role.FLAG_OFF)).is_likely:
             style = style.with_role(Role.FLAG_ON, Role.FLAG)
-        is_up_assumed, asks_of_loser = self._is_up_assumed(trial), self._heeds_piece(trial)
-        return SettledWinTest(self.test, style, trial.fit.signal, is_up_assumed, asks_of_loser)
+        is_up_assumed = self._is_up_assumed(trial)
+        asks_about_loser = self._depends_on_piece(trial)
+        return SettledWinTest(self.test, style, trial.fit.signal, is_up_assumed, asks_about_loser)
 
     def _ask(
         self, questions: Sequence[tuple[CallStyle, Position]], loser: bool = False
     ) -> list[Result]:
         blocks = [style.block(self.test, at, at.mover ^ loser) for style, at in questions]
-        return self.survey.guess([blocks], afresh=False)[0]
+        return self.survey.run_guesses([blocks], afresh=False)[0]
 
     def _has_numpy(self) -> bool:
-        return not self.survey.peek(["__import__('numpy').__name__"])[0].raised
+        return not self.survey.evaluate_quietly(["__import__('numpy').__name__"])[0].raised
 
     def _ensure_usable(self) -> None:
         declared = self.dialect.win_test
@@ -106,23 +109,23 @@ class WinTestProbe:
         if declared.array and (self.survey.language is not PYTHON or not self._has_numpy()):
             raise InputError("the dialect needs NumPy", "Name a Python that has it, with --python.")
 
-    def _is_blind(self) -> bool:
-        """Say whether the function never looks at what it is given, as `return False` does not."""
+    def _ignores_inputs(self) -> bool:
+        """Say whether the function reads none of its inputs, like a stub that is `return False`."""
         source = self.test.member.source
         names = {last_name(given.name) for given in self.test.inputs}
         body = source_text.body_of(source)
         is_alone = self.test.source == source and not self.test.variables
-        return bool(body) and is_alone and not words(body) & {*names, "arguments"}
+        return bool(body) and is_alone and not names_in(body) & {*names, "arguments"}
 
     def _is_certain(self, trial: StyleFit) -> bool:
         """Say whether a style is the right one, although the function does badly under it."""
         candidates, style, fit = self.candidates, trial.style, trial.fit
-        if self._is_blind():
+        if self._ignores_inputs():
             return True
         is_named = candidates.penalties.get(style.arguments) == 0 or len(self.test.inputs) == 1
         if not is_named or (self.test.name in _ONE_PLAYER and fit.seen):
             return False
-        errors = {result.raised for _, result in fit.samples if result.is_accident}
+        errors = {result.raised for _, result in fit.samples if result.is_runtime_error}
         is_explained = not errors or self._are_index_errors(errors)
         knows_marks = candidates.knows_empty and candidates.knows_discs
         if knows_marks and self.dialect.win_test.arguments:
@@ -139,11 +142,11 @@ class WinTestProbe:
         board = next(name for name, role in style.arguments if role is Role.BOARD)
         name = re.escape(source_text.unmangled(last_name(board)))
         is_indexed = re.search(rf"{name}\s*\[|\b(in|of) (\w+\()?[\w.]*{name}\b[:)]", source)
-        has_other_source = words(source) & {"document", "$", "isinstance", "instanceof"}
+        has_other_source = names_in(source) & {"document", "$", "isinstance", "instanceof"}
         return bool(is_indexed) and not has_other_source and not _CELL_FIELD.search(source)
 
     def _are_index_errors(self, errors: set[str]) -> bool:
-        """Say whether it only runs off the grid, and is known to be written for this size."""
+        """Say whether all errors are index errors, in a program known to be for this grid size."""
         size = self.survey.size
         numbers = {n for n in source_text.literals(self.survey.text) if type(n) is int}
         is_this_size = bool(self.candidates.clues.shapes) or (
@@ -155,15 +158,15 @@ class WinTestProbe:
         roles = dict(trial.style.arguments)
         stale = []
         for given in self.test.inputs:
-            is_left = given.name not in roles and not naming.named_roles(given.parameter.name)
+            is_unset = given.name not in roles and not naming.named_roles(given.parameter.name)
             is_guessed = roles.get(given.name) is Role.MOVES and not self.dialect.win_test.arguments
-            if given.place and not given.holds_board and (is_left or is_guessed):
+            if given.place and not given.holds_board and (is_unset or is_guessed):
                 stale.append(given.name)
         if trial.fit.wrong and stale:
             raise UnsettledError(
                 f"it errs, but perhaps only because nothing kept {listed(stale)} up to date",
                 "Check it with --as object, which plays it through its own code.",
-                self._seen(trial),
+                self._log(trial),
             )
 
     def _is_up_assumed(self, trial: StyleFit) -> bool:
@@ -180,8 +183,8 @@ class WinTestProbe:
             return False
         return bool(upturned.wrong) == bool(trial.fit.wrong)
 
-    def _heeds_piece(self, trial: StyleFit) -> bool:
-        """Say whether the test heeds the piece. Some only print it, which serves their games."""
+    def _depends_on_piece(self, trial: StyleFit) -> bool:
+        """Say whether the answer depends on the piece argument. Some tests only print it."""
         style, signal = trial.style, trial.fit.signal
         if Role.PIECE not in style.roles or style.roles & ABOUT_THE_LAST_DISC or signal.winners:
             return False
@@ -190,8 +193,8 @@ class WinTestProbe:
         pairs = zip(wins, results, strict=True)
         return any(not result.raised and not signal.sees_win(at, result) for at, result in pairs)
 
-    def _seen(self, trial: StyleFit | None) -> str:
-        """Say what the test takes, and how it answered without a line and with one."""
+    def _log(self, trial: StyleFit | None) -> str:
+        """Describe the test's inputs, and its answers in one position with no line and one with."""
         lines = [f"It takes {listed([given.name for given in self.test.inputs]) or 'nothing'}."]
         if trial is None:
             return lines[0]
@@ -203,7 +206,7 @@ class WinTestProbe:
             lines.append(f"  has {line}, and {printable(outcome)}")
         return "\n".join(lines)
 
-    def _unsettled(self, trial: StyleFit | None, task: str) -> UnsettledError:
+    def _unsettled_error(self, trial: StyleFit | None, task: str) -> UnsettledError:
         hint = "Complete this dialect, or give the grid's size with --option rows=N and columns=N."
         hint += " If its cells are objects, or it needs a game in play, use --as object."
         if self.survey.language is PYTHON and _NUMPY_USE.search(self.test.source):
@@ -215,6 +218,6 @@ class WinTestProbe:
         }
         for given in self.test.inputs:
             if not given.parameter.is_optional:
-                questions["win_test", "arguments", given.name] = _ROLE_QUESTION
+                questions["win_test", "arguments", given.name] = _ROLE_PROMPT
         cause = f"no way of calling {self.survey.file} {task}"
-        return UnsettledError(cause, hint, self._seen(trial), dialect_text(Dialect(), questions))
+        return UnsettledError(cause, hint, self._log(trial), dialect_text(Dialect(), questions))

@@ -1,7 +1,7 @@
 """This module lists the call styles that are worth a probe, and searches them for the right one.
 
-What the dialect says is the only candidate. Failing that, the file's own evidence limits them.
-The search needs no process: it is given a function that answers questions, which a test can fake.
+Where the dialect sets a choice, no other is tried. Otherwise the file's clues limit the choices.
+The search needs no process: it is given a function that makes the calls, which a test can fake.
 """
 
 import re
@@ -31,28 +31,28 @@ from c4conformance.subjects.drivers.win_test.function import Input
 from c4conformance.subjects.drivers.win_test.style import Arguments, CallStyle
 from c4reference.errors import InputError
 
-_UNNAMED = (Role.BOARD, Role.PIECE, Role.ROW, Role.COLUMN, Role.FLAG, Role.ROWS, Role.COLUMNS)
+_FALLBACKS = (Role.BOARD, Role.PIECE, Role.ROW, Role.COLUMN, Role.FLAG, Role.ROWS, Role.COLUMNS)
 _PIECES: tuple[marks.Pair, ...] = ((1, 2), (0, 1), (True, False), (2, 1), (1, 0))
 _MOST_INPUTS = 10
 _MOST_WAYS = 26  # This has room for the 24 orders of four parameters.
 _MOST_COST = 500
 _MOST_OTHER_DISCS = 24
-_MOST_OTHER_OPENINGS = 30
+_MOST_OTHER_STYLES = 30
 Ask = Callable[[Sequence[tuple[CallStyle, Position]]], list[Result]]
-"""This calls the win test about the mover, under each style in each position."""
+"""An `Ask` calls the win test for each style and position, about the player who just moved."""
 
-_BATCHES = (1, 15, 60, 120, 200, 300)
+_BATCH_SIZES = (1, 15, 60, 120, 200, 300)
 """The first styles are tried in batches of these sizes, as most functions take the very first."""
 _MOST_STARTS = 3
 
 
 class Candidates:
-    """The candidates are the choices that are left open, in each respect of a style."""
+    """The candidates are the values still possible for each field of a call style."""
 
     def __init__(self, clues: Clues, dialect: Dialect) -> None:
         self.clues = clues
         self.dialect = dialect
-        self.penalties = _ways(clues.inputs)
+        self.penalties = _role_assignments(clues.inputs)
         """This holds each way to give the inputs, and how far it goes against their names."""
         if dialect.win_test.arguments:
             self.penalties = {tuple(dialect.win_test.arguments.items()): 0}
@@ -79,8 +79,8 @@ class Candidates:
         self.discs = marks.distinct(pairs)
         self.knows_discs = bool(clues.discs) or UNSET not in (board.first, board.second)
 
-    def openings(self) -> Iterator[CallStyle]:
-        """Yield whole styles, such that an unlikely guess in one respect comes before two."""
+    def starting_styles(self) -> Iterator[CallStyle]:
+        """Yield the styles to start from. One unlikely choice comes before two."""
         calls = self._calls(CallStyle((), self.shapes[0]))
         combinations = _by_likelihood(calls, self.empties, self.discs, self.pieces)
         for call, empty, discs, pieces in combinations:
@@ -89,14 +89,14 @@ class Candidates:
                 yield style
 
     def neighbours(self, style: CallStyle) -> Iterator[CallStyle]:
-        """Yield the styles that differ from this one in one respect, and the likeliest of all."""
+        """Yield the styles that differ from this one in one choice, and the likeliest overall."""
         others = self._calls(style)
         others += [replace(style, empty=empty) for empty in self.empties]
         for discs in (style.discs[::-1], *self.discs[:_MOST_OTHER_DISCS]):
             if discs in self.discs:
                 others.append(replace(style, discs=discs))
         others += [replace(style, pieces=pieces) for pieces in self.pieces]
-        others += islice(self.openings(), _MOST_OTHER_OPENINGS)
+        others += islice(self.starting_styles(), _MOST_OTHER_STYLES)
         # A mark in the wrong role cannot be put right by changing one at a time.
         for empty, first, second in permutations(self.texts[:4], 3):
             if empty in self.empties and (first, second) in self.discs:
@@ -112,7 +112,7 @@ class Candidates:
             timings = [declared.before_drop]
         ranked = []
         # Whatever the style has already is the likeliest.
-        numbered = sorted(self._numbered(style), key=lambda way: way.arguments != style.arguments)
+        numbered = sorted(self._variants(style), key=lambda way: way.arguments != style.arguments)
         shapes = sorted(self.shapes, key=lambda shape: shape != style.shape)
         for rank, way in enumerate(numbered):
             for (number, shape), is_array, is_before in product(enumerate(shapes), arrays, timings):
@@ -134,7 +134,7 @@ class Candidates:
         shown = [shape for shape in allowed if shape in self.clues.shapes]
         return sorted(shown or allowed, key=lambda s: s.order not in FROM_TOP and not s.is_growing)
 
-    def _numbered(self, style: CallStyle) -> Iterator[CallStyle]:
+    def _variants(self, style: CallStyle) -> Iterator[CallStyle]:
         """Yield each way to give the arguments, and then the likeliest with other numberings."""
         declared = self.dialect.columns_from
         ways = [replace(style, arguments=way, columns_from=declared or 0) for way in self.penalties]
@@ -159,7 +159,8 @@ class Candidates:
 
 def _by_likelihood(*choices: Sequence[Any]) -> list[tuple[Any, ...]]:
     """Return the combinations of a call, an empty mark, discs and pieces that are likely enough."""
-    # The first few calls are about as likely as each other, and other pieces are rare.
+    # Rank n multiplies the cost by first + step * n. So the first few calls are about as likely
+    # as each other, and other pieces are rare.
     weights = [(4, 1), (1, 1), (1, 1), (1, 3)]
     ranked: list[tuple[int, tuple[Any, ...]]] = [(1, ())]
     for options, (first, step) in zip(choices, weights, strict=True):
@@ -173,13 +174,13 @@ def _by_likelihood(*choices: Sequence[Any]) -> list[tuple[Any, ...]]:
     return [chosen for _, chosen in sorted(ranked, key=itemgetter(0))]
 
 
-def _ways(inputs: Sequence[Input]) -> dict[Arguments, int]:
+def _role_assignments(inputs: Sequence[Input]) -> dict[Arguments, int]:
     """Return each way to give the inputs their roles, with its penalty, the least first."""
     boards = [(given.name, Role.BOARD) for given in inputs if given.holds_board]
     boards = [(name, role) for name, role in boards if name in naming.BOARD] or boards[:1]
     others = [given for given in inputs if not given.holds_board][:_MOST_INPUTS]
     ways: dict[Arguments, int] = {}
-    for penalty, way in naming.ways_to_call([i.parameter for i in others], list(Role), _UNNAMED):
+    for penalty, way in naming.ways_to_call([i.parameter for i in others], list(Role), _FALLBACKS):
         is_whole = (boards or Role.BOARD in way) and (Role.COLUMN in way or Role.ROW not in way)
         if is_whole and len(ways) < _MOST_WAYS:
             roles = [Role.FLAG_ON if role is Role.FLAG else role for role in way]
@@ -189,24 +190,24 @@ def _ways(inputs: Sequence[Input]) -> dict[Arguments, int]:
 
 
 class StyleFit(Struct, frozen=True):
-    """This is a call style, and how it fared in a trial."""
+    """A style fit is the result of a trial: a call style, and how often its answers were right."""
 
     style: CallStyle
     fit: Fit
 
     @property
     def is_likely(self) -> bool:
-        """Tell whether this is surely the right style. If it misses a player, suspect a mark."""
+        """Tell whether the style seems right. If one player never wins, a mark may be wrong."""
         fit = self.fit
-        # One that raises unless it finds a line may be written for a larger grid.
+        # A test that raises unless it finds a line may be written for a larger grid.
         right = {at for at, _ in fit.samples} - {at for at, _ in fit.wrong}
-        ever_denies = not all(position.has_won for position in right)
+        ever_says_no = not all(position.has_won for position in right)
         sees_enough = fit.sees_both_players and fit.share_seen >= LEAST_SHARE_SEEN
-        return fit.shows_wins and ever_denies and sees_enough
+        return fit.shows_wins and ever_says_no and sees_enough
 
 
 class StyleSearch:
-    """A search tries the candidates. It remembers each answer, so nothing is asked twice."""
+    """A search tries the candidates. It caches each answer, so no call is made twice."""
 
     def __init__(self, ask: Ask, size: GridSize, candidates: Candidates, means_over: bool) -> None:
         """`means_over` says that the function tests for the end of the game, and not for a win."""
@@ -221,30 +222,30 @@ class StyleSearch:
         for column in columns[:7]:
             self.early += [at for at in game_of(size, [column, column]) if at.is_early]
         wins = [game[-1] for game in (*games.long_wins, *games.wins)]
-        self.few = [*self.early[:2], *wins[:10]]
+        self.quick_positions = [*self.early[:2], *wins[:10]]
         near_wins = [game[-2 - n % 2] for n, game in enumerate(games.wins) if len(game) > 2]
         drawn = [at for game in games.draws for at in game[-2:]]
-        self.all = list(dict.fromkeys((*self.early, *wins, *near_wins, *drawn)))
+        self.all_positions = list(dict.fromkeys((*self.early, *wins, *near_wins, *drawn)))
 
-    def settle(self, is_blind: bool = False) -> StyleFit | None:
-        """Return the first likely style, or failing that the best. None means that there is none.
+    def settle(self, ignores_inputs: bool = False) -> StyleFit | None:
+        """Return the first likely style, or failing that the best. None means no style exists.
 
-        A function that `is_blind` never looks at its board, so one style is as good as another.
+        A function that `ignores_inputs` does as well under one style as under another.
         """
-        openings = self.candidates.openings()
-        first = next(openings, None)
-        if first is None or is_blind:
+        starting_styles = self.candidates.starting_styles()
+        first = next(starting_styles, None)
+        if first is None or ignores_inputs:
             return self.trial(first) if first else None
         found: list[StyleFit] = []
         plausible = None
-        for size in _BATCHES:
-            batch = [first] if size == 1 else list(islice(openings, size))
-            trials = self._trials(self._plausible(batch), self.few)
+        for size in _BATCH_SIZES:
+            batch = [first] if size == 1 else list(islice(starting_styles, size))
+            trials = self._trials(self._plausible(batch), self.quick_positions)
             plausible = plausible or next(iter(trials), None)
             promising = [trial for trial in trials if trial.fit.shows_wins]
             if promising:
                 start = min(promising, key=_errors)
-                found.append(self._improved(self.trial(start.style)))
+                found.append(self._improve(self.trial(start.style)))
                 if found[-1].is_likely:
                     return found[-1]
             if len(found) == _MOST_STARTS:
@@ -254,22 +255,23 @@ class StyleSearch:
         return self.trial(plausible.style if plausible else first)
 
     def trial(self, style: CallStyle) -> StyleFit:
-        return self._trials([style], self.all)[0]
+        return self._trials([style], self.all_positions)[0]
 
     def _plausible(self, styles: list[CallStyle]) -> list[CallStyle]:
         """Drop the many wrong styles that raise on one disc, or say that it wins."""
         trials = self._trials(styles, self.early[:1])
         return [trial.style for trial in trials if not trial.fit.wrong]
 
-    def _improved(self, best: StyleFit) -> StyleFit:
-        """Change one respect at a time, for as long as that fits clearly better."""
+    def _improve(self, best: StyleFit) -> StyleFit:
+        """Hill-climb: change one choice at a time, for as long as that fits clearly better."""
         while best.fit.wrong:
+            # Take three of the wrong samples, evenly spread.
             wrong = best.fit.wrong[:: max(1, best.fit.errors // 3)][:3]
             others = list(self.candidates.neighbours(best.style))
             others = self._answering_otherwise(others, best, wrong)
-            some = [*self.few, *(position for position, _ in best.fit.wrong[:12])]
-            errors = self._trials([best.style], some)[0].fit.errors
-            rivals = [trial for trial in self._trials(others, some) if trial.fit.shows_wins]
+            retests = [*self.quick_positions, *(position for position, _ in best.fit.wrong[:12])]
+            errors = self._trials([best.style], retests)[0].fit.errors
+            rivals = [trial for trial in self._trials(others, retests) if trial.fit.shows_wins]
             rivals = sorted((trial for trial in rivals if trial.fit.errors < errors), key=_errors)
             trials = (self.trial(rival.style) for rival in rivals[:8])
             better = next((trial for trial in trials if self._is_better(trial, best)), None)
@@ -287,26 +289,27 @@ class StyleSearch:
         for trial in self._trials(self._plausible(styles), [position for position, _ in wrong]):
             for (_, old), (_, new) in zip(wrong, trial.fit.samples, strict=True):
                 is_other = word_at(new, selector) != word_at(old, selector)
-                if not new.is_accident and (old.raised or is_other):
+                if not new.is_runtime_error and (old.raised or is_other):
                     promising.append(trial.style)
                     break
         return promising
 
     def _is_better(self, trial: StyleFit, best: StyleFit) -> bool:
-        # A bug may break fewer probes with the grid upside down, or row and column exchanged.
+        # A bug may err less with the grid upside down, or row and column swapped. So demand far
+        # fewer errors, above all of a style that suits the parameters' names less.
         penalties = self.candidates.penalties
         old, new = (penalties.get(other.style.arguments, 1) for other in (best, trial))
-        share = 0.25 if new > old else 0.7
-        return trial.fit.shows_wins and trial.fit.errors <= share * best.fit.errors
+        error_ratio = 0.25 if new > old else 0.7
+        return trial.fit.shows_wins and trial.fit.errors <= error_ratio * best.fit.errors
 
     def _trials(self, styles: Sequence[CallStyle], positions: Sequence[Position]) -> list[StyleFit]:
         # The key is a repr, in which True is not 1.
         records = [self._answers.setdefault(repr(style), {}) for style in styles]
-        unasked = []
+        uncalled = []
         for style, record in zip(styles, records, strict=True):
-            unasked += [(style, record, at) for at in positions if at not in record]
-        results = self.ask([(style, position) for style, _, position in unasked])
-        for (_, record, position), result in zip(unasked, results, strict=True):
+            uncalled += [(style, record, at) for at in positions if at not in record]
+        results = self.ask([(style, position) for style, _, position in uncalled])
+        for (_, record, position), result in zip(uncalled, results, strict=True):
             record[position] = result
         trials = []
         for style, record in zip(styles, records, strict=True):

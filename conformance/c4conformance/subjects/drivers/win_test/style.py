@@ -12,7 +12,7 @@ from c4conformance.subjects.drivers.code.positions import BY_ROWS, FROM_TOP, Boa
 from c4conformance.subjects.drivers.win_test.function import WinTest
 
 Arguments = tuple[tuple[str, Role], ...]
-"""These are the inputs of a win test, each with what it is given."""
+"""Arguments pair the name of each input with its role, such as the board or the column."""
 
 ABOUT_THE_LAST_DISC = frozenset({Role.COLUMN, Role.ROW_AND_COLUMN, Role.COLUMN_AND_ROW})
 
@@ -24,10 +24,10 @@ class CallStyle(Struct, frozen=True):
     shape: BoardShape
     is_array: bool = False
     columns_from: Literal[0, 1] = 0
-    is_before_drop: bool = False  # Whether it is asked if a disc would win, and so lacks that disc.
+    is_before_drop: bool = False  # Whether the board is passed without the disc being tested.
     empty: Mark = 0
     discs: tuple[Mark, Mark] = (1, 2)
-    pieces: tuple[Mark, Mark] | None = None  # These name the players to it, if their discs do not.
+    pieces: tuple[Mark, Mark] | None = None  # The players' ids, if those are not their discs.
 
     @property
     def roles(self) -> set[Role]:
@@ -61,7 +61,7 @@ class CallStyle(Struct, frozen=True):
         types = {given.name: given.parameter.type for given in test.inputs}
         codes = {}
         for name, value in self._values(test, position, position.mover, flag).items():
-            codes[name] = _written(value, language, types[name])
+            codes[name] = _value_text(value, language, types[name])
             if self.is_array and dict(self.arguments)[name] is Role.BOARD:
                 codes[name] = f"numpy.array({codes[name]})"
         return test.written(codes).replace("c4_record", "SimpleNamespace")
@@ -118,10 +118,10 @@ class CallStyle(Struct, frozen=True):
         return flattened(lines) if self.shape.is_flat else lines
 
 
-def _written(value: Expression, language: Language, type_name: str) -> str:
+def _value_text(value: Expression, language: Language, type_name: str) -> str:
     if isinstance(value, str):
         return value
-    items = ", ".join(_written(item, language, "") for item in value)
+    items = ", ".join(_value_text(item, language, "") for item in value)
     if language is not JAVA:
         return f"[{items}]"
     return f"new {type_name}{{{items}}}" if type_name else f"{{{items}}}"
