@@ -22,7 +22,7 @@ from c4reference.spec.doubts import doubts, outdated
 from c4reference.spec.inheritance import PROTOCOL
 from c4reference.spec.loader import ROOT_BASE
 
-_MOST_NAMED = 8
+_MAX_NAMED = 8
 _PROPERTY_STEPS = 600
 _GAME_STRIDE = 5  # Sample every fifth game, so that the 600 steps reach the generated games.
 
@@ -57,8 +57,8 @@ def lint(edition: Edition, list_dropped: bool = False) -> Lint:
 
 def _note_on_all_dropped(edition: Edition) -> Iterator[str]:
     if names := [example.id for example in dropped_examples(edition)]:
-        if len(names) > _MOST_NAMED + 1:
-            names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
+        if len(names) > _MAX_NAMED + 1:
+            names[_MAX_NAMED:] = [f"{len(names) - _MAX_NAMED} more"]
         yield (
             f"Note: inherited examples that do not hold here, and are left out: {listed(names)}. "
             "--dropped lists each, and why."

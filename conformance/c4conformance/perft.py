@@ -16,9 +16,9 @@ from c4reference.model import Game, State
 from c4reference.notation import write_action
 from c4reference.spec.setting_paths import changed_settings
 
-MOST_DEPTH = 200
+MAX_DEPTH = 200
 """The count recurses: each move takes two frames of Python's stack, which holds about 1,000."""
-_MOST_REMEMBERED = 500_000
+_MAX_REMEMBERED = 500_000
 """The cache holds this many positions, of about 130 bytes each: enough for Classic to depth 9."""
 _ORDER_IRRELEVANT = re.compile(
     r"board\.(columns|rows|setup)|lines\.(length|both|directions\.\w+)|supply|turns\.first"
@@ -80,7 +80,7 @@ class Perft:
     def _evict_if_full(self) -> None:
         """Count one new entry and, if the cache is full, drop its largest table."""
         self._cache_size += 1
-        if self._cache_size > _MOST_REMEMBERED:
+        if self._cache_size > _MAX_REMEMBERED:
             largest = max(self._counts_by_depth.values(), key=len)
             self._cache_size -= len(largest)
             largest.clear()  # It is cheap to count again.

@@ -13,7 +13,7 @@ _UNPRINTABLE = re.compile(
 )
 """This matches control characters, bidirectional overrides, surrogates and non-characters."""
 _NEEDS_NO_WINDOWS_QUOTES = re.compile(r"[\w.:/\\=+-]+")
-_MOST_ITEMS = 100
+_MAX_ITEMS = 100
 
 
 def printable(text: str | bytes, most: int = 400, lines: bool = False) -> str:
@@ -42,11 +42,11 @@ def bounded(value: Any, depth: int = 5, most: int = 4000) -> Any:
         return value
     if depth == 0 or most < 1:
         return "..."
-    most_for_each = 4 * (most // max(1, min(len(value), _MOST_ITEMS)))
+    most_for_each = 4 * (most // max(1, min(len(value), _MAX_ITEMS)))
     if isinstance(value, list):
-        return [bounded(item, depth - 1, most_for_each) for item in value[:_MOST_ITEMS]]
+        return [bounded(item, depth - 1, most_for_each) for item in value[:_MAX_ITEMS]]
     shorter = {}
-    for key in list(value)[:_MOST_ITEMS]:
+    for key in list(value)[:_MAX_ITEMS]:
         shorter[printable(key, 60)] = bounded(value[key], depth - 1, most_for_each)
     return shorter
 

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from c4reference.events import ErrorCode
 from c4reference.names import Player
 
-MOST_SPACES_A_SIDE = 32
+MAX_SPACES_A_SIDE = 32
 
 
 def about(description: str, longest: int | None = None) -> Meta:
@@ -39,7 +39,7 @@ SpaceName: TypeAlias = Annotated[
     str, text_matching("^[a-z]{1,2}[1-9][0-9]?$", "Give the column's letter and the row, as in d1.")
 ]
 Discs: TypeAlias = Annotated[str, text_matching("^[RY]+$", "Write R or Y for each disc.")]
-Extent: TypeAlias = Annotated[int, Meta(ge=1, le=MOST_SPACES_A_SIDE)]
+Extent: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_SPACES_A_SIDE)]
 Small: TypeAlias = Annotated[int, Meta(ge=1, le=99)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=1024)] | Literal["half", "unlimited"]
 Area: TypeAlias = Literal["touching", "one_touching", "axis", "row", "column", "cross", "tray"]
@@ -81,7 +81,7 @@ class Board(_Group, frozen=True):
     blocked: Annotated[
         tuple[SpaceName, ...],
         about(
-            "Spaces that never hold a disc. A dropped one falls past them.", MOST_SPACES_A_SIDE**2
+            "Spaces that never hold a disc. A dropped one falls past them.", MAX_SPACES_A_SIDE**2
         ),
     ] = ()
     clears_bottom_row: Annotated[
@@ -191,7 +191,7 @@ class Turns(_Group, frozen=True):
         None
     )
     barred: Annotated[
-        tuple[Column, ...], about("Columns closed to a game's first disc.", MOST_SPACES_A_SIDE)
+        tuple[Column, ...], about("Columns closed to a game's first disc.", MAX_SPACES_A_SIDE)
     ] = ()
 
 

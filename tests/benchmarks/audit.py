@@ -16,7 +16,7 @@ from support import record_forms as forms
 
 DISTINCT = 2000
 """An audit remembers no game or board, so repeats cost as much as new ones."""
-MOST_MEGABYTES = 100
+MAX_MEGABYTES = 100
 
 
 def files():
@@ -51,7 +51,7 @@ def main():
                 file.writelines(lines for _ in range(count // DISTINCT))
             status, seconds, megabytes = measure([*c4spec, "audit", str(path)])
             cost = f"exits {status}" if status else f"{seconds:6.1f} s{megabytes:6.0f} MB"
-            is_miss = status != 0 or seconds > most_seconds or megabytes > MOST_MEGABYTES
+            is_miss = status != 0 or seconds > most_seconds or megabytes > MAX_MEGABYTES
             print(f"{count:>9,} {name:<42}{cost}", "MISSED" * is_miss, flush=True)
             missed |= is_miss
     return missed

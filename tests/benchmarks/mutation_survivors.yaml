@@ -220,7 +220,7 @@ unsent:
     ids: |
       load.Loading.check_load: {refuse(ErrorCode.BAD_POSITION) => pass}
       load.Loading.check_load: {refuse(ErrorCode.RELEASE_OPEN) => pass}
-      load._MOST_TRIED: _MOST_TRIED = {100_000 => 100001}
+      load._MAX_TRIED: _MAX_TRIED = {100_000 => 100001}
       load.way_to: *state.yellow.supply) < {0 => -1}:
       load.way_to: find_lines(state) {or => and} not has_pieces(state
       load.way_to: if NOBODY in discs {or => and} not discs.startswith(given
@@ -280,4 +280,4 @@ misses:
       a load that the reference accepts only if that search holds exactly 100,000 positions before
       its last step. No case is known to, but nothing proves that no position does.
     ids: |
-      load._MOST_TRIED: _MOST_TRIED = {100_000 => 99999}
+      load._MAX_TRIED: _MAX_TRIED = {100_000 => 99999}

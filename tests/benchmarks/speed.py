@@ -32,11 +32,11 @@ PLAIN_CLASSES = {
     "TypeScript": "reducer in TypeScript",
     "Java": "whole game in Java",
 }
-MOST_SECONDS_FOR_A_CLASS = 15
-MOST_SECONDS_FOR_THIRTY = 60
+MAX_SECONDS_FOR_A_CLASS = 15
+MAX_SECONDS_FOR_THIRTY = 60
 RUNS = 3
-LEAST_FIRST_GAIN = 1.5
-LEAST_REPEATED_GAIN = 0.95  # No slower, within what the least of five runs varies by.
+MIN_FIRST_GAIN = 1.5
+MIN_REPEATED_GAIN = 0.95  # No slower, within what the least of five runs varies by.
 
 
 class Cost(NamedTuple):
@@ -126,8 +126,8 @@ def first(against):
     old_first, old_repeated, new_first, new_repeated = compare("standard, the C++ starter", ways, 5)
     gains = old_first.seconds / new_first.seconds, old_repeated.seconds / new_repeated.seconds
     print("  A first check is {:.2f} times as fast, and a repeated one {:.2f}.".format(*gains))
-    if gains[0] < LEAST_FIRST_GAIN or gains[1] < LEAST_REPEATED_GAIN:
-        sys.exit(f"The limits are {LEAST_FIRST_GAIN} and {LEAST_REPEATED_GAIN}.")
+    if gains[0] < MIN_FIRST_GAIN or gains[1] < MIN_REPEATED_GAIN:
+        sys.exit(f"The limits are {MIN_FIRST_GAIN} and {MIN_REPEATED_GAIN}.")
 
 
 def cpp(against):
@@ -196,8 +196,8 @@ def classes(against):
         path.write_text(source, encoding="utf-8")
         ways[name] = lambda path=path: first_check([str(path)], "--as=object", "--profile=quick")
     costs = compare("quick, a class", ways)
-    if max(cost.seconds for cost in costs) > MOST_SECONDS_FOR_A_CLASS:
-        sys.exit(f"The limit is {MOST_SECONDS_FOR_A_CLASS} s.")
+    if max(cost.seconds for cost in costs) > MAX_SECONDS_FOR_A_CLASS:
+        sys.exit(f"The limit is {MAX_SECONDS_FOR_A_CLASS} s.")
 
 
 def grade(against):
@@ -208,8 +208,8 @@ def grade(against):
     homework["write_class"](Path("class"), {f"entry-{n}": kinds[n % 10] for n in range(30)})
     words = ("--in", "class", "--out", "marks", "--as", "win-test", "--", "game.py:has_won")
     [cost] = compare("grade", {"thirty win tests": lambda: timed((*C4SPEC, "grade", *words))}, 1)
-    if cost.seconds > MOST_SECONDS_FOR_THIRTY:
-        sys.exit(f"The limit is {MOST_SECONDS_FOR_THIRTY} s.")
+    if cost.seconds > MAX_SECONDS_FOR_THIRTY:
+        sys.exit(f"The limit is {MAX_SECONDS_FOR_THIRTY} s.")
 
 
 PARTS = {part.__name__: part for part in (classes, grade, cpp, failing, python, sizes, page, first)}

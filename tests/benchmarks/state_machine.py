@@ -19,7 +19,7 @@ SETTINGS = settings(
     database=None, deadline=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
 )
 """The usual 100 examples of 50 steps. Shrinking would only take time."""
-LEAST_PERCENT = 70
+MIN_PERCENT = 70
 
 
 def is_caught(mutant):
@@ -37,5 +37,5 @@ if __name__ == "__main__":
     missed = [mutant.id for mutant in sample if not is_caught(mutant)]
     print(f"Caught {len(sample) - len(missed)} of {len(sample)}, drawn from {len(ALL)}.")
     print("Missed:", *missed)
-    if 100 * (len(sample) - len(missed)) < LEAST_PERCENT * len(sample):
-        sys.exit(f"The limit is {LEAST_PERCENT}%.")
+    if 100 * (len(sample) - len(missed)) < MIN_PERCENT * len(sample):
+        sys.exit(f"The limit is {MIN_PERCENT}%.")

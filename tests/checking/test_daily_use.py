@@ -9,7 +9,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from c4conformance.store.known import MOST_BYTES, Known, known_text, read_known
+from c4conformance.store.known import MAX_BYTES, Known, known_text, read_known
 from c4reference import InputError
 from support.places import REFERENCE, ROOT
 from support.reporting import EVERY_REPORT, read_reports
@@ -199,7 +199,7 @@ def test_a_list_saved_on_windows_reads_the_same(encoding, known):
         ("version: 1", "version: 9", "known.yaml:3: version 9 is newer"),
         ("symptom:", "symptm:", "Did you mean 'symptom'"),
         ("format: c4spec-known-failures", "", "not a list of known failures"),
-        ("version: 1", "#" * MOST_BYTES, "larger than the limit"),
+        ("version: 1", "#" * MAX_BYTES, "larger than the limit"),
     ],
     ids=["newer", "misspelt", "foreign", "huge"],
 )

@@ -145,7 +145,7 @@ def test_a_folder_must_hold_what_its_manifest_lists(replay, tmp_path):
 
 
 def test_too_many_steps_are_refused(monkeypatch):
-    monkeypatch.setattr(reading, "MOST_STEPS", 10)
+    monkeypatch.setattr(reading, "MAX_STEPS", 10)
     with pytest.raises(InputError, match="limit of 10 steps"):
         read_playlists([STORED], EDITIONS)
     with pytest.raises(InputError, match="limit of 20 lines"):

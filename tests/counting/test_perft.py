@@ -78,7 +78,7 @@ def test_the_command_counts_classic_unless_told_otherwise(depth):
 def test_remembering_positions_changes_no_count(game, depth, monkeypatch):
     expected = plain_count(position(game), depth)
     assert Perft().count(position(game), depth) == expected > 0
-    monkeypatch.setattr(counting, "_MOST_REMEMBERED", 20)
+    monkeypatch.setattr(counting, "_MAX_REMEMBERED", 20)
     assert Perft().count(position(game), depth) == expected
 
 

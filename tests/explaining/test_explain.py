@@ -11,7 +11,7 @@ from c4conformance.present.explaining.deciding import deciding_rules
 from c4conformance.present.explaining.move import Move, main_error
 from c4conformance.present.explaining.narration import describe_outcome
 from c4conformance.present.explaining.positions import Scenario, read_scenario
-from c4conformance.present.explaining.steps import MOST_ACTIONS, Explanation
+from c4conformance.present.explaining.steps import MAX_ACTIONS, Explanation
 from c4conformance.present.explaining.writing import explanation_page
 from c4conformance.search.examples import all_examples, example_case, examples_of
 from c4reference import apply
@@ -311,7 +311,7 @@ def test_an_editions_words_stay_text(tmp_path):
 
 def test_nothing_is_written_for_a_game_too_long_or_over_another_file(tmp_path):
     page = tmp_path / "page.html"
-    assert run_here("explain", "1" * (MOST_ACTIONS + 1), "--html", page).returncode == 2
+    assert run_here("explain", "1" * (MAX_ACTIONS + 1), "--html", page).returncode == 2
     assert not page.exists()
     page.write_text("<!doctype html>mine", encoding="utf-8")
     assert run_here("explain", "44", "--html", page).returncode == 2

@@ -5,8 +5,8 @@ import json
 import jsonschema
 import pytest
 
-from c4conformance.records.audit import MOST_FAILURES
-from c4conformance.store.source import MOST_JSON, MOST_LINE
+from c4conformance.records.audit import MAX_FAILURES
+from c4conformance.store.source import MAX_JSON, MAX_LINE
 from support.fixture_strength import replay_verdict
 from support.places import REFERENCE, ROOT
 from support.records import BEGUN, FORFEIT, SPIEL, WIN, episode, reply, request
@@ -168,9 +168,9 @@ def test_what_is_not_checked_is_said(audit):
         (SPIEL.format("gravity=False", "3"), "may change the rules"),
         (b"\x1f\x8b\x08\0", "archive"),
         pytest.param("[" * 100_000, "nested", id="nested"),
-        pytest.param("4" * (MOST_LINE + 1), "limit of 1 MiB", id="long line"),
+        pytest.param("4" * (MAX_LINE + 1), "limit of 1 MiB", id="long line"),
         pytest.param("4" * 20_000, "limit of 10,000 moves", id="long game"),
-        pytest.param(b'{"' + b" " * MOST_JSON, "limit of 32 MiB", id="large JSON"),
+        pytest.param(b'{"' + b" " * MAX_JSON, "limit of 32 MiB", id="large JSON"),
     ],
 )
 def test_a_bad_file_exits_2_with_the_cause(audit, content, cause):
@@ -205,9 +205,9 @@ def test_the_report_draws_the_game_and_fits_its_schema(audit):
 
 
 def test_output_is_bounded_and_hides_no_rule(audit):
-    result = audit("ah\n" * (MOST_FAILURES + 500) + "aaaaaaa", "--expect-broken")
-    assert result.report["broken"] == MOST_FAILURES + 501
-    assert len(result.found) == MOST_FAILURES + 1
+    result = audit("ah\n" * (MAX_FAILURES + 500) + "aaaaaaa", "--expect-broken")
+    assert result.report["broken"] == MAX_FAILURES + 501
+    assert len(result.found) == MAX_FAILURES + 1
     assert result.text.count("FAILED") == 21
     assert "drop.full-column: 1 game" in result.text
 

@@ -90,7 +90,7 @@ def test_other_rules_under_the_same_name_are_not_served_from_the_cache(tmp_path)
 
 
 def test_the_files_that_were_used_longest_ago_make_room(folder, monkeypatch):
-    monkeypatch.setattr(cache, "MOST_BYTES", 2500)
+    monkeypatch.setattr(cache, "MAX_BYTES", 2500)
     old, used, new = map(cache.file_name_for, range(3))
     for age, name in enumerate((used, old)):
         cache.write(name, bytes(1000))

@@ -24,7 +24,7 @@ from c4reference.protocol.fields import Aspect, optional_fields
 from c4reference.protocol.messages import Greeting
 from c4reference.spec.doubts import doubts
 
-_MOST_VALUES_NAMED = 3
+_MAX_VALUES_NAMED = 3
 
 
 class Coverage:
@@ -206,7 +206,7 @@ class Coverage:
         scope = self.scope
         for name, option in scope.edition.options.items():
             unsent = [value for value in option.values if value not in scope.values[name]]
-            if len(unsent) > _MOST_VALUES_NAMED:
+            if len(unsent) > _MAX_VALUES_NAMED:
                 yield f"other values of {name}"
             elif unsent:
                 yield f"{name}={'|'.join(map(spell, unsent))}"

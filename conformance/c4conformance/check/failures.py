@@ -23,7 +23,7 @@ from c4reference.spec.doubts import doubts
 
 _LONGEST_COMMAND = 6000  # In characters. The command line of Windows takes 8,191.
 _LONGEST_LISTED_PRELUDE = 20  # In games. A known-failure list is read by people.
-_MOST_SOURCES = 50
+_MAX_SOURCES = 50
 # Matches "The engine" or "an engine" but not "the engine.py", and also any quoted text, to skip it.
 _THE_ENGINE = re.compile(r'"[^"\n]*"|\b([Tt]he|[Aa]n) engine\b(?![./-]?\w)')
 
@@ -95,7 +95,7 @@ def failure_of(
         symptoms=tuple(dict.fromkeys(symptoms)),
         properties=broken_properties(difference),
         count=len(seen),
-        sources=tuple(dict.fromkeys(found.case.source for found in seen))[:_MOST_SOURCES],
+        sources=tuple(dict.fromkeys(found.case.source for found in seen))[:_MAX_SOURCES],
         replays=bug.replays,
         reproduced=bug.reproduced,
         seed=options.seed,

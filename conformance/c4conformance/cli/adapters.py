@@ -17,12 +17,12 @@ from c4reference.errors import InputError
 from c4reference.files import read_text
 from c4reference.spec.loader import load_editions
 
-_MOST_PAGE_BYTES = 4 * 2**20
+_MAX_PAGE_BYTES = 4 * 2**20
 
 
 def _read_page_around_table(page: Path) -> tuple[str, str] | None:
     """Return the text before and after the page's table of verdicts, or None if it is unmarked."""
-    return published.page_around(read_text(page, _MOST_PAGE_BYTES) if has_content(page) else "")
+    return published.page_around(read_text(page, _MAX_PAGE_BYTES) if has_content(page) else "")
 
 
 _PAGE_NAME = f"a page with the lines {published.START} and {published.END}, once each"

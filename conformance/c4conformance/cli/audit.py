@@ -14,7 +14,7 @@ from c4conformance.cli import common
 from c4conformance.cli.streams import Verdict
 from c4conformance.present.reports.console import console
 from c4conformance.present.reports.progress import progress
-from c4conformance.records.audit import MOST_FAILURES, Audit
+from c4conformance.records.audit import MAX_FAILURES, Audit
 from c4conformance.records.options import AuditOptions
 from c4conformance.records.report import print_audit
 from c4conformance.records.results import parse_result_flag
@@ -92,7 +92,7 @@ _REPORT = json_kind("a JSON report of an audit", _ReportFormat)
 )
 @click.option(
     "--show",
-    type=click.IntRange(0, MOST_FAILURES),
+    type=click.IntRange(0, MAX_FAILURES),
     default=20,
     metavar="N",
     help="Draw this many broken games, and one for every rule.  [default: 20]",

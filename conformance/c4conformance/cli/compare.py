@@ -16,7 +16,7 @@ from c4conformance.store.publishing import write_file
 from c4conformance.text import printable
 from c4reference.errors import InputError
 
-_MOST_REPORTS = 200
+_MAX_REPORTS = 200
 _MARKDOWN = text_kind("a Markdown comparison by c4spec", r"## c4spec compare\b")
 _HTML = text_kind(
     "an HTML comparison by c4spec", r"<!doctype html>(\s*<[^>]*>)*?c4spec compare</title>"
@@ -50,8 +50,8 @@ def command(
     Given two runs of one engine, the earlier first, also show what broke and what was fixed.
     Exits 0 whatever the reports say.
     """
-    if len(files) > _MOST_REPORTS:
-        raise InputError(f"the limit is {_MOST_REPORTS} reports", "Compare fewer at a time.")
+    if len(files) > _MAX_REPORTS:
+        raise InputError(f"the limit is {_MAX_REPORTS} reports", "Compare fewer at a time.")
     if wants_changes and len(files) != 2:
         raise InputError("--changes needs two reports", "Name the earlier run, then the later.")
     check_output_paths({_MARKDOWN: markdown, _HTML: html}, files)

@@ -20,7 +20,7 @@ from c4conformance.present.reports.console import console, say, show
 from c4conformance.scope import script_of
 from c4conformance.search.reach import NoGame
 from c4conformance.search.situations import situations_of
-from c4conformance.store.boards import MOST_DRAWING_BYTES
+from c4conformance.store.boards import MAX_DRAWING_BYTES
 from c4conformance.store.dialect import Dialect
 from c4conformance.store.dialect_files import read_dialect
 from c4conformance.store.fixtures import positions
@@ -210,9 +210,9 @@ def _read_drawing(
 ) -> positions.Drawing:
     """Read the board of --board: in the dialect if it is in that, or else as a drawing."""
     if str(path) == "-":
-        data = sys.stdin.buffer.read(MOST_DRAWING_BYTES)
+        data = sys.stdin.buffer.read(MAX_DRAWING_BYTES)
         text, file = as_text(io.BytesIO(data)).read(), "standard input"
     else:
-        text, file = read_text(path, MOST_DRAWING_BYTES), str(path)
+        text, file = read_text(path, MAX_DRAWING_BYTES), str(path)
     in_dialect = dialect and positions.read_in_dialect(text, edition, selection, dialect)
     return in_dialect or positions.read_sized_drawing(text, file)

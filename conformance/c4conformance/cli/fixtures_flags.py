@@ -14,7 +14,7 @@ from c4conformance.check.running.agenda import rule_ids
 from c4conformance.cli.common import F, edition_option, list_option, seed_option, spec_option
 from c4conformance.store.dialect import Dialect
 from c4conformance.store.fixtures.encodings import SUFFIXES, Format
-from c4conformance.store.fixtures.picking import MOST_BYTES, USUAL_COUNT
+from c4conformance.store.fixtures.picking import MAX_BYTES, USUAL_COUNT
 from c4conformance.store.fixtures.selection import AND, OR, Selection
 from c4conformance.text import shown
 from c4reference.edition import Edition
@@ -103,7 +103,7 @@ def _valued(flag: str, metavar: str, text: str, kind: Any = None) -> Callable[[F
 @click.option("--plain", is_flag=True, help="No features, and default options unless pinned.")
 @click.option("--unfinished", is_flag=True, help="Only games in which nobody has won or drawn.")
 @_valued("--length", "MIN-MAX", "The actions in a game, as in 8-14, 30-, -6 or 8.")
-@_valued("--size", "KB", f"The most for an edition, as JSON.  [default: {MOST_BYTES // 1000}]", _KB)
+@_valued("--size", "KB", f"The most for an edition, as JSON.  [default: {MAX_BYTES // 1000}]", _KB)
 @seed_option
 @click.option(
     "--situation",

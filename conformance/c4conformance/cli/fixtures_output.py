@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from c4conformance.case import write_case
 from c4conformance.cli.fixtures_flags import FixtureFlags
 from c4conformance.present.reports.progress import progress
-from c4conformance.store.documents import MOST_FILE_BYTES
+from c4conformance.store.documents import MAX_FILE_BYTES
 from c4conformance.store.fixtures import folder as folders
 from c4conformance.store.fixtures.encodings import SUFFIXES, Encoding
 from c4conformance.store.fixtures.folder import Manifest, Recipe
@@ -45,7 +45,7 @@ def recipes_of(
             raise InputError("this file is missing", hint, str(path))
         recipe = recipes.get(file.set, Recipe(file.set, file.edition, form))
         games = list(recipe.games)
-        for loaded in load_cases(read_utf8(path, MOST_FILE_BYTES), str(path), editions):
+        for loaded in load_cases(read_utf8(path, MAX_FILE_BYTES), str(path), editions):
             case = loaded.games[-1]
             games.append(KeptGame(case.source, write_case(case), description=loaded.description))
         recipes[file.set] = replace(recipe, games=tuple(games))

@@ -12,7 +12,7 @@ from c4conformance.check.report import Report
 from c4conformance.cli.common import continue_on_error
 from c4conformance.cli.run_flags import RunFlags
 from c4conformance.present.reports import formats
-from c4conformance.store.known import MOST_BYTES, Known, known_text, read_known
+from c4conformance.store.known import MAX_BYTES, Known, known_text, read_known
 from c4conformance.store.outputs import Kind, check_output_paths, has_content, json_kind, text_kind
 from c4conformance.store.publishing import json_text, real, write_file
 from c4conformance.subjects.engines.transcript import TRANSCRIPT
@@ -71,7 +71,7 @@ def write_outputs(
             # Keep the comments of the list being replaced, or else those of --known-failures.
             lists = flags.write_known_failures, flags.known_failures
             old = next((path for path in lists if path and has_content(path)), None)
-            comments = read_text(old, MOST_BYTES) if old else ""
+            comments = read_text(old, MAX_BYTES) if old else ""
             text = known_text(updated_entries(report, known), comments)
             write_file(flags.write_known_failures, text)
     if flags.save:

@@ -7,7 +7,7 @@ import click
 from c4conformance.case import write_case
 from c4conformance.cli.common import base_option, list_option, spec_option
 from c4conformance.families import family_of
-from c4conformance.perft import MOST_DEPTH, Perft, position_after
+from c4conformance.perft import MAX_DEPTH, Perft, position_after
 from c4conformance.present.reports.progress import progress
 from c4conformance.store.typed_case import read_typed_case
 from c4conformance.text import printable
@@ -20,7 +20,7 @@ from c4reference.spec.loader import load_editions
 @click.command("perft")
 @click.option(
     "--depth",
-    type=click.IntRange(0, MOST_DEPTH),
+    type=click.IntRange(0, MAX_DEPTH),
     required=True,
     metavar="N",
     help="The moves in each sequence.",

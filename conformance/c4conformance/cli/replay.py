@@ -10,7 +10,7 @@ from c4conformance.check.running.options import CheckOptions
 from c4conformance.cli import run_flags as flags
 from c4conformance.cli.common import list_option
 from c4conformance.cli.engine_run import Playlists, run
-from c4conformance.store.fixtures.loading import MOST_ACTIONS
+from c4conformance.store.fixtures.loading import MAX_ACTIONS
 from c4conformance.store.fixtures.reading import files_named_by, read_playlists
 from c4conformance.store.typed_case import read_typed_case
 from c4conformance.subjects.targets import is_page, is_source
@@ -57,8 +57,8 @@ def command(paths: tuple[str, ...], cases: tuple[str, ...], **values: Any) -> No
         if not cases and not paths:
             raise InputError("there is nothing to replay", "Give a file, a folder or --case.")
         typed = [read_typed_case(text, editions, name) for text in cases]
-        if any(len(case.actions) > MOST_ACTIONS for case in typed):
-            cause = f"a --case has more than the limit of {MOST_ACTIONS:,} actions"
+        if any(len(case.actions) > MAX_ACTIONS for case in typed):
+            cause = f"a --case has more than the limit of {MAX_ACTIONS:,} actions"
             raise InputError(cause, "Shorten it.")
         stored = read_playlists(files, editions)
         return [typed, *stored] if typed else stored

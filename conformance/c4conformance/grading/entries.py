@@ -22,7 +22,7 @@ from c4conformance.text import printable
 from c4reference.errors import InputError
 
 ENTRY_DIALECT = "dialect.yaml"
-MOST_ENTRIES = 10_000
+MAX_ENTRIES = 10_000
 _WORKER = (sys.executable, "-P", "-m", "c4conformance.grading.worker")
 """The flag -P keeps a file in the entry's folder, such as random.py, from being imported by us."""
 
@@ -40,8 +40,8 @@ def find_entries(folder: Path, out: Path) -> list[Path]:
     if not entries:
         hint = "Put each entry in a folder of its own, named after its author, and unpack any zip."
         raise InputError("it holds no folder to grade", hint, str(folder))
-    if len(entries) > MOST_ENTRIES:
-        raise InputError(f"it holds over {MOST_ENTRIES:,} entries", "Split it.", str(folder))
+    if len(entries) > MAX_ENTRIES:
+        raise InputError(f"it holds over {MAX_ENTRIES:,} entries", "Split it.", str(folder))
     return sorted(entries, key=lambda path: (path.name.casefold(), path.name))
 
 

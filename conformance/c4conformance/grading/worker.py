@@ -31,7 +31,7 @@ from c4reference.edition import Edition
 from c4reference.errors import InputError
 from c4reference.spec.loader import load_editions
 
-_MOST_GAMES_REPLAYED = 10
+_MAX_GAMES_REPLAYED = 10
 _CONTROL_STEPS = 400
 _EXPERIMENT_STEPS = 200
 _REQUEST_COST = 100
@@ -87,7 +87,7 @@ def _score_and_check(job: Job, editions: Mapping[str, Edition]) -> Grade:
 
     report = check(target, editions, options)
     if report.verdict == "pass" and wrong_games:
-        sequences = [[case] for case in wrong_games[:_MOST_GAMES_REPLAYED]]
+        sequences = [[case] for case in wrong_games[:_MAX_GAMES_REPLAYED]]
         report = check(new_target(), editions, options, sequences=sequences)
         if report.verdict == "pass":
             cause = "some games went wrong once, but not when they were played again"

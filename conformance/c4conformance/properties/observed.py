@@ -12,7 +12,7 @@ from msgspec import Struct
 from c4reference import actions
 from c4reference.actions import Action, Another, Copy, Player, Space, Switch
 from c4reference.notation import parse_space
-from c4reference.settings import MOST_SPACES_A_SIDE, Settings
+from c4reference.settings import MAX_SPACES_A_SIDE, Settings
 
 View: TypeAlias = dict[str, Any]
 Stacks: TypeAlias = dict[tuple[str, int, int], str]
@@ -91,7 +91,7 @@ class Snapshot(View):
     def lines(self) -> Counter[str]:
         """Count each letter's lines by brute force: from every space, in every direction."""
         settings, owned = self.settings, self.owners
-        width = settings.board.columns if settings.lines.wrap else 2 * MOST_SPACES_A_SIDE + 1
+        width = settings.board.columns if settings.lines.wrap else 2 * MAX_SPACES_A_SIDE + 1
         found = set()
         for number, (offsets, ends) in enumerate(_shapes(settings)):
             for (surface, column, row), letter in owned.items():

@@ -22,7 +22,7 @@ from c4conformance.text import printable
 from c4reference.errors import InputError
 from c4reference.version import VERSION
 
-MOST_FAILURES = 1000
+MAX_FAILURES = 1000
 """This many broken games are kept in full. After that, only the first to break each rule is."""
 
 
@@ -103,7 +103,7 @@ class Audit:
             self.steps += judged.case.steps
         if judged.bug:
             key = (judged.case.edition.name, judged.bug.rule.id)
-            if len(self.failures) < MOST_FAILURES or key not in self.rules:
+            if len(self.failures) < MAX_FAILURES or key not in self.rules:
                 self.failures.append(report.broken_game(judged, file))
             self.rules[key] += 1
 

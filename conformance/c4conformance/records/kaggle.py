@@ -15,7 +15,7 @@ from c4conformance.records.record import Notes
 from c4conformance.records.referee import Judged, Replay
 from c4conformance.store.dialect import OUR_MARKS, Size
 from c4conformance.store.documents import placed
-from c4conformance.store.moves import MOST_MOVES, length_error
+from c4conformance.store.moves import MAX_MOVES, length_error
 from c4conformance.store.source import TextFile
 from c4conformance.text import printable
 from c4reference.actions import PLAYERS, Drop
@@ -112,7 +112,7 @@ def episodes(source: TextFile, options: AuditOptions, notes: Notes) -> Iterator[
 def _judge(episode: Episode, line: int, options: AuditOptions, notes: Notes) -> Judged:
     """Replay an episode step by step, up to the first rule that it breaks."""
     configuration, steps = episode.configuration, episode.steps
-    if len(steps) > MOST_MOVES:
+    if len(steps) > MAX_MOVES:
         raise length_error()
     if any(any(agent.observation.board or ()) for agent in steps[0]):
         hint = "Record a game from the empty grid."

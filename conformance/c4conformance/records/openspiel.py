@@ -9,7 +9,7 @@ from c4conformance.records.record import Notes
 from c4conformance.records.referee import Judged, referee
 from c4conformance.store.dialect import Size
 from c4conformance.store.documents import placed
-from c4conformance.store.moves import MOST_MOVES, length_error
+from c4conformance.store.moves import MAX_MOVES, length_error
 from c4conformance.store.source import TextFile
 from c4reference.actions import Drop
 from c4reference.errors import InputError
@@ -42,7 +42,7 @@ def serialised_games(source: TextFile, options: AuditOptions, notes: Notes) -> I
                 case = _read_game(line, options)
             elif line and section == "state":
                 drops[number] = _read_action(line)
-                if len(drops) > MOST_MOVES:
+                if len(drops) > MAX_MOVES:
                     raise length_error()
     if section != "state":
         raise InputError("the file is cut off before [State]", "Copy it again.", line=number)

@@ -20,7 +20,7 @@ LAST_NUMBER = "the last number"
 """This is the field name used for a value that follows a game on its line."""
 USUAL_MARKS = {".": ".", "-": ".", "_": ".", "r": "R", "y": "Y"}
 """A game's last board needs no sniffing if it has only these marks."""
-_MOST_NOTES = 50
+_MAX_NOTES = 50
 
 Questions = Mapping[tuple[str, ...], str]
 """Questions map the key path of each blank in a dialect to what the user is asked about it."""
@@ -212,7 +212,7 @@ class Notes:
 
     def add(self, remark: str, line: int) -> None:
         """Note something about a line. A repeated remark is only counted."""
-        if len(self._counts) < _MOST_NOTES or remark in self._counts:
+        if len(self._counts) < _MAX_NOTES or remark in self._counts:
             self._counts[remark] += 1
             self._first_lines.setdefault(remark, line)
 
@@ -222,7 +222,7 @@ class Notes:
         self.add(remark, line)
 
     def note_unread_fields(self, fields: Iterable[str]) -> None:
-        if len(self._unread) < _MOST_NOTES:
+        if len(self._unread) < _MAX_NOTES:
             self._unread |= dict.fromkeys(fields)
 
     def remarks(self) -> tuple[str, ...]:

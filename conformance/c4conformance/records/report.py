@@ -22,7 +22,7 @@ from c4reference.actions import Drop
 from c4reference.protocol.fields import RESULT, view
 from c4reference.settings import about
 
-_MOST_FILES = 20
+_MAX_FILES = 20
 
 
 class BrokenGame(Breach, frozen=True, kw_only=True):
@@ -128,12 +128,12 @@ def print_audit(out: Console, report: AuditReport, most: int) -> None:
             drawn += 1
         rules_seen.add((game.edition, game.rule))
 
-    for result in report.files[:_MOST_FILES]:
+    for result in report.files[:_MAX_FILES]:
         games = f"{_tally(result)} of {listed(list(result.editions))}"
         say(out, f"{result.file}: {games}, read as {result.form}")
         for note in result.notes:
             say(out, note, "yellow", "Note", 2)
-    if rest := report.files[_MOST_FILES:]:
+    if rest := report.files[_MAX_FILES:]:
         noted = sum(bool(result.notes) for result in rest)
         say(out, f"And {len(rest):,} more files, {noted:,} with notes; --json lists them all.")
 

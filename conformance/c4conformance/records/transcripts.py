@@ -16,7 +16,7 @@ from c4conformance.records.options import AuditOptions
 from c4conformance.records.record import Notes
 from c4conformance.records.referee import Judged, Replay
 from c4conformance.store.documents import placed
-from c4conformance.store.moves import MOST_MOVES, length_error
+from c4conformance.store.moves import MAX_MOVES, length_error
 from c4conformance.store.source import TextFile
 from c4conformance.subjects.engines.connection import EngineError
 from c4conformance.subjects.engines.hello import omissions, read_greeting
@@ -26,7 +26,7 @@ from c4reference.errors import InputError
 from c4reference.protocol.messages import REQUESTS, Act, Hello, New, Request
 
 REQUEST = re.compile(r"^[ \t]*> *\{", re.MULTILINE)
-MOST_UNANSWERED = 10_000
+MAX_UNANSWERED = 10_000
 
 _NO_REPLY = "The request has no reply: the engine crashed or hung."
 _UNASKED = "The engine replies again, to no request."
@@ -98,8 +98,8 @@ class _Conversation:
             yield from self._abandon_requests(len(self.waiting))  # They came from another worker.
         if isinstance(request, Act) and not self.has_game:
             raise InputError("there is an act before any new", "Is the start of the file missing?")
-        if len(self.waiting) == MOST_UNANSWERED:
-            cause = f"more than the limit of {MOST_UNANSWERED:,} requests wait for a reply"
+        if len(self.waiting) == MAX_UNANSWERED:
+            cause = f"more than the limit of {MAX_UNANSWERED:,} requests wait for a reply"
             raise InputError(cause, "Check that each reply starts with '< '.")
         self.has_game |= isinstance(request, New)
         self.waiting.append((line, request))
@@ -179,7 +179,7 @@ class _Conversation:
         replay = self.replay
         if replay is None:
             return False
-        if len(replay.actions) == MOST_MOVES:
+        if len(replay.actions) == MAX_MOVES:
             raise length_error()
         if is_defined(replay.state, action, replay.play(action)):
             return True

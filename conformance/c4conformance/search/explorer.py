@@ -19,9 +19,9 @@ from c4reference.edition import Options
 from c4reference.legal import candidates
 from c4reference.model import NOBODY, State
 
-_MOST_SCENES = 40  # Enough for the longest match.
-_MOST_ACTIONS = 170
-_MOST_TRIED = 24  # Candidate moves that `rare_moves` samples for each move that it plays.
+_MAX_SCENES = 40  # Enough for the longest match.
+_MAX_ACTIONS = 170
+_MAX_TRIED = 24  # Candidate moves that `rare_moves` samples for each move that it plays.
 _BASE_RATE = 0.15  # The base chance of illegal actions, however well tested the step is.
 
 
@@ -88,7 +88,7 @@ class Stories(Struct, frozen=True):
         explorer, tried = Explorer(), Counter[Hashable]()
         for context in contexts:
             walk = self._new_walk(context)
-            for _ in self._pauses(walk, explorer, _MOST_SCENES, context.rng):
+            for _ in self._pauses(walk, explorer, _MAX_SCENES, context.rng):
                 self._try_some_refusals(walk, tried, context.rng)
             yield walk
 
@@ -99,7 +99,7 @@ class Stories(Struct, frozen=True):
             walk = self._new_walk(context)
             if rng.random() < 0.1:
                 self.probes.try_all(walk, rng)
-            for _ in self._pauses(walk, explorer, rng.choice((2, 3, 4, _MOST_SCENES)), rng):
+            for _ in self._pauses(walk, explorer, rng.choice((2, 3, 4, _MAX_SCENES)), rng):
                 phase = walk.trace[-1].events
                 tried[phase] += 1
                 if rng.random() < 1 / tried[phase] + _BASE_RATE:
@@ -115,7 +115,7 @@ class Stories(Struct, frozen=True):
         """Play scenes, and yield after each one and each restart, so that the caller can probe."""
         explorer.begin()
         for _ in range(scenes):
-            if walk.state.round_result or len(walk.actions) > _MOST_ACTIONS:
+            if walk.state.round_result or len(walk.actions) > _MAX_ACTIONS:
                 return
             if explorer.play(walk, self.scenes, rng):
                 yield
@@ -153,7 +153,7 @@ def rare_moves(walk: Walk, rng: Random, moves: int = 2) -> None:
     for _ in range(moves):
         actions = [action for action in candidates(walk.state) if _is_worth_trying(walk, action)]
         by_kind = {}
-        for action in rng.sample(actions, min(len(actions), _MOST_TRIED)):
+        for action in rng.sample(actions, min(len(actions), _MAX_TRIED)):
             if outcome := walk.legal(action):
                 by_kind[outcome.events] = action, outcome
         if by_kind:

@@ -44,7 +44,7 @@ _SERVICE_SHARE = 0.08  # Each service adds this fraction to the budget, to pay f
 _GIVE_UP_AFTER = 60  # Consecutive unbuilt targets, as when no draw is possible at this size.
 _ORDINARY_SPACES = 50  # On a larger board each try costs more, so a sweep gives up sooner.
 _LONG = 50_000  # Steps. A shorter plan has too few to give each stream a quota of its own.
-_MOST_AT_ONCE = 32  # Open streams in a group. All sizes' sweeps at once would exhaust memory.
+_MAX_AT_ONCE = 32  # Open streams in a group. All sizes' sweeps at once would exhaust memory.
 _LARGEST_WOVEN = 150  # Spaces. To load a position of a larger board takes a long search.
 _LEAD_IN = -1  # The stream number that stands for the `_lead_in` when streams are assigned.
 
@@ -252,11 +252,11 @@ class Plan:
 
 def _bundle_streams(streams: Streams) -> Streams:
     """Join a great many streams into a few, each of which runs its members one after another."""
-    if len(streams) <= _MOST_AT_ONCE:
+    if len(streams) <= _MAX_AT_ONCE:
         return streams
     joined: Streams = []
-    for first in range(_MOST_AT_ONCE // 2):
-        bundle = streams[first :: _MOST_AT_ONCE // 2]
+    for first in range(_MAX_AT_ONCE // 2):
+        bundle = streams[first :: _MAX_AT_ONCE // 2]
         joined.append((total_share(bundle), sharing.one_by_one([scripts for _, scripts in bundle])))
     return joined
 

@@ -21,7 +21,7 @@ from c4reference.notation import column_name, parse_space, space_name
 from c4reference.settings import Supplies
 from c4reference.take_back import Columns, Move, OutOfTriesError, last_moves, moves_between
 
-MOST_POSITIONS = 1_000_000
+MAX_POSITIONS = 1_000_000
 """The search's budget on seven columns. Classic never needs so many. A wider grid gets fewer."""
 _LINE_SCAN_COST = 10  # Scanning each position for lines makes it this many times slower.
 _EQUAL_SUPPLIES = Supplies()  # Neither player's supply is overridden.
@@ -50,7 +50,7 @@ def reach(
     board: Sequence[str],
     turn: Player | None = None,
     choices: Sequence[Options] = ({},),
-    most: int = MOST_POSITIONS,
+    most: int = MAX_POSITIONS,
     replays: bool = True,
 ) -> Case | NoGame:
     """Find a legal game that ends in `board` (rows from the top), with `turn` to move.

@@ -15,7 +15,7 @@ from c4reference.actions import OPPONENT, Action, Another, Copy, Drop, Load, Red
 from c4reference.mechanics.load import load_of, way_to
 from c4reference.model import NOBODY
 
-_MOST_BREAKS = 12  # Places where a replaced run may start or end. Runs grow with their square.
+_MAX_BREAKS = 12  # Places where a replaced run may start or end. Runs grow with their square.
 
 
 def services_of(case: Case) -> list[str]:
@@ -106,7 +106,7 @@ def _with_a_run_loaded(scope: Scope, case: Case) -> Iterator[Case]:
         if action.type != Drop.type or not trace[number + 1].ok:
             boundaries |= {number, number + 1}
     breaks = sorted(boundaries)
-    del breaks[_MOST_BREAKS // 2 : -_MOST_BREAKS // 2]  # Keep the first few and the last few.
+    del breaks[_MAX_BREAKS // 2 : -_MAX_BREAKS // 2]  # Keep the first few and the last few.
     runs = {(first, end - back) for first, end in combinations(breaks, 2) for back in range(4)}
     for first, end in sorted(runs, key=lambda run: (run[0] - run[1], run)):
         state = trace[end].state

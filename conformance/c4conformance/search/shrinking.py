@@ -25,13 +25,13 @@ from c4reference.legal import legal_actions
 from c4reference.model import Outcome
 
 # These bound the passes whose candidates grow with the square of a game's length.
-_MOST_ROUNDS = 12
-_MOST_PAIRS = 250
+_MAX_ROUNDS = 12
+_MAX_PAIRS = 250
 _LONGEST_FOR_PAIRS = 100
 
 _SHORTCUT_STARTS = (3, 5, 8)  # Shortcut searches start this many actions before the end.
-_MOST_SEARCHED = 1500  # Actions that one search tries on the reference.
-_MOST_SHORTCUTS = 12  # Games that one search offers to the engine.
+_MAX_SEARCHED = 1500  # Actions that one search tries on the reference.
+_MAX_SHORTCUTS = 12  # Games that one search offers to the engine.
 
 
 def _family(shrinker: Shrinker) -> Family:
@@ -104,7 +104,7 @@ def _without_rounds(shrinker: Shrinker) -> Iterator[Case]:
     for number, action in enumerate(case.actions[:-1], 1):
         if isinstance(action, NextRound | LockRelease):
             starts.append(number)
-    cuts = sorted(combinations(starts[:_MOST_ROUNDS], 2), key=lambda cut: cut[0] - cut[1])
+    cuts = sorted(combinations(starts[:_MAX_ROUNDS], 2), key=lambda cut: cut[0] - cut[1])
     changes = starters(shrinker.scope)
     for name in case.edition.options_for("rounds", "best_of"):  # Fewer rounds need a shorter match.
         values = shrinker.scope.values[name]
@@ -124,7 +124,7 @@ def _delete_pairs(shrinker: Shrinker) -> None:
 def _without_a_pair(shrinker: Shrinker) -> Iterator[Case]:
     actions = shrinker.best.case.actions
     pairs = sorted(combinations(range(len(actions) - 1), 2), key=lambda pair: pair[1] - pair[0])
-    for first, second in pairs[:_MOST_PAIRS]:
+    for first, second in pairs[:_MAX_PAIRS]:
         kept = actions[:first] + actions[first + 1 : second] + actions[second + 1 :]
         yield from _with_repairs(shrinker, kept)
 
@@ -177,7 +177,7 @@ def _shortcuts(shrinker: Shrinker) -> Iterator[Case]:
     kept_lengths = {0, *(length - back for back in _SHORTCUT_STARTS if back < length)}
     kept_lengths.add(_family(shrinker).opening(best.before.game))
     for kept in sorted(kept_lengths):
-        for tail in islice(_shorter_endings(best, kept), _MOST_SHORTCUTS):
+        for tail in islice(_shorter_endings(best, kept), _MAX_SHORTCUTS):
             yield best.case.with_actions((*best.case.actions[:kept], *tail))
 
 
@@ -188,7 +188,7 @@ def _shorter_endings(best: Script, kept: int) -> Iterator[tuple[Action, ...]]:
         return
     queue = deque([(best.trace[kept].state, tuple[Action, ...]())])
     seen, tries = set(), 0
-    while queue and tries < _MOST_SEARCHED:
+    while queue and tries < _MAX_SEARCHED:
         state, tail = queue.popleft()
         for action in dict.fromkeys((best.case.actions[-1], *legal_actions(state))):
             tries += 1

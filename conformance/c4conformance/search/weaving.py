@@ -27,7 +27,7 @@ _ABRIDGE_RATE = 0.7  # The fraction of long games whose opening is loaded instea
 _ABRIDGED_LENGTH = 12  # A long game gives one abridged copy for each this many actions.
 _UNDONE_RATE = 0.25  # The fraction of cuts that come between some undos and their redos.
 _GAMES_PER_UNDO = 2  # Games that undo each kind of step. One may end before the pieces run out.
-_MOST_IN_TURNS = 6  # Actions played alternately in both games, at two extra steps each.
+_MAX_IN_TURNS = 6  # Actions played alternately in both games, at two extra steps each.
 
 
 def weave_services(scope: Scope, scripts: Iterable[Script], rng: Random) -> Iterator[Script]:
@@ -118,7 +118,7 @@ def _play_in_both(walk: Walk, head: Actions, tail: Actions, rng: Random) -> None
     """Copy the game, and play the tail in the copy and in the original."""
     walk.send_all((*head, Copy()))
     _check_history(walk, rng)
-    turns = rng.choice((0, 0, _MOST_IN_TURNS))
+    turns = rng.choice((0, 0, _MAX_IN_TURNS))
     for action in tail[:turns]:
         walk.send_all((action, Switch(), action))
     walk.send_all((*tail[turns:], Switch(), *tail[turns:]))

@@ -12,10 +12,10 @@ from c4conformance.store.dialect import OUR_MARKS, BoardDialect, Mark, Order, fl
 from c4conformance.store.documents import placed
 from c4conformance.text import shown
 from c4reference.errors import InputError
-from c4reference.settings import MOST_SPACES_A_SIDE
+from c4reference.settings import MAX_SPACES_A_SIDE
 
-MOST_DRAWING_BYTES = 2**20
-MOST_MARKS = 4
+MAX_DRAWING_BYTES = 2**20
+MAX_MARKS = 4
 """A board has three marks, plus perhaps a typo. A game of that length has more distinct digits."""
 
 Cells = tuple[str, ...]
@@ -25,7 +25,7 @@ _BETWEEN_CELLS = re.compile(r"""\\n|[][(),;|/"']""")  # A literal \n, or punctua
 _cached_spelling = lru_cache(maxsize=256, typed=True)(spelling)
 
 
-def cells_of(value: object, size: int, most_marks: int = MOST_MARKS) -> Cells | None:
+def cells_of(value: object, size: int, most_marks: int = MAX_MARKS) -> Cells | None:
     """Return the cells of a text or a list, if it has `size` cells and few enough marks."""
     cells: Sequence[Any] = ()
     if isinstance(value, list) and len(value) <= size:
@@ -94,7 +94,7 @@ def _cell_indexes(order: Order, columns: int, rows: int) -> list[int]:
     return sorted(range(len(theirs)), key=theirs.__getitem__)
 
 
-_MOST_LINES = 200
+_MAX_LINES = 200
 _LONGEST_LINE = 4000
 _SYMBOLS = str.maketrans(
     dict.fromkeys("·•∙⋅○◯⚪⚫⬜⬛*", ".")
@@ -144,8 +144,8 @@ def _drawn_rows(text: str) -> list[_DrawnRow]:
     """Split a drawing into rows of cells, without its comments, captions and frame."""
     lines: list[tuple[int, str]] = []
     for number, line in enumerate(text.lower().translate(_SYMBOLS).split("\n"), 1):
-        if len(lines) > _MOST_LINES or len(line) > _LONGEST_LINE:
-            raise InputError(f"a grid has at most {MOST_SPACES_A_SIDE} spaces a side", _HINT)
+        if len(lines) > _MAX_LINES or len(line) > _LONGEST_LINE:
+            raise InputError(f"a grid has at most {MAX_SPACES_A_SIDE} spaces a side", _HINT)
         line = _COLOUR_CODE.sub("", line)
         if line.strip() and not line.lstrip().startswith(("#", "//", "```")):
             lines.append((number, line))

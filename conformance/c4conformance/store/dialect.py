@@ -12,7 +12,7 @@ from typing import Annotated, Final, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from c4reference.settings import MOST_SPACES_A_SIDE, about
+from c4reference.settings import MAX_SPACES_A_SIDE, about
 
 VERSION: Final = 1
 OUR_MARKS: Final = ".RY"
@@ -26,7 +26,7 @@ TableKey: TypeAlias = Literal[
     "id", "moves", "digits", "result", "board", "winning_spaces", "refusal"
 ]
 
-_Length = Annotated[int, Meta(ge=1, le=MOST_SPACES_A_SIDE)]
+_Length = Annotated[int, Meta(ge=1, le=MAX_SPACES_A_SIDE)]
 _Pattern = Annotated[str, Meta(max_length=1000)]
 _KeyName = Annotated[str, Meta(pattern=r"^[A-Za-z_][\w -]{0,60}$")]
 _Lines = tuple[Annotated[str, Meta(max_length=200)] | int, ...]

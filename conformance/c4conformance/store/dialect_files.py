@@ -14,7 +14,7 @@ from c4reference.files import read_text
 from c4reference.spec.location import SPEC
 from c4reference.spec.strict_yaml import KeyPath, parse_yaml
 
-MOST_BYTES = 2**20
+MAX_BYTES = 2**20
 BLANK: Final = "FILL-IN"
 """This word stands for a value that the user has still to fill in."""
 
@@ -33,7 +33,7 @@ def read_dialect(file_or_name: str | Path) -> Dialect:
     if not path.suffix and path.name == str(file_or_name) and not path.exists():
         cause = f"there is no dialect, and no file, named {path.name[:60]!r}"
         raise InputError(cause, suggest(path.name, dialect_names()))
-    return parse_dialect(read_text(path, MOST_BYTES), str(path))
+    return parse_dialect(read_text(path, MAX_BYTES), str(path))
 
 
 def parse_dialect(text: str, file: str) -> Dialect:

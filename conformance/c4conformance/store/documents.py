@@ -12,7 +12,7 @@ from c4conformance.text import listed, printable, shown
 from c4reference.errors import InputError
 from c4reference.spec.strict_yaml import Located
 
-MOST_FILE_BYTES = 64 * 2**20
+MAX_FILE_BYTES = 64 * 2**20
 FIX_OR_REWRITE = "Fix it, or write the file again with c4spec."
 
 _Record = TypeVar("_Record")

@@ -17,7 +17,7 @@ from c4conformance.store.outputs import ensure_writable, has_content
 from c4conformance.store.publishing import publish, real, staging, unwritable, write_errors
 from c4reference.errors import InputError
 
-_MOST_BYTES = 240 * 2**20
+_MAX_BYTES = 240 * 2**20
 """c4spec writes no file as large as this, so one that is larger is refused unread."""
 _ELSEWHERE = "Nothing was written. Choose a new or empty folder."
 
@@ -92,7 +92,7 @@ def ensure_ours(
     """
     if not (path.is_symlink() or has_content(path)):
         return False
-    if not path.is_symlink() and path.stat().st_size < _MOST_BYTES:
+    if not path.is_symlink() and path.stat().st_size < _MAX_BYTES:
         data = path.read_bytes()
         found = checksum(data)
         if found not in (listed, wanted):

@@ -16,7 +16,7 @@ from msgspec import Struct
 from c4conformance.text import shown
 from c4reference.errors import InputError
 
-MOST_MARKS = 2_500_000
+MAX_MARKS = 2_500_000
 """One decoded value may have this many commas, colons and opening brackets: about 200 MB."""
 
 _FIX = "Fix it, or write the file again."
@@ -54,7 +54,7 @@ class JsonText(Struct, frozen=True):
             key = key_text.value()
             if key in seen:
                 raise _repeated_key_error(key, key_text.line)
-            if len(seen) == MOST_MARKS // 2:
+            if len(seen) == MAX_MARKS // 2:
                 raise _too_large_error(self.line)
             seen.add(key)
             yield key, next(parts)
@@ -62,7 +62,7 @@ class JsonText(Struct, frozen=True):
     def value(self) -> Any:
         """Decode the value. A whole number is an int, since many languages write 3 as 3.0."""
         text = self.data.tobytes()
-        if len(text) > MOST_MARKS and sum(map(text.count, b",:[{")) > MOST_MARKS:
+        if len(text) > MAX_MARKS and sum(map(text.count, b",:[{")) > MAX_MARKS:
             raise _too_large_error(self.line)
         try:
             value = _DECODER.decode(text)
@@ -131,7 +131,7 @@ def too_deep_error(line: int | None = None) -> InputError:
 
 
 def _too_large_error(line: int) -> InputError:
-    cause = f"this has more than the limit of {MOST_MARKS:,} commas, colons and brackets"
+    cause = f"this has more than the limit of {MAX_MARKS:,} commas, colons and brackets"
     return InputError(cause, "Check that it is the right file.", line=line)
 
 

@@ -17,7 +17,7 @@ from c4reference.files import read_text
 from c4reference.settings import about
 from c4reference.spec.strict_yaml import parse_yaml
 
-MOST_BYTES = 4 * 2**20
+MAX_BYTES = 4 * 2**20
 FORMAT: Final = "c4spec-known-failures"
 VERSION: Final = 2
 
@@ -65,7 +65,7 @@ class KnownFile(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def read_known(path: Path) -> tuple[Known, ...]:
-    return parse_known(read_text(path, MOST_BYTES), str(path))
+    return parse_known(read_text(path, MAX_BYTES), str(path))
 
 
 def parse_known(text: str, file: str) -> tuple[Known, ...]:

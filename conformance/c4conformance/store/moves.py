@@ -14,7 +14,7 @@ from c4reference.errors import InputError
 from c4reference.layout import Layout
 from c4reference.notation import column_name, parse_actions, parse_column, parse_space
 
-MOST_MOVES = 10_000
+MAX_MOVES = 10_000
 
 Notation: TypeAlias = Literal["digits", "links", "letters", "spaces", "notation"]
 
@@ -81,7 +81,7 @@ class MoveList(Struct):
         self.ensure_not_too_long()
 
     def ensure_not_too_long(self) -> None:
-        if len(self) > MOST_MOVES:
+        if len(self) > MAX_MOVES:
             raise length_error()
 
     def ensure_numbered_in_order(self) -> None:
@@ -111,7 +111,7 @@ class MoveParser(Struct, frozen=True):
 
     def parse(self, text: str) -> MoveList:
         """Parse a game in any of the notations."""
-        if len(text) > 40 * MOST_MOVES:
+        if len(text) > 40 * MAX_MOVES:
             raise length_error()
         if text.isdigit() and text.isascii() and self.column_digits == 1:
             moves = MoveList("digits", digits_of(text))
@@ -262,5 +262,5 @@ def _drops(columns_from: int) -> dict[int, Drop]:
 
 
 def length_error() -> InputError:
-    cause = f"the game is longer than the limit of {MOST_MOVES:,} moves"
+    cause = f"the game is longer than the limit of {MAX_MOVES:,} moves"
     return InputError(cause, "Write one game a line; --form games says that a file does.")

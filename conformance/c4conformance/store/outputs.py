@@ -14,7 +14,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from c4conformance.store.documents import MOST_FILE_BYTES
+from c4conformance.store.documents import MAX_FILE_BYTES
 from c4conformance.store.publishing import is_stream, real, unwritable, write_errors
 from c4reference.errors import InputError
 from c4reference.files import read_head, read_utf8
@@ -40,7 +40,7 @@ def json_kind(name: str, shape: object) -> Kind:
 
     def recognises(path: Path) -> bool:
         try:
-            return bool(msgspec.json.decode(read_utf8(path, MOST_FILE_BYTES), type=shape))
+            return bool(msgspec.json.decode(read_utf8(path, MAX_FILE_BYTES), type=shape))
         except (msgspec.DecodeError, InputError, RecursionError):
             return False
 

@@ -17,8 +17,8 @@ from msgspec import Struct
 from c4reference.errors import InputError
 from c4reference.files import as_text, unreadable
 
-MOST_JSON = 32 * 2**20
-MOST_LINE = 2**20 + 16
+MAX_JSON = 32 * 2**20
+MAX_LINE = 2**20 + 16
 """A line may be as long as the protocol allows, with room for a transcript's prefix."""
 
 Line = tuple[int, str]
@@ -53,17 +53,17 @@ class TextFile:
     def _rewind(self) -> None:
         self._text.seek(0)
         for _ in range(self.skipped):
-            if not self._text.readline(MOST_LINE):
+            if not self._text.readline(MAX_LINE):
                 break
 
     def lines(self) -> Iterator[Line]:
         """Yield each line that is not blank. A leading tab stays, as it may end an empty cell."""
         self._rewind()
         number, start = self.skipped, _PADDING.replace("\t", "")
-        while line := self._text.readline(MOST_LINE + 1):
+        while line := self._text.readline(MAX_LINE + 1):
             number += 1
             if line[-1] != "\n":
-                if len(line) > MOST_LINE:
+                if len(line) > MAX_LINE:
                     cause = "the line is longer than the limit of 1 MiB"
                     raise InputError(cause, "Write one game a line.", line=number)
                 self.cut_line = number
@@ -79,9 +79,9 @@ class TextFile:
     def whole(self) -> str:
         """Return all of the text, for JSON that cannot be read line by line."""
         self._rewind()
-        text = self._text.read(MOST_JSON + 1)
-        if len(text) > MOST_JSON:
-            cause = f"the JSON is larger than the limit of {MOST_JSON // 2**20} MiB"
+        text = self._text.read(MAX_JSON + 1)
+        if len(text) > MAX_JSON:
+            cause = f"the JSON is larger than the limit of {MAX_JSON // 2**20} MiB"
             raise InputError(cause, "Split it into several files.")
         return "\n" * self.skipped + text.replace("\ufeff", " ").rstrip(_PADDING)
 
@@ -97,7 +97,7 @@ def opened(path: Path) -> Iterator[TextFile]:
             file: IO[bytes] = sys.stdin.buffer if is_input else stack.enter_context(path.open("rb"))
             if is_input or not path.is_file():
                 pipe, file = file, stack.enter_context(TemporaryFile())
-                head = pipe.read(MOST_JSON + 1)
+                head = pipe.read(MAX_JSON + 1)
                 _ensure_text(head[:8])
                 file.write(head)
                 # With no line end so far, the input is past every limit, and may be endless.

@@ -21,7 +21,7 @@ class Limit(NamedTuple):
 LIMIT = Limit(entries=10_000, megabytes=250)
 _OPTIONAL_LIMIT = Limit(entries=400, megabytes=20)
 """This limit is for folders that the program may not need. LIMIT is for those that it does."""
-_MOST_LEVELS_UP = 3
+_MAX_LEVELS_UP = 3
 SCRATCH_PREFIX = "c4spec-scratch-"
 
 _IGNORED_NAMES = (".git", ".hg", ".svn", "__pycache__")
@@ -44,7 +44,7 @@ _PARENT_REFERENCE = re.compile(rb"""(?<!\.)\.\.[/\\"']|from \.\.|[pP]arent|dirna
 """This matches `../`, `dirname` and the like. Code with none is assumed to stay in its folder."""
 _QUOTED_NAME = re.compile(rb"""["'](?:\./)?(\w[\w.-]{0,80})(?=["'/\\])""")
 """This captures the start of a possible relative path: `assets` in `"./assets/red.png"`."""
-_MOST_BYTES_OF_CODE = 2**20
+_MAX_BYTES_OF_CODE = 2**20
 
 
 def absolute(path: str | Path) -> Path:
@@ -158,7 +158,7 @@ class FileSet:
         """Return every match of a pattern in the files that are small enough to be code."""
         found: set[bytes] = set()
         for path, size_bytes in self.files.items():
-            if size_bytes <= _MOST_BYTES_OF_CODE:
+            if size_bytes <= _MAX_BYTES_OF_CODE:
                 with suppress(OSError):
                     found.update(pattern.findall(path.read_bytes()))
         return {text.decode(errors="replace") for text in found}
@@ -166,7 +166,7 @@ class FileSet:
     def add_parents(self, folder: Path) -> None:
         """Add a folder's parents while they are small, for a program that reads `../assets`."""
         shared = (Path.home(), Path(tempfile.gettempdir()).resolve())
-        for parent in folder.parents[:_MOST_LEVELS_UP]:
+        for parent in folder.parents[:_MAX_LEVELS_UP]:
             is_shared = any(place.is_relative_to(parent) for place in shared)
             if is_shared or not self.add(parent, _OPTIONAL_LIMIT):
                 break

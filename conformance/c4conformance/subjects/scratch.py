@@ -23,7 +23,7 @@ from c4conformance.subjects.engines.process import ProcessConnection, start_proc
 from c4conformance.subjects.program_files import PATH_IN_WORD, FileSet, absolute, list_files
 from c4reference.errors import InputError
 
-_MOST_BYTES_IN_ALL = 2**30
+_MAX_BYTES_IN_ALL = 2**30
 _SEARCH_PATHS = ("PYTHONPATH", "CLASSPATH", "NODE_PATH")
 
 
@@ -59,7 +59,7 @@ class Scratch:
     @property
     def most_copies(self) -> int:
         """Return how many copies may be in use at once, so that they do not fill the disk."""
-        return max(2, _MOST_BYTES_IN_ALL // max(1, sum(self.listing.files.values())))
+        return max(2, _MAX_BYTES_IN_ALL // max(1, sum(self.listing.files.values())))
 
     @property
     def shared(self) -> Path:

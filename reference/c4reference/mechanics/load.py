@@ -17,7 +17,7 @@ from c4reference.take_back import OutOfTriesError, moves_between
 
 Row: TypeAlias = Annotated[str, Meta(pattern="^[RY.]+$")]
 
-_MOST_TRIED = 100_000
+_MAX_TRIED = 100_000
 """A search may visit this many positions, which takes under a second. To prove that
 no game reaches a position on a large grid could take years."""
 
@@ -90,7 +90,7 @@ def way_to(game: Game, starter: Player, action: Load) -> tuple[int, ...] | None:
     if lead != (0 if action.turn == starter else 1):
         return None
     try:
-        moves = moves_between(("",) * layout.columns, tuple(played), letters, _MOST_TRIED)
+        moves = moves_between(("",) * layout.columns, tuple(played), letters, _MAX_TRIED)
     except OutOfTriesError:
         return None
     return None if moves is None else tuple(column for column, _ in moves)

@@ -16,8 +16,8 @@ from c4reference.spec.inheritance import NOTHING, Draft, extend, finish
 from c4reference.spec.location import BASES, EDITIONS
 from c4reference.spec.strict_yaml import Located, parse_yaml
 
-MOST_BYTES = 2**20
-MOST_BASES = 16
+MAX_BYTES = 2**20
+MAX_BASES = 16
 ROOT_BASE = BASES / "protocol.yaml"
 """This base has the rules that hold of every engine, so every edition extends it."""
 
@@ -85,14 +85,14 @@ def _load_shipped(name: str) -> Edition:
 @cache
 def _shipped_draft(path: Path) -> Draft:
     # Skip validation, to start faster. The tests validate the shipped files against the schema.
-    return _build(parse_yaml(read_text(path, MOST_BYTES), str(path)), path, ())
+    return _build(parse_yaml(read_text(path, MAX_BYTES), str(path)), path, ())
 
 
 def _read_draft(path: Path, children: tuple[Path, ...]) -> Draft:
     """Read a user's file. The `children` are the files that extend it, for finding a loop."""
     from c4reference.spec.validation import validate  # jsonschema is slow to import.
 
-    located = parse_yaml(read_text(path, MOST_BYTES), str(path))
+    located = parse_yaml(read_text(path, MAX_BYTES), str(path))
     version = located.data.get("format") if isinstance(located.data, dict) else None
     if isinstance(version, int) and version > FORMAT_VERSION:
         cause = f"format {version} is newer than this c4spec reads"
@@ -126,8 +126,8 @@ def _read_base(file: EditionFile, located: Located, chain: tuple[Path, ...]) -> 
     if path.resolve() in chain:
         loop = " -> ".join(link.name for link in (*chain, path))
         raise located.error(("extends",), f"extends forms a loop: {loop}", "Extend another file.")
-    if len(chain) > MOST_BASES:
-        cause = f"more than the limit of {MOST_BASES} files extend one another"
+    if len(chain) > MAX_BASES:
+        cause = f"more than the limit of {MAX_BASES} files extend one another"
         raise located.error(("extends",), cause, "Merge some of them.")
     return _read_draft(path, chain)
 

@@ -14,14 +14,14 @@ from msgspec import Struct
 
 from c4reference.errors import InputError, suggest
 
-MOST_DEPTH = 32
-MOST_VALUES = 100_000
+MAX_DEPTH = 32
+MAX_VALUES = 100_000
 """This counts values with aliases expanded, so that aliases of aliases cannot fill the memory."""
 
 KeyPath: TypeAlias = tuple[str | int, ...]
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-_TOO_DEEP = f"nested deeper than the limit of {MOST_DEPTH}"
+_TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH}"
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")  # "42" or "-7", but not "007" or "1_000".
 _KEYWORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 
@@ -56,7 +56,7 @@ class Located(Struct, frozen=True):
 
 
 def parse_yaml(text: str, file: str) -> Located:
-    with _open_builder(text, file, MOST_VALUES) as builder:
+    with _open_builder(text, file, MAX_VALUES) as builder:
         data = builder.value(builder.begin(), ())
         builder.end()
     return Located(file, data, builder.lines)
@@ -141,7 +141,7 @@ class _Builder:
         """Count values that are added at some depth, and enforce both limits."""
         self.count += count
         self.deepest = max(self.deepest, depth)
-        if depth > MOST_DEPTH:
+        if depth > MAX_DEPTH:
             raise self.error(event, _TOO_DEEP, "Flatten it.")
         if self.count > self.most_values:
             cause = f"the file expands to more than the limit of {self.most_values:,} values"

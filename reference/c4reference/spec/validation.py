@@ -13,7 +13,7 @@ from c4reference.errors import closest, suggest
 from c4reference.spec.location import SCHEMAS
 from c4reference.spec.strict_yaml import KeyPath, Located
 
-_MOST_ERRORS = 20
+_MAX_ERRORS = 20
 _TYPES = {
     "array": "a list",
     "boolean": "true or false",
@@ -34,7 +34,7 @@ def validate(located: Located, schema: str) -> None:
     """Raise an InputError for the file's first violation of the named schema."""
     errors = Draft202012Validator(load_schema(schema)).iter_errors(located.data)
     found = []
-    for error in islice(errors, _MOST_ERRORS):
+    for error in islice(errors, _MAX_ERRORS):
         path, cause, hint = explain(error)
         # A misspelt key also makes a required one go missing, and the misspelling is the cause.
         rank = error.validator == "required", located.line(path)

@@ -19,7 +19,7 @@ SOMETHING_MORE = "something-more"
 
 _NEARLY_ALL = 0.9  # This rate counts as always, as a random game may lack what a bug needs.
 _ENOUGH_TRIALS = 3  # Fewer trials than this prove nothing by what they have in common.
-_MOST_TRAITS = 3  # Any handful of failures has more traits in common than this, by chance.
+_MAX_TRAITS = 3  # Any handful of failures has more traits in common than this, by chance.
 _FAILURES_FOR_A_CLUE = 5  # A clue is printed, so it needs more evidence than a grouping does.
 
 
@@ -243,7 +243,7 @@ class Evidence:
 def _best_traits(trials: Trials, candidates: list[Trait]) -> list[Trait]:
     """Choose, one at a time, the trait that best separates the failures from the passes."""
     chosen: list[Trait] = []
-    while len(chosen) < _MOST_TRAITS and trials.failure_rate < 1:
+    while len(chosen) < _MAX_TRAITS and trials.failure_rate < 1:
         # Once nearly all fail, a trait that excludes a failure is overfitting.
         fewest_failures = len(trials.failures) if trials.nearly_all_fail else 1
         best, best_gain = None, 0.0

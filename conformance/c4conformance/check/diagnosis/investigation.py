@@ -16,7 +16,7 @@ from c4conformance.subjects.engines.hello import HELLO
 from c4reference.events import AnyEvent, Event
 from c4reference.protocol.fields import Aspect
 
-_MOST_BUGS = 25  # More would be one fault showing in ways that no experiment links.
+_MAX_BUGS = 25  # More would be one fault showing in ways that no experiment links.
 _ORDINARY = OF_ANY_MOVE | {Event.LINE}
 _STREAK_TO_PRESUME = 12  # After this many of a kind in a row are one bug, presume the rest are.
 
@@ -48,7 +48,7 @@ class Investigation:
 
     def run(self, deadline: float) -> None:
         """Investigate the shortest difference that no bug explains, until none is left."""
-        while self.waiting and len(self.found) < _MOST_BUGS:
+        while self.waiting and len(self.found) < _MAX_BUGS:
             if self.found and time.monotonic() > deadline:
                 return
             self._investigate(self._shortest_waiting(), deadline)

@@ -23,7 +23,7 @@ from c4reference.game import start
 from c4reference.model import Outcome
 
 HANG_COST = 4  # A hang counts as this many crashes, since it costs a timeout as well as a restart.
-_MOST_BREAKDOWNS = 12  # One series of experiments ends after this many crashes or the like.
+_MAX_BREAKDOWNS = 12  # One series of experiments ends after this many crashes or the like.
 
 
 class Lab:
@@ -125,7 +125,7 @@ class Lab:
         """Play each script, but stop short of a kind of step that has broken the engine twice."""
         breakdowns: Counter[tuple[AnyEvent, ...]] = Counter()
         for script in scripts:
-            if breakdowns.total() >= _MOST_BREAKDOWNS:
+            if breakdowns.total() >= _MAX_BREAKDOWNS:
                 return
             risky = [n for n, outcome in enumerate(script.trace) if breakdowns[_kind(outcome)] >= 2]
             if 0 in risky:

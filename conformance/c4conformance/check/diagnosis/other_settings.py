@@ -23,7 +23,7 @@ from c4reference.house_rules import HOUSE_RULES
 from c4reference.legal import legal_actions
 from c4reference.model import Outcome
 from c4reference.protocol.fields import WINNING_SPACES, Aspect, View, all_fields, view
-from c4reference.settings import MOST_SPACES_A_SIDE, Settings
+from c4reference.settings import MAX_SPACES_A_SIDE, Settings
 
 _FIXED_GROUPS = ("features", "powers", "moves")
 """These groups of settings say which actions there are. Only an option may vary them."""
@@ -165,7 +165,7 @@ def _values(kind: Type) -> list[Value]:
         case LiteralType():
             return [value for value in kind.values if value is not None]
         case IntType():
-            return list(range(kind.ge or 0, MOST_SPACES_A_SIDE + 1))
+            return list(range(kind.ge or 0, MAX_SPACES_A_SIDE + 1))
         case UnionType():
             return [value for member in kind.types for value in _values(member)]
     return []

@@ -30,7 +30,7 @@ _pack = msgspec.msgpack.Encoder().encode
 _unpack = msgspec.msgpack.Decoder().decode
 
 _CONTRADICTIONS_KEY = msgspec.json.encode(Aspect.CONTRADICTIONS)
-_MOST_CONTRADICTIONS = 10  # Per game. Each is diagnosed, and real packages have under half this.
+_MAX_CONTRADICTIONS = 10  # Per game. Each is diagnosed, and real packages have under half this.
 
 
 def forecast_of(trace: Trace) -> bytes:
@@ -198,9 +198,9 @@ def contradictions_of(script: Script, replies: list[bytes], first: int = 0) -> l
         contradictions = reply.get(Aspect.CONTRADICTIONS)
         if not isinstance(contradictions, dict):
             continue
-        for name, words in islice(contradictions.items(), _MOST_CONTRADICTIONS):
+        for name, words in islice(contradictions.items(), _MAX_CONTRADICTIONS):
             slug = "-".join(re.findall("[a-z0-9]+", name[:80].lower()))  # As "action-mask".
-            if slug not in found and len(found) < _MOST_CONTRADICTIONS:
+            if slug not in found and len(found) < _MAX_CONTRADICTIONS:
                 step, message = step_of(script, number), printable(str(words), 600)
                 found[slug] = Difference(
                     step, Symptom.CONTRADICTORY, message, slug, reply=reply, line=line

@@ -17,10 +17,10 @@ from c4conformance.case import Case
 from c4conformance.store.publishing import write_file
 from c4reference.errors import InputError
 
-MOST_BYTES = 100 * 2**20  # Past this, the files that were used longest ago are deleted.
+MAX_BYTES = 100 * 2**20  # Past this, the files that were used longest ago are deleted.
 _SUFFIX = ".c4cache"
 _HASH_BYTES = 16
-_MOST_DIGESTS = 50_000  # These are enough for any standard check, in a few megabytes.
+_MAX_DIGESTS = 50_000  # These are enough for any standard check, in a few megabytes.
 _ID = re.compile(rb'"id": ?([1-9][0-9]{0,17})')  # Matches "id": 42, which varies by run.
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -36,7 +36,7 @@ def read(name: str) -> bytes | None:
     path = _folder() / name
     try:
         with path.open("rb") as file:
-            checksum, content = file.read(sha256().digest_size), file.read(MOST_BYTES)
+            checksum, content = file.read(sha256().digest_size), file.read(MAX_BYTES)
     except OSError:
         return None
     with suppress(OSError):
@@ -49,7 +49,7 @@ def write(name: str, content: bytes) -> None:
     with suppress(InputError, OSError):
         write_file(_folder() / name, _checksum(name, content) + content)
         files = {path: path.stat() for path in _folder().glob(f"*{_SUFFIX}")}
-        bytes_left = MOST_BYTES
+        bytes_left = MAX_BYTES
         for path in sorted(files, key=lambda path: files[path].st_mtime, reverse=True):
             bytes_left -= files[path].st_size
             if bytes_left < 0:
@@ -119,7 +119,7 @@ class Digests:
         return digest if digest and digest == digest_of(peek(digest.steps), first_id) else None
 
     def add(self, key: bytes, digest: Digest) -> None:
-        if len(self._digests) < _MOST_DIGESTS or key in self._digests:
+        if len(self._digests) < _MAX_DIGESTS or key in self._digests:
             self._digests[key] = digest
             self._is_changed = True
 

@@ -22,8 +22,8 @@ from c4reference.events import AnyEvent, Event
 Progress = Callable[[str, int, int], None]
 """A progress callback takes the task's name, the steps done, and an estimate of the total."""
 
-_MOST_DOUBTS = 20  # Check the reference itself at the first difference of this many kinds.
-_MOST_RESTARTS = 60  # About twenty seconds of JVM starts. More restarts show nothing new.
+_MAX_DOUBTS = 20  # Check the reference itself at the first difference of this many kinds.
+_MAX_RESTARTS = 60  # About twenty seconds of JVM starts. More restarts show nothing new.
 
 
 class Stop(StrEnum):
@@ -125,7 +125,7 @@ class EditionRun:
         found, kinds = played.difference, self.tally.kinds
         if found is None and self.work.has_properties:
             self.second_judge.take(played)
-        if found and self.work.plan and found.kind not in kinds and len(kinds) < _MOST_DOUBTS:
+        if found and self.work.plan and found.kind not in kinds and len(kinds) < _MAX_DOUBTS:
             check_reference(found.case)
         self.tally.count(played)
         for difference in filter(None, (played.difference, *played.contradictions)):
@@ -163,7 +163,7 @@ class EditionRun:
         if not pipeline.restarts:
             return None
         most_seconds_lost = max(10, 3 * self.options.timeout)  # A few hangs, or many crashes.
-        if pipeline.restarts > _MOST_RESTARTS or pipeline.seconds_lost > most_seconds_lost:
+        if pipeline.restarts > _MAX_RESTARTS or pipeline.seconds_lost > most_seconds_lost:
             return Stop.WORN_OUT
         # A known failure or a waiver may excuse the breakdown, and then the rest must be played.
         will_fail = not (self.options.known or self.options.waived)

@@ -18,7 +18,7 @@ from c4conformance.subjects.engines.session import Launcher, Session
 from c4conformance.text import sentence
 
 _WINDOW = 1200  # This many requests are in flight at once, which keeps a fast engine busy.
-_MOST_HISTORY = 30_000  # Cases kept for finding preludes. When full, the last tenth stay.
+_MAX_HISTORY = 30_000  # Cases kept for finding preludes. When full, the last tenth stay.
 
 
 class Played(Struct):
@@ -202,8 +202,8 @@ class Pipeline:
 
     def _add_to_history(self, case: Case, sent: int) -> None:
         """Add to the history as many of a case's actions as the engine was sent."""
-        if len(self.history) >= _MOST_HISTORY:
-            self.history = self.history[-_MOST_HISTORY // 10 :]
+        if len(self.history) >= _MAX_HISTORY:
+            self.history = self.history[-_MAX_HISTORY // 10 :]
         if sent < len(case.actions):
             case = case.with_actions(case.actions[:sent])
         self.history.append(case)

@@ -36,7 +36,7 @@ from c4reference.game import start
 
 _CHUNK_CASES = 64  # Only one chunk is unpacked at a time, to save memory.
 _CHUNKS_AHEAD = 32  # A worker pauses once this many chunks are waiting to be read.
-_MOST_WORKERS = 2  # Two make cases faster than one process can judge the replies.
+_MAX_WORKERS = 2  # Two make cases faster than one process can judge the replies.
 _CHUNK_MARK = b"c4"  # Tells a chunk from anything that Python's start-up scripts print.
 _NO_SORT_KEY = (0.0, 0)  # In the cache, the scripts are in order already.
 _WORKER_SOURCE = f"""
@@ -141,7 +141,7 @@ def _spare_cores() -> int:
         cores = len(os.sched_getaffinity(0))
     else:
         cores = os.cpu_count() or 1
-    return min(cores - 1, _MOST_WORKERS)
+    return min(cores - 1, _MAX_WORKERS)
 
 
 def make_scripts(plan: Plan, shard: Shard, workers: int) -> Generator[Script, None, None]:

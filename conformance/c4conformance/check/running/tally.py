@@ -11,7 +11,7 @@ from c4reference.actions import Action
 from c4reference.edition import Example
 from c4reference.events import AnyEvent
 
-_MOST_DIFFERENCES = 20_000  # Past this, which no standard check reaches, only a new kind is kept.
+_MAX_DIFFERENCES = 20_000  # Past this, which no standard check reaches, only a new kind is kept.
 
 
 def sendable_examples(scope: Scope) -> dict[Example, Case]:
@@ -49,7 +49,7 @@ class Tally:
         self.fields = self.fields or played.fields
         self.note_example(played.script.case, played.difference)
         for difference in filter(None, (*played.contradictions, played.difference)):
-            if len(self.differences) < _MOST_DIFFERENCES or difference.kind not in self.kinds:
+            if len(self.differences) < _MAX_DIFFERENCES or difference.kind not in self.kinds:
                 self.differences.append(difference)
                 self.kinds.add(difference.kind)
 

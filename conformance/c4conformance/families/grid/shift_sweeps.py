@@ -34,7 +34,7 @@ from c4reference.model import LETTER, NOBODY, Game, Outcome, State
 Owned: TypeAlias = dict[Player, Run]
 OWNERS = ("mover", "opponent", "both")  # For whom a shift makes a line.
 _ENDLESS_SUPPLY = 1000  # A supply of more discs than this is never used up.
-_MOST_SEARCHED = 150  # The most positions that `find_cycle` visits.
+_MAX_SEARCHED = 150  # The most positions that `find_cycle` visits.
 SEQUELS = ("fourth time", "leave", "next turn", "refusal", "at once")
 """A sequel is what is played between a position's third occurrence and the claim of a draw."""
 
@@ -259,7 +259,7 @@ def find_cycle(start: State, columns: Sequence[int]) -> tuple[list[Action], list
     # With each state come the moves to it, and the number of moves to each position on the way.
     queue = deque([(start, list[Action](), {_position(start): 0})])
     seen = {_position(start)}
-    while queue and len(seen) < _MOST_SEARCHED:
+    while queue and len(seen) < _MAX_SEARCHED:
         state, route, path = queue.popleft()
         for move in moves:
             outcome = apply(state, move)

@@ -18,7 +18,7 @@ from c4conformance.search.patterns import straight
 from c4conformance.search.shrinker import Shrinker
 from c4reference.actions import Drop, LockRelease, NextRound, OpenRelease, Space
 from c4reference.model import LETTER, OWNER
-from c4reference.settings import MOST_SPACES_A_SIDE
+from c4reference.settings import MAX_SPACES_A_SIDE
 
 
 def rebuild(shrinker: Shrinker) -> None:
@@ -160,7 +160,7 @@ def _equally_full(shrinker: Shrinker, sketch: Sketch, empty: int) -> Iterator[Sk
     for columns, rows in sorted(product(widths, heights), key=math.prod):
         size = setting_to(scope, columns, "board", "columns")
         size |= setting_to(scope, rows, "board", "rows")
-        for line in ({}, setting_to(scope, MOST_SPACES_A_SIDE, "lines", "length")):
+        for line in ({}, setting_to(scope, MAX_SPACES_A_SIDE, "lines", "length")):
             options = {**sketch.options, **size, **line}
             full = replace(sketch, options=options, discs={}, tail=tail, any_mover=True)
             yield replace(full, least=columns * rows - empty, last=None)

@@ -15,10 +15,10 @@ from c4reference.actions import OPPONENT, Action, Player, Space
 from c4reference.edition import Edition, Options
 from c4reference.events import Event
 from c4reference.model import OWNER, Outcome, State
-from c4reference.settings import MOST_SPACES_A_SIDE
+from c4reference.settings import MAX_SPACES_A_SIDE
 
 _OTHER_LETTER = {"R": "Y", "Y": "R"}
-_NEAR = 2 * MOST_SPACES_A_SIDE  # Coordinates from here on are far off any grid.
+_NEAR = 2 * MAX_SPACES_A_SIDE  # Coordinates from here on are far off any grid.
 
 _MOVE_EVENTS = frozenset({Event.DROPPED, Event.PLACED})
 _SPECIAL_EVENTS = frozenset({Event.FLIPPED, Event.REDONE, Event.SECOND_DISC})

@@ -18,7 +18,7 @@ _Position = Callable[[State, int, Player, Random], Goal | None]
 """A function from the first state, a column and the player to ask, to the position to ask in."""
 
 _LAPS = 3  # Each lap fills the columns with other discs, so a bot's search differs.
-_MOST_COLUMNS = 12  # Columns sampled in one lap. A wider grid's others wait for later laps.
+_MAX_COLUMNS = 12  # Columns sampled in one lap. A wider grid's others wait for later laps.
 _ATTEMPTS = 16  # Most of these grids are nearly full, and those are hard to build.
 
 
@@ -39,7 +39,7 @@ def suggestions(context: Context) -> Walks:
 def _build_positions(context: Context, position: _Position) -> Iterator[Walk | None]:
     """Build one kind of position for each column, the middle and the edges first."""
     rng, columns = context.rng, context.game.layout.columns
-    others = rng.sample(range(columns), min(columns, _MOST_COLUMNS))
+    others = rng.sample(range(columns), min(columns, _MAX_COLUMNS))
     favourites = dict.fromkeys((columns // 2, 0, columns - 1, *others))
     seats = builder.seats_of(context)
     for lap, (number, column) in product(range(len(seats)), enumerate(favourites)):

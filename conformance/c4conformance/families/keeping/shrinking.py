@@ -17,7 +17,7 @@ from c4reference.game import start
 from c4reference.mechanics.lines import lines_through
 from c4reference.model import State
 
-_MOST_TURNS = 6  # At most this many of a game's last turns are kept.
+_MAX_TURNS = 6  # At most this many of a game's last turns are kept.
 _TRIES = 3  # Attempts at each grid, since its random discs may spoil one.
 
 
@@ -32,7 +32,7 @@ def _last_turns(shrinker: Shrinker) -> Iterator[Case | None]:
     case, trace = shrinker.best.case, shrinker.best.trace
     filled_at = next((n for n, step in enumerate(trace) if Event.FILLED in step.events), len(trace))
     turn_starts = [n for n in range(filled_at, len(case.actions)) if trace[n].state.held is None]
-    for number in reversed(turn_starts[-_MOST_TURNS:]):
+    for number in reversed(turn_starts[-_MAX_TURNS:]):
         state, tail = trace[number].state, case.actions[number:]
         for wanted in _growing_regions(state, tail):
             for _ in range(_TRIES):
@@ -96,5 +96,5 @@ def without_a_turn(shrinker: Shrinker) -> Iterator[Case]:
     case = shrinker.best.case
     pops = [number for number, action in enumerate(case.actions) if isinstance(action, Pop)]
     for index, first in enumerate(pops):
-        for last in pops[index + 1 : index + 1 + _MOST_TURNS]:
+        for last in pops[index + 1 : index + 1 + _MAX_TURNS]:
             yield case.with_actions((*case.actions[:first], *case.actions[last:]))

@@ -11,7 +11,7 @@ from c4conformance.search.shrinker import Shrinker
 from c4reference.actions import Choose, Drop, DropPower
 from c4reference.game import apply, start
 
-_MOST_TURNS = 4  # At most this many of a game's last turns are kept.
+_MAX_TURNS = 4  # At most this many of a game's last turns are kept.
 
 
 def rebuild(shrinker: Shrinker) -> None:
@@ -39,7 +39,7 @@ def _last_turns(shrinker: Shrinker) -> Iterator[Case]:
     """Play only the last few turns, after up to two drops in the columns that those turns use."""
     case, trace = shrinker.best.case, shrinker.best.trace
     turn_starts = [number for number, step in enumerate(trace[:-1]) if not step.state.pending]
-    for number in reversed(turn_starts[-_MOST_TURNS:]):
+    for number in reversed(turn_starts[-_MAX_TURNS:]):
         tail = case.actions[number:]
         columns = {action.target.column or 0 for action in tail}
         drops = [Drop(column) for column in sorted({0, *columns})[:4]]

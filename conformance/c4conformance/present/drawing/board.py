@@ -17,9 +17,9 @@ Surfaces: TypeAlias = dict[str, list[list[str]]]
 
 GRID = "grid"
 """This is the name of a surface that is a grid. A tray goes by its own name."""
-MOST_DRAWN = 40
+MAX_DRAWN = 40
 """At most this many rows, columns or loose checkers are drawn. No edition has more."""
-_MOST_SURFACES = 4
+_MAX_SURFACES = 4
 
 
 def surfaces_of(state: Any) -> Surfaces:
@@ -36,11 +36,11 @@ def read_surfaces(rows_by_name: Any) -> Surfaces:
     if not isinstance(rows_by_name, dict):
         return {}
     surfaces: Surfaces = {}
-    for name, rows in list(rows_by_name.items())[:_MOST_SURFACES]:
+    for name, rows in list(rows_by_name.items())[:_MAX_SURFACES]:
         if isinstance(rows, list) and rows:
             surface = surfaces[printable(name, 20)] = []
-            for row in reversed(rows[:MOST_DRAWN]):
-                cells = row[:MOST_DRAWN] if isinstance(row, str | list) else [row]
+            for row in reversed(rows[:MAX_DRAWN]):
+                cells = row[:MAX_DRAWN] if isinstance(row, str | list) else [row]
                 surface.append([_read_stack(cell) for cell in cells])
     return surfaces
 

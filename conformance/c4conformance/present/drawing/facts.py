@@ -8,7 +8,7 @@ from c4conformance.text import printable, shown
 from c4reference.protocol.fields import FIELDS
 from c4reference.protocol.mismatches import Mismatch
 
-_MOST_SENTENCES = 2
+_MAX_SENTENCES = 2
 """Two sentences are enough to describe one moved piece. The picture marks any more."""
 
 
@@ -37,7 +37,7 @@ def difference_in_words(name: str, expected: Any, actual: Any) -> str:
     if not found:
         title = FIELDS[name].title
         return f"{title}: expected {fact(name, expected)}, but found {fact(name, actual)}."
-    sentences = [printable(mismatch.sentence, 300) for mismatch in found[:_MOST_SENTENCES]]
-    if len(found) > _MOST_SENTENCES:
+    sentences = [printable(mismatch.sentence, 300) for mismatch in found[:_MAX_SENTENCES]]
+    if len(found) > _MAX_SENTENCES:
         sentences.append(f"There are {len(found):,} such differences in all.")
     return " ".join(sentences)

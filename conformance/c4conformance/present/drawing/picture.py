@@ -167,7 +167,7 @@ def _loose_checkers(loose: Any) -> list[Checker]:
         return []
     letters = {str(player): letter for player, letter in LETTER.items()}
     checkers = []
-    for entry in loose[: board.MOST_DRAWN]:
+    for entry in loose[: board.MAX_DRAWN]:
         if isinstance(entry, dict):
             letter = letters.get(str(entry.get("player")), "?")
             checkers.append(Checker(printable(str(entry.get("tray")), 20), None, letter))

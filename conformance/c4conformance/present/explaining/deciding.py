@@ -12,8 +12,8 @@ from c4reference.edition import Rule
 from c4reference.events import AnyEvent, ErrorCode, Event, EventPrefix
 from c4reference.model import LETTER, Outcome
 
-_MOST_RULES = 4
-_MOST_WITH_ROUTINE = 3
+_MAX_RULES = 4
+_MAX_WITH_ROUTINE = 3
 """Routine rules, which apply to every move, are cited only while fewer than this many are."""
 
 
@@ -104,9 +104,9 @@ def rules_behind(outcome: Outcome) -> list[Rule]:
             spares.append((candidate.rank, is_new_cause, candidate.rule))
     spares.sort(key=lambda entry: entry[:2], reverse=True)
     for rank, _, rule in spares:
-        if len(cited) < _MOST_WITH_ROUTINE or rank > Rank.ROUTINE:
+        if len(cited) < _MAX_WITH_ROUTINE or rank > Rank.ROUTINE:
             cited.append(rule)
-    return cited[:_MOST_RULES]
+    return cited[:_MAX_RULES]
 
 
 def _rank_rule(rule: Rule, outcome: Outcome) -> _AppliedRule:

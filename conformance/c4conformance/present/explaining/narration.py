@@ -18,7 +18,7 @@ from c4reference.mechanics.choose import waiting_power
 from c4reference.mechanics.lines import find_lines, lines_through
 from c4reference.model import OWNER, Line, Outcome, State
 
-_MOST_NAMED = 12
+_MAX_NAMED = 12
 """At most this many changed spaces are named. No power on a usual board changes more."""
 _ERRORS_OF_STATE = (
     ErrorCode.GAME_OVER,
@@ -164,7 +164,7 @@ def _describe_change(move: Move) -> str:
         return ""
     if not any(after.stacks):
         return "The board is now empty."
-    if len(changed) > _MOST_NAMED:
+    if len(changed) > _MAX_NAMED:
         return f"{counted(len(changed), 'space')} change."
     if len(changed) == 1 and len(after.stacks[changed[0]]) == 1 and not before.stacks[changed[0]]:
         is_named_already = move.action.target.space == after.game.layout.space(changed[0])

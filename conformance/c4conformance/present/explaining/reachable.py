@@ -12,7 +12,7 @@ from c4reference.game import apply, start
 from c4reference.model import LETTER, Loose, State
 from c4reference.protocol.fields import BOARD
 
-_MOST_POSITIONS = 30_000
+_MAX_POSITIONS = 30_000
 """The search gives up after this many positions, since a player is waiting for it."""
 _NOT_FOUND = NoGame("no game was found, and the search is not complete under these rules", False)
 
@@ -60,7 +60,7 @@ def _visible_state(state: State) -> object:
 
 def _search_drops(goal: State, option_sets: list[Options]) -> Case | NoGame:
     """Search for an order of drops, on a grid where discs fall."""
-    found = reach(goal.game.edition, BOARD.read(goal), goal.turn, option_sets, _MOST_POSITIONS)
+    found = reach(goal.game.edition, BOARD.read(goal), goal.turn, option_sets, _MAX_POSITIONS)
     has_popped = "kept" in goal.game.fields and goal.is_filled
     if isinstance(found, Case) or found.flaw is Flaw.MISPLACED or not has_popped:
         return found

@@ -20,7 +20,7 @@ from c4reference.edition import Edition, Option, Rule, Value, spell
 from c4reference.errors import InputError
 from c4reference.game import apply
 
-MOST_ACTIONS = 500
+MAX_ACTIONS = 500
 """Longer games are rejected, since a game is replayed once for each alternative to a ruling."""
 
 
@@ -103,8 +103,8 @@ class Explanation:
 
     def set_actions(self, actions: Sequence[Action]) -> None:
         """Replace the game's actions, reusing the outcomes of those that both lists start with."""
-        if len(actions) > MOST_ACTIONS:
-            cause = f"the game is longer than the limit of {MOST_ACTIONS} actions"
+        if len(actions) > MAX_ACTIONS:
+            cause = f"the game is longer than the limit of {MAX_ACTIONS} actions"
             raise InputError(cause, "Explain one round at a time.")
         prefix_length = 0
         for new, old in zip(actions, self.actions, strict=False):

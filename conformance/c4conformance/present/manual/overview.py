@@ -20,7 +20,7 @@ from c4reference.game import start
 from c4reference.model import NOBODY
 from c4reference.settings import Settings
 
-_LEAST_EMPTY_ON_A_COVER = 20
+_MIN_EMPTY_ON_A_COVER = 20
 _ONE_DIAGONAL = {"rising": "up to the right", "falling": "down to the right"}
 
 
@@ -32,7 +32,7 @@ def cover(edition: Edition) -> str:
         if example.home == edition.name:
             state = play(example_case(edition, example))[-1].state
             lengths = [len(line.spaces) for line in state.lines]
-            has_room = state.control.count(NOBODY) >= _LEAST_EMPTY_ON_A_COVER
+            has_room = state.control.count(NOBODY) >= _MIN_EMPTY_ON_A_COVER
             if has_room and lengths == [state.game.settings.lines.length]:
                 wins.append(state)
     state = max(wins, key=lambda state: len("".join(state.stacks)), default=start(edition))

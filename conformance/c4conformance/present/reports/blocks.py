@@ -16,9 +16,9 @@ from c4conformance.present.reports.comparison import Comparison, comparison_of
 from c4conformance.text import counted, listed
 from c4reference.notation import write_actions
 
-_MOST_EARLIER_GAMES = 5
+_MAX_EARLIER_GAMES = 5
 """At most this many earlier games are shown, since more would bury the failure itself."""
-_MOST_LOG_LINES = 12
+_MAX_LOG_LINES = 12
 
 
 class Paragraph(Struct, frozen=True):
@@ -121,15 +121,15 @@ def _non_empty(*paragraphs: Paragraph) -> list[Paragraph]:
 
 
 def _tail(text: str | None) -> str:
-    return "\n".join((text or "").splitlines()[-_MOST_LOG_LINES:])
+    return "\n".join((text or "").splitlines()[-_MAX_LOG_LINES:])
 
 
 def _game_paragraphs(failure: Failure) -> Iterator[Paragraph]:
-    for case in failure.prelude[:_MOST_EARLIER_GAMES]:
+    for case in failure.prelude[:_MAX_EARLIER_GAMES]:
         game = f"{case.edition} {wording.options_of(case)}: {write_actions(case.actions)}"
         yield Paragraph("First", game.strip(), "notation")
-    if len(failure.prelude) > _MOST_EARLIER_GAMES:
-        more = counted(len(failure.prelude) - _MOST_EARLIER_GAMES, "more game")
+    if len(failure.prelude) > _MAX_EARLIER_GAMES:
+        more = counted(len(failure.prelude) - _MAX_EARLIER_GAMES, "more game")
         yield Paragraph("First", f"and {more}, which the JSON report lists")
     options = failure.unusual_options
     if options is None:  # An earlier release wrote the report.

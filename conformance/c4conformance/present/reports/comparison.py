@@ -18,7 +18,7 @@ from c4reference.protocol.fields import FIELDS
 from c4reference.protocol.mismatches import Mismatch, Where
 
 _DRAWN_FIELDS = ("board", "trays")
-_MOST_CAPTIONS = 4
+_MAX_CAPTIONS = 4
 """One field gets at most this many captions, enough for a line of four. The picture marks all."""
 _CONTROL_KEY = "RYY=Y is a stack, from the bottom up, and who controls it; - is nobody."
 
@@ -92,7 +92,7 @@ def _captions(
             given = fact(name, actual[name]) if name in actual else "(missing)"
             differs = name == field or expected[name] != actual.get(name)
             yield Caption(FIELDS[name].title.lower(), fact(name, expected[name]), given, differs)
-    for mismatch in found[:_MOST_CAPTIONS]:
+    for mismatch in found[:_MAX_CAPTIONS]:
         right, wrong = printable(mismatch.expected, 60), printable(mismatch.actual, 60)
         yield Caption(printable(mismatch.subject, 60), right, wrong, True)
 

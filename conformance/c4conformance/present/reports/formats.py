@@ -10,7 +10,7 @@ from msgspec import Struct
 from c4conformance.check.report import Report, RuleResult
 from c4conformance.present.reports import blocks, wording
 from c4conformance.present.reports.terminal import failure_text, trouble_text
-from c4conformance.store.documents import MOST_FILE_BYTES, ensure_version
+from c4conformance.store.documents import MAX_FILE_BYTES, ensure_version
 from c4conformance.text import counted, escape_controls, printable
 from c4reference.errors import InputError
 from c4reference.files import read_utf8
@@ -29,7 +29,7 @@ class _Envelope(Struct):
 
 def read_report(path: Path) -> Report:
     """Read a report of this or an earlier release. Raises InputError."""
-    data, file = read_utf8(path, MOST_FILE_BYTES), str(path)
+    data, file = read_utf8(path, MAX_FILE_BYTES), str(path)
     try:
         envelope = msgspec.json.decode(data, type=_Envelope)
     except (msgspec.ValidationError, RecursionError):

@@ -20,7 +20,7 @@ _STATUS_STYLES: dict[Status, str] = {
     "not tested": "yellow",
     "passed": "green",
 }
-_MOST_LINES_OF_A_PASS = 9
+_MAX_LINES_OF_A_PASS = 9
 """A pass must fit in ten lines, and one is left for stderr, such as which driver was picked."""
 
 
@@ -35,7 +35,7 @@ def print_report(out: Console, report: Report, verbose: bool = False) -> None:
     with out.capture() as captured:  # Measure these lines, without printing them.
         _print_summary(out, report, verbose)
         print_blocks(out, notes, indent=0)
-    lines_left = _MOST_LINES_OF_A_PASS - captured.get().count("\n")
+    lines_left = _MAX_LINES_OF_A_PASS - captured.get().count("\n")
 
     _print_summary(out, report, verbose)
     if verbose:

@@ -24,7 +24,7 @@ _PROFILE_CAVEATS = {
     "quick": "The quick profile plays only the beginning of a standard check.",
     "replay": "Only the given cases were replayed.",
 }
-_MOST_EDITIONS_NAMED = 3
+_MAX_EDITIONS_NAMED = 3
 
 
 def engine_name(report: Report) -> str:
@@ -135,7 +135,7 @@ def outcome(report: Report) -> str:
 def extent(report: Report) -> str:
     """Say what was checked and how much was played, as a sentence."""
     names = [result.edition for result in report.editions]
-    editions = listed(names) if len(names) <= _MOST_EDITIONS_NAMED else f"{len(names)} editions"
+    editions = listed(names) if len(names) <= _MAX_EDITIONS_NAMED else f"{len(names)} editions"
     played = f"{counted(report.steps, 'step')} in {counted(report.cases, 'game')}"
     how = "" if report.profile == "replay" else f"profile {report.profile}, seed {report.seed}, "
     return f"Checked {engine_name(report)} in {editions}: {played} ({how}{report.seconds:.1f} s)."

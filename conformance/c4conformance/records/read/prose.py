@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from c4conformance.store.source import MOST_LINE
+from c4conformance.store.source import MAX_LINE
 from c4reference.errors import InputError
 
 _REMARK = re.compile(r"\s(#|//).*|\{[^{}]*\}")  # ` # note`, ` // note` or `{note}`
@@ -30,7 +30,7 @@ def without_remarks(line: str, more: Iterator[str]) -> str:
     if "#" in line:
         line = _NUMBER_SIGN.sub(r"\1", line)
     line = _REMARK.sub(" ", line)
-    while "{" in line and len(line) <= MOST_LINE:
+    while "{" in line and len(line) <= MAX_LINE:
         line = line.partition("{")[0] + _REMARK.sub(" ", " " + _after_remark(more))
     line, stamps = _DATE_OR_TIME.subn("", line)
     if stamps:

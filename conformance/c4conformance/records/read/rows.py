@@ -26,7 +26,7 @@ from c4conformance.store.boards import Cells, cells_of, spellings
 from c4conformance.store.dialect import Dialect, spelling
 from c4conformance.store.documents import ensure_version, placed
 from c4conformance.store.fixtures.stored import TABLE_VERSION
-from c4conformance.store.moves import MOST_MOVES, MoveList, MoveParser, NotAMoveError, length_error
+from c4conformance.store.moves import MAX_MOVES, MoveList, MoveParser, NotAMoveError, length_error
 from c4conformance.store.source import whole_number
 from c4conformance.text import listed, printable, shown
 from c4reference.actions import PLAYERS
@@ -36,7 +36,7 @@ VALID = ("valid", "legal", "accepted")
 
 _NEARLY_VALID = re.compile(rf"^(?!.*(invalid|illegal|no|unacc)).*({'|'.join(VALID)})", re.DOTALL)
 """This matches a word such as `validated`, but not `invalid` or `not legal`."""
-_MOST_GAMES_REMEMBERED = 1000
+_MAX_GAMES_REMEMBERED = 1000
 _SEATS = {"player1": "1", "p1": "1", "player2": "2", "p2": "2", "red": "red", "yellow": "yellow"}
 
 
@@ -70,7 +70,7 @@ class RowReader:
                 game = []
             if is_move or (game and not roles.moves):
                 game.append(row)
-                if len(game) > MOST_MOVES:
+                if len(game) > MAX_MOVES:
                     raise length_error().at("", row.line)
             elif roles.moves or board:
                 yield self._record_of_row(row)
@@ -151,7 +151,7 @@ class RowReader:
             if row.game_id in self._past_games and not number:
                 raise _repeated_game_error(row)
             self._past_games[last.game_id] = None
-            if len(self._past_games) > _MOST_GAMES_REMEMBERED:
+            if len(self._past_games) > _MAX_GAMES_REMEMBERED:
                 del self._past_games[next(iter(self._past_games))]
             return True
         if row.group is not last.group:

@@ -17,7 +17,7 @@ from c4conformance.records.record import (
     Row,
 )
 from c4conformance.records.results import RESULT_FIELDS, split_result
-from c4conformance.store.boards import MOST_MARKS, cells_of
+from c4conformance.store.boards import MAX_MARKS, cells_of
 from c4conformance.store.dialect import BoardDialect
 from c4conformance.store.documents import placed
 from c4conformance.store.moves import SEPARATED, MoveList, MoveParser, digits_of
@@ -25,7 +25,7 @@ from c4conformance.store.source import Header, Line, TextFile
 from c4reference.errors import InputError, closest
 from c4reference.layout import Layout
 from c4reference.notation import parse_actions
-from c4reference.settings import MOST_SPACES_A_SIDE
+from c4reference.settings import MAX_SPACES_A_SIDE
 
 _COMMENT = re.compile(r"\s*\"?(#|//|%|```|;\s[^;]*$)|(?!(- ){41}-$)[-=+:|,;\"\s]+$")
 """This also matches an underline and a spreadsheet's empty row, but not an empty board."""
@@ -38,7 +38,7 @@ _DIGITS_AND_SCORE = re.compile(r"([0-9]{2,41})(?:[ \t,;](-?1?[0-9]))?")
 """Most large files have only such lines, so they are tried first. A board would be longer."""
 _CELL = re.compile(r"""[^\s,;|:\[\]()"']+""")
 _ENCLOSED = re.compile(r'"[^"]*"|\[(?:[^][]|\[[^][]*\])*+\]')  # "..." or [[...], [...]]
-_POSITIONS = [str(position) for position in range(1, 2 * MOST_SPACES_A_SIDE**2)]
+_POSITIONS = [str(position) for position in range(1, 2 * MAX_SPACES_A_SIDE**2)]
 """The fields of a line with no header are named by their positions."""
 
 
@@ -55,7 +55,7 @@ class TextReader:
         self.pattern = self.given.board_pattern or self.given.move_pattern
         self.has_shortcut = (self.grid.columns, self.grid.rows) == (7, 6) and not self.pattern
         has_marks = options.dialect.board != BoardDialect()
-        self.has_digit_cells = has_marks or self.grid.columns > MOST_MARKS
+        self.has_digit_cells = has_marks or self.grid.columns > MAX_MARKS
         """Digits may be cells, unless the grid is so narrow that a game, too, has few marks."""
         self.header: Header | None = None
         self.has_seen_data = False
@@ -276,7 +276,7 @@ def _board_row(line: str, size: int) -> dict[str, str] | None:
         before, after = line[: enclosed.start()], line[enclosed.end() :]
         cells = [*_CELL.findall(before), enclosed[0], *_CELL.findall(after)]
     in_one_field = len(cells) < size and any(cells_of(cell, size) for cell in cells)
-    cell_by_cell = size <= len(cells) < 2 * size and len(set(cells[1:size])) <= MOST_MARKS
+    cell_by_cell = size <= len(cells) < 2 * size and len(set(cells[1:size])) <= MAX_MARKS
     if in_one_field or cell_by_cell:
         return dict(zip(_POSITIONS, cells, strict=False))
     return {"board": line} if cells_of(line, size) else None

@@ -23,7 +23,7 @@ from c4reference.errors import InputError
 
 _HEAD_LINES = 2000
 _TRIED_RECORDS = 50
-_FEWEST_MATCHES = 3
+_MIN_MATCHES = 3
 _SIZE_LINE = re.compile(r"([1-9][0-9]?)[ \t,;x]+([1-9][0-9]?)(?:[ \t,;x]+([1-9][0-9]?))?")
 _LABELLED_MOVE = re.compile(
     r"(.{0,40}\b(?:action|move|col|column|drop|plays)\b\D{0,20}?) ?\d\d?", re.I
@@ -101,8 +101,8 @@ def _move_patterns(head: list[Line], given: Dialect) -> Iterator[Proposal]:
         escaped = re.escape(label).replace("\\ ", " ")
         patterns.append(rf"^{escaped} ?(?P<column>-?\d+)$")
     for pattern in patterns:
-        matches = list(islice(re.finditer(pattern, text, re.I | re.M), _FEWEST_MATCHES))
-        if len(matches) == _FEWEST_MATCHES:
+        matches = list(islice(re.finditer(pattern, text, re.I | re.M), _MIN_MATCHES))
+        if len(matches) == _MIN_MATCHES:
             dialect = replace(given, records=replace(given.records, move_pattern=pattern))
             yield f"The moves may be written as in {matches[0][0]!r}", dialect
 

@@ -27,8 +27,8 @@ from c4reference.errors import InputError
 
 _SAMPLE_MOVES = 6000
 """This is about 250 games or 140 boards: enough to outvote a few broken ones, and quick to try."""
-_MOST_BOARDS = 150
-_MOST_FIELDS = 100
+_MAX_BOARDS = 150
+_MAX_FIELDS = 100
 _LIKELIEST_MARKS = (
     *("0", ".", "-", "_", "", "b", "e", "empty", "null", "none"),
     *("r", "red", *(first for first, _ in PLAYER_PAIRS)),
@@ -76,7 +76,7 @@ class Overview:
     def _add(self, record: Record, options: AuditOptions) -> None:
         for value in record.values:
             self.has_values = True
-            if value.field not in self._with_field and len(self._with_field) < _MOST_FIELDS:
+            if value.field not in self._with_field and len(self._with_field) < _MAX_FIELDS:
                 self._with_field[value.field] = record
         moves = record.moves
         if moves is None and not record.boards:
@@ -140,7 +140,7 @@ def _sniff_boards(sample: Sequence[Record], options: AuditOptions) -> Convention
             boards.append(Record(line, None, record.case, board=cells))
         if record.board:
             boards.append(Record(record.line, None, record.case, board=record.board))
-    boards = boards[:: 1 + len(boards) // _MOST_BOARDS]
+    boards = boards[:: 1 + len(boards) // _MAX_BOARDS]
     seen = Counter(mark for record in boards for mark in record.board or ())
     are_last_boards = all(record.moves and not record.lines for record in sample)
     if not boards or (are_last_boards and seen.keys() <= USUAL_MARKS.keys() and not given.order):

@@ -21,13 +21,13 @@ from c4reference.actions import Drop
 from c4reference.edition import Value
 from c4reference.errors import InputError
 
-_FEWEST_BROKEN = 3
+_MIN_BROKEN = 3
 """With fewer broken records than this, a misreading is suspected only for another grid size."""
-_FEWEST_STRAYS = 2
+_MIN_STRAYS = 2
 """A game with this many moves off the grid suggests another size. A full column counts once."""
 _MANY_BROKEN = 5
 """This many must be broken to suspect a misreading that no flag, or only a line length, fixes."""
-_FEWEST_TUPLES = 7
+_MIN_TUPLES = 7
 """This many lines of two or three numbers may be (player, column) tuples, and not games."""
 
 
@@ -94,7 +94,7 @@ def _ensure_not_trivial(overview: Overview, games: Sequence[Record], is_table: b
         hint = "If each is a game, give --form games. If not, write each game on one line"
         hint += "." if others or is_table or overview.has_values else ", or give --form actions."
         raise InputError(cause, hint, line=singles[0].line)
-    if len(tuples) >= _FEWEST_TUPLES and _is_nearly_all(len(tuples), len(overview.sample)):
+    if len(tuples) >= _MIN_TUPLES and _is_nearly_all(len(tuples), len(overview.sample)):
         cause = "nearly every line has two or three numbers, which may describe one move"
         hint = "If each is a game, give --form games. If not, add a header such as player,column."
         raise InputError(cause, hint, line=tuples[0].line)
@@ -121,7 +121,7 @@ def ensure_mostly_legal(
             broken.append(record)
         if count - len(broken) > len(records) / 2:  # Most are legal.
             return
-    is_mostly_broken = len(broken) >= _FEWEST_BROKEN and 2 * len(broken) > len(records)
+    is_mostly_broken = len(broken) >= _MIN_BROKEN and 2 * len(broken) > len(records)
     is_other_grid = any(_shows_other_grid(record, options) for record in broken)
     if not (is_mostly_broken or is_other_grid):
         return
@@ -158,7 +158,7 @@ def _shows_other_grid(record: Record, options: AuditOptions) -> bool:
             return True
         on_grid = [heights[column] for column in range(grid.columns)]
         moves_off_grid.append(heights.total() - sum(on_grid) + (max(on_grid) > grid.rows))
-    return min(moves_off_grid) >= _FEWEST_STRAYS
+    return min(moves_off_grid) >= _MIN_STRAYS
 
 
 def _column_heights(record: Record, base: int) -> Counter[int]:

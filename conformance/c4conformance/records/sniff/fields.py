@@ -10,13 +10,13 @@ from c4conformance.records.read.json_rows import BOARD_FIELDS, MOVES_FIELDS, key
 from c4conformance.records.read.rows import VALID, count_changes, is_start
 from c4conformance.records.record import FileDialect, Record, Relevance, Roles, Row
 from c4conformance.records.results import RESULT_FIELDS
-from c4conformance.store.boards import MOST_MARKS, cells_of
+from c4conformance.store.boards import MAX_MARKS, cells_of
 from c4conformance.store.dialect import Dialect, spelling
 from c4reference.errors import InputError
 
 FIRST_ROWS = 24
 """This many rows, about one game's, show what the fields of a table hold."""
-MOST_FIELD_SETS = 50_000
+MAX_FIELD_SETS = 50_000
 MOVE_FIELDS = ("column", "col", "movecol", "movecolumn", "action", "move")
 STARTER_FIELDS = ("first", "firstplayer", "starter", "startingplayer")
 NUMBERED_MOVE = re.compile("(?:m|mv|move|ply|turn|action|step|drop)#?([0-9]{1,5})")
@@ -49,8 +49,8 @@ def with_roles(
     for names, run in groupby(items, _field_names):
         if names is not None and names not in dialect.roles:
             rows = cast(list[Row], list(islice(run, FIRST_ROWS)))
-            if len(dialect.roles) == MOST_FIELD_SETS:
-                cause = f"the rows have more than the limit of {MOST_FIELD_SETS:,} sets of fields"
+            if len(dialect.roles) == MAX_FIELD_SETS:
+                cause = f"the rows have more than the limit of {MAX_FIELD_SETS:,} sets of fields"
                 raise InputError(cause, "Split the file.", line=rows[0].line)
             dialect.roles[names] = _RoleFinder(rows, options.dialect, options.grid.size).roles()
             yield from rows
@@ -211,7 +211,7 @@ class _RoleFinder:
             boards = list(zip(*map(self._texts, span), strict=True))
             starts_with_cell = 2 * sum(cells[0] in cells[1:] for cells in boards) >= len(boards)
             is_last = not cell_names(names[names.index(span[0]) + 1 :], self.size)
-            if len(set(boards[0])) <= MOST_MARKS and (starts_with_cell or is_last):
+            if len(set(boards[0])) <= MAX_MARKS and (starts_with_cell or is_last):
                 return span
         by_name = [name for name in names if key_of(name) in BOARD_FIELDS[:2]]
         return tuple(whole or by_name)[:1]

@@ -13,9 +13,9 @@ from c4conformance.records.results import normalised
 from c4conformance.store.dialect import Meaning
 from c4reference.errors import InputError
 
-_FEWEST_TO_ADOPT = 4
+_MIN_TO_ADOPT = 4
 """An unusual scale must be right about this many records, or a false claim could pass for one."""
-_MOST_WORDS = 8
+_MAX_WORDS = 8
 _OTHER_MEANINGS = {
     Meaning.DRAW: Meaning.UNFINISHED,
     Meaning.FIRST: Meaning.SECOND,
@@ -79,7 +79,7 @@ def fitting_flags(claims: Sequence[Claim], options: AuditOptions) -> str:
     by_text = defaultdict(list)
     for claim in claims:
         by_text[claim.value.text].append(claim)
-    if len(by_text) > _MOST_WORDS:
+    if len(by_text) > _MAX_WORDS:
         return ""
     flags, false = [], []
     for text, alike in by_text.items():
@@ -153,7 +153,7 @@ def _fitting_scale(claims: Sequence[Claim]) -> Scale | None:
     usual, best = next(iter(faults)), min(faults, key=faults.__getitem__)
     pairs = {(claim.value.text, claim.judged.ending) for claim in claims}
     texts, endings = map(set, zip(*pairs, strict=True))
-    is_proved = records >= _FEWEST_TO_ADOPT and len(texts) > 1 and 3 * faults[usual] > records
+    is_proved = records >= _MIN_TO_ADOPT and len(texts) > 1 and 3 * faults[usual] > records
     if not is_proved and (best is not usual or best is Scale.FROM_0):
         return None
     names_players = all(claim.value.text in claim.judged.names for claim in claims)

@@ -16,7 +16,7 @@ from c4conformance.store.dialect import spelling
 from c4conformance.store.source import Header, TextFile, read_cells
 from c4reference.errors import InputError
 
-MOST_TITLES = 20
+MAX_TITLES = 20
 
 _USUAL_NAMES = {*MOVES_FIELDS, *MOVE_FIELDS, *RESULT_FIELDS, *BOARD_FIELDS, *fields.STARTER_FIELDS}
 _USUAL_NAMES |= {"", "id", "no", "score", "value", "eval", "edition", "options"}
@@ -68,7 +68,7 @@ class TextSniffer(TextReader):
         """Remember a comment that may be a header, since NumPy writes its header as a comment."""
         super().skip_comment(number, line)
         text = line.lstrip("#/% ")
-        if self.has_seen_data or len(self.lines_above) > MOST_TITLES or not _names_columns(text):
+        if self.has_seen_data or len(self.lines_above) > MAX_TITLES or not _names_columns(text):
             return
         header = find_header(text, self.grid.size)
         names_moves = header and header.moves is not None and header.names[header.moves] != "game"
@@ -81,7 +81,7 @@ class TextSniffer(TextReader):
             record = super().read_text(number, line)
         except InputError as error:
             # An error that has its line already is about a game that could be read.
-            is_too_late = self.has_seen_data or len(self.dialect.title_lines) == MOST_TITLES
+            is_too_late = self.has_seen_data or len(self.dialect.title_lines) == MAX_TITLES
             is_game = error.line or self.match_case(line) or "pos=" in line.lower()
             if is_too_late or is_game or not _is_prose(line):
                 self._reject_unknown_header(line)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from c4conformance.subjects.engines.driver import DriverTraits
 
-MOST_LINE_BYTES = 2**20
+MAX_LINE_BYTES = 2**20
 Breakdown = Literal["crash", "hang", "malformed"]
 
 
@@ -132,7 +132,7 @@ class WorkerConnection:
                 return
             try:
                 reply = self.exchange(request)
-                if len(reply) > MOST_LINE_BYTES:
+                if len(reply) > MAX_LINE_BYTES:
                     raise line_too_long_error(reply)
             except EngineError as error:
                 self.replies.put(error)

@@ -26,7 +26,7 @@ _RESET_WAIT_SECONDS = 0.25
 """A TCP reset follows a close within this time, which is a round trip to a distant server."""
 _DELAYED_ACK = 0.03
 """A body that takes this many seconds has stalled. Delayed acknowledgements take at least 0.04."""
-_MOST_STALLS = 5
+_MAX_STALLS = 5
 """Keep-alive is turned off after this many stalls in a row, too many to be due to load."""
 
 
@@ -143,11 +143,11 @@ class _HttpClient:
         headers. Only Linux can be told to do so at once. Elsewhere, closing flushes the body.
         """
         began = time.monotonic()
-        body = response.read(connection.MOST_LINE_BYTES + 1)
+        body = response.read(connection.MAX_LINE_BYTES + 1)
         self.replied_at = time.monotonic()
         has_stalled = self.replied_at - began > _DELAYED_ACK
         self.server.stalls = self.server.stalls + 1 if has_stalled else 0
-        if self.server.stalls >= _MOST_STALLS:
+        if self.server.stalls >= _MAX_STALLS:
             self.server.keeps_alive = False
         return body
 

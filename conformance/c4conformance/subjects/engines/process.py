@@ -17,7 +17,7 @@ from uuid import uuid4
 
 from c4conformance.subjects.engines import children
 from c4conformance.subjects.engines.connection import (
-    MOST_LINE_BYTES,
+    MAX_LINE_BYTES,
     CheckTarget,
     EngineError,
     line_too_long_error,
@@ -146,7 +146,7 @@ class ProcessConnection:
             self.is_at_eof = not chunk
             *lines, self.partial_line = (self.partial_line + (chunk or b"\n")).split(b"\n")
             longest = max((self.partial_line, *lines[:1]), key=len)
-            if len(longest.rstrip(b"\r")) > MOST_LINE_BYTES:
+            if len(longest.rstrip(b"\r")) > MAX_LINE_BYTES:
                 raise line_too_long_error(longest)
             self.lines += lines
             return True

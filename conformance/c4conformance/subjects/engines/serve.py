@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from c4conformance.subjects.engines.connection import MOST_LINE_BYTES
+from c4conformance.subjects.engines.connection import MAX_LINE_BYTES
 from c4reference.engine import Engine, bad_request
 
 _encode = msgspec.json.Encoder().encode
@@ -27,10 +27,10 @@ def answer(engine: Engine, line: bytes) -> bytes:
 
 def serve_lines(engine: Engine, source: BinaryIO, sink: BinaryIO) -> None:
     """Answer each line of the source until it ends."""
-    while line := source.readline(MOST_LINE_BYTES + 2):  # The 2 leaves room for CR and LF.
-        if len(line) > MOST_LINE_BYTES + 1 and not line.endswith(b"\n"):
+    while line := source.readline(MAX_LINE_BYTES + 2):  # The 2 leaves room for CR and LF.
+        if len(line) > MAX_LINE_BYTES + 1 and not line.endswith(b"\n"):
             while line and not line.endswith(b"\n"):
-                line = source.readline(MOST_LINE_BYTES)
+                line = source.readline(MAX_LINE_BYTES)
             sink.write(TOO_LONG_REPLY + b"\n")
         elif not line.isspace():
             sink.write(answer(engine, line) + b"\n")

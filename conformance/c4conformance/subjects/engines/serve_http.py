@@ -4,7 +4,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Lock
 
-from c4conformance.subjects.engines.connection import MOST_LINE_BYTES
+from c4conformance.subjects.engines.connection import MAX_LINE_BYTES
 from c4conformance.subjects.engines.serve import TOO_LONG_REPLY, answer
 from c4reference.engine import Engine
 from c4reference.errors import InputError
@@ -57,7 +57,7 @@ def http_server(engine: Engine, port: int) -> ThreadingHTTPServer:
             length = self.headers.get("Content-Length", "")
             if not (length.isascii() and length.isdigit()):
                 self.send_error(HTTPStatus.LENGTH_REQUIRED)
-            elif len(length) > 9 or int(length) > MOST_LINE_BYTES:
+            elif len(length) > 9 or int(length) > MAX_LINE_BYTES:
                 self.close_connection = True
                 self.reply(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LONG_REPLY, _JSON_HEADERS)
             else:

@@ -19,7 +19,7 @@ from c4conformance.subjects.engines.transcript import Transcript
 from c4conformance.text import printable
 from c4reference.protocol.messages import Act, Greeting, New
 
-_MOST_LOG_LINES = 1000
+_MAX_LOG_LINES = 1000
 """A transcript keeps this many log lines of a session, since an engine may print without end."""
 
 _encode = msgspec.json.Encoder().encode
@@ -166,5 +166,5 @@ class Session:
                 f"The engine prints lines that are not replies, such as: {printable(line, 80)}"
                 " (logs belong on standard error).",
             )
-        if self.transcript_lines is not None and self.log_line_count <= _MOST_LOG_LINES:
+        if self.transcript_lines is not None and self.log_line_count <= _MAX_LOG_LINES:
             self.transcript_lines.append(b"< " + line[:2000])

@@ -22,7 +22,7 @@ _Spaces: TypeAlias = frozenset[tuple[int, int]]
 
 _DIRECTIONS = ("win.horizontal", "win.vertical", "win.rising", "win.falling")
 _LINE_STEPS = ((1, 0), (0, 1), (1, 1), (1, -1))
-_MOST_WRAP_MOVES = 600
+_MAX_WRAP_MOVES = 600
 _TRIES_PER_GAME = 6
 
 
@@ -98,7 +98,7 @@ def wrap_games(columns: int, rows: int, length: int) -> list[list[int]]:
     real, wanted = lines_and_wraps(columns, rows, length)
     rng = Random(0)
     games: list[list[int]] = []
-    while wanted and sum(map(len, games)) < _MOST_WRAP_MOVES:
+    while wanted and sum(map(len, games)) < _MAX_WRAP_MOVES:
         tries = [_play_for_wraps(wanted, real, columns, rows, rng) for _ in range(_TRIES_PER_GAME)]
         moves, made = max(tries, key=lambda attempt: len(attempt[1]))
         if not made:

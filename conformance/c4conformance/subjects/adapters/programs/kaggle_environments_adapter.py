@@ -10,7 +10,7 @@ STATUSES = {"red": ["ACTIVE", "INACTIVE"], "yellow": ["INACTIVE", "ACTIVE"]}
 EPISODE_STEPS = 10_000
 
 # Kaggle's negamax looks five moves ahead, so with more open columns its random agent is asked.
-MOST_COLUMNS_TO_SEARCH = 3
+MAX_COLUMNS_TO_SEARCH = 3
 
 
 class Kaggle(Game):
@@ -50,7 +50,7 @@ class Kaggle(Game):
 
     def suggest(self) -> int:
         state = self.state()
-        name = "negamax" if state["board"][0].count(".") <= MOST_COLUMNS_TO_SEARCH else "random"
+        name = "negamax" if state["board"][0].count(".") <= MAX_COLUMNS_TO_SEARCH else "random"
         observation = self.observation(PLAYERS.index(state["turn"]))
         return int(self.env.agents[name](observation, self.env.configuration))
 

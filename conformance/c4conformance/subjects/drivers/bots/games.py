@@ -24,7 +24,7 @@ from c4reference.legal import legal_actions
 from c4reference.model import NOBODY, State
 
 _PROBE_POSITIONS = 10
-_MOST_SLIPS = 2
+_MAX_SLIPS = 2
 """A slip is an answer in a probe position that is not a legal move. A bot that ignores the board
 picks a full column two times in three, so it passes three times in a thousand. One that reads the
 board, but has a bug, seldom slips more than this."""
@@ -187,7 +187,7 @@ def _reads_the_board(arena: Arena, scope: Scope) -> bool:
     for walk in _quiet_positions(scope, _PROBE_POSITIONS, Random(0)):
         answer = arena.ask_afresh(tuple(walk.actions), midway=True)
         slips += answer not in legal_actions(walk.state)
-        if slips > _MOST_SLIPS or is_hang(answer):  # More hangs would take minutes.
+        if slips > _MAX_SLIPS or is_hang(answer):  # More hangs would take minutes.
             return False
     return True
 

@@ -27,7 +27,7 @@ Selector: TypeAlias = tuple[str | int, ...]
 """A selector picks part of a result: `value` and then keys or indexes, or `printed` or `raised`."""
 VALUE, PRINTED, RAISED = ("value",), ("printed",), ("raised",)
 
-LEAST_SHARE_SEEN = 0.15
+MIN_SHARE_SEEN = 0.15
 """A real win test sees at least this share of wins. One diagonal has 12 of Classic's 69 lines."""
 
 _FALSE = frozenset({"false", "null", ""})

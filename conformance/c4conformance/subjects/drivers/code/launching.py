@@ -20,7 +20,7 @@ from c4conformance.text import printable
 from c4reference.errors import InputError
 
 _HOSTS = Path(__file__).resolve().parent.parent / "hosts"
-_MOST_SOURCE_BYTES = 2 * 2**20
+_MAX_SOURCE_BYTES = 2 * 2**20
 _SECONDS_TO_COMPILE = 120
 _QUICK_JVM = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
 
@@ -74,10 +74,10 @@ class ProgramFile:
 def read_source(path: Path, language: Language) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(_MOST_SOURCE_BYTES + 1)
+            data = file.read(_MAX_SOURCE_BYTES + 1)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}", "Check its rights.") from None
-    if len(data) > _MOST_SOURCE_BYTES:
+    if len(data) > _MAX_SOURCE_BYTES:
         hint = "Name the file that has the rules."
         raise InputError(f"the file {path} is larger than 2 MiB", hint)
     text = data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")

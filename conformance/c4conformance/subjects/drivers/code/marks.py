@@ -26,7 +26,7 @@ _USUAL_PAIRS: tuple[Pair, ...] = (
     *(("red", "yellow"), (0, 1), (True, False)),
 )
 _LONGEST_MARK = 24  # This leaves room for a letter inside a terminal's colour codes.
-_MOST_MARKS = 12
+_MAX_MARKS = 12
 # This matches a write to a cell, such as `grid[r][c] = ` or `stacks[c].append(`.
 _STORE = re.compile(rf"({NAME})\[(?:[^\n;=]|[=!<>]=+)*?\](?:\s*=(?!=)|\.(?:append|push|add)\()\s*")
 _CONSTANT = re.compile(r"(?:[A-Z]\w*\.)+\w+|[A-Z][A-Z\d_]*")  # As in `Disc.RED` or `RED`.
@@ -167,7 +167,7 @@ def short_marks(marks: list[Mark]) -> tuple[list[Mark], list[Mark]]:
         if isinstance(mark, str):
             texts += [mark, *mark] if len(mark) <= 3 else [mark]
     numbers: list[Mark] = [mark for mark in marks if type(mark) is int]
-    return distinct(texts)[:_MOST_MARKS], numbers[:_MOST_MARKS]
+    return distinct(texts)[:_MAX_MARKS], numbers[:_MAX_MARKS]
 
 
 def likely_pairs(marks: list[Mark], type_name: str) -> list[Pair]:

@@ -87,7 +87,7 @@ _ROLES = {
 _EITHER_AXIS = ("x", "y", "i", "j")
 _COORDINATE_OF_COUNT = {Role.ROWS: Role.ROW, Role.COLUMNS: Role.COLUMN}
 """This maps each count to the coordinate whose name it may have: `row` may mean rows."""
-_MOST_WAYS = 480
+_MAX_WAYS = 480
 
 Roles = tuple[Role | None, ...]
 """Roles say what each parameter is passed, such as the board. None leaves a parameter out."""
@@ -123,7 +123,7 @@ def ways_to_call(
             for penalty, way in ways:
                 if role in (None, Role.FLAG) or role not in way:
                     longer.append((penalty + extra_penalty, (*way, role)))
-        ways = sorted(longer, key=itemgetter(0))[:_MOST_WAYS]
+        ways = sorted(longer, key=itemgetter(0))[:_MAX_WAYS]
     return ways
 
 

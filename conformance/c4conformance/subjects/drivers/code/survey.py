@@ -26,7 +26,7 @@ _BLOCKS_AT_ONCE = 50
 _BREAKDOWN_COST = 2
 """A lost host costs this much of the hang budget. A guess that the host aborts costs 1."""
 _ABORTED_GUESS = "Runaway: it did not return"
-_MOST_NEIGHBOURS = 40
+_MAX_NEIGHBOURS = 40
 _SIZES = (Role.ROWS, Role.COLUMNS, Role.LINE)
 _GUI = naming.Names(r"screen|canvas|window|master|root|parent|surface|view|ui|ctx|element|call")
 
@@ -63,7 +63,7 @@ class Survey:
         if self.file.is_compiled:
             return ""
         path, texts = self.file.path, [self.text]
-        for other in sorted(path.parent.glob(f"*{path.suffix}"))[:_MOST_NEIGHBOURS]:
+        for other in sorted(path.parent.glob(f"*{path.suffix}"))[:_MAX_NEIGHBOURS]:
             if other.name != path.name and other.is_file() and other.stat().st_size < 200_000:
                 text = read_source(other, self.language)
                 if path.stem in text or other.stem in names_in(self.text):

@@ -28,9 +28,9 @@ UNSEEN = Token("unseen")
 
 _ROW_STEPS = (-1, 1, -2, 2, -3, 3, -4, 4, -5, 5)
 """These are the values to try for `Grid.up`. A row may take several lines, and run either way."""
-_MOST_TOKENS_APART = 16
-_MOST_TOKENS = 200
-_MOST_LINES = 80
+_MAX_TOKENS_APART = 16
+_MAX_TOKENS = 200
+_MAX_LINES = 80
 """A board is looked for in this many lines, from the end."""
 _BARS = frozenset("|│┃║¦,[]")
 
@@ -216,9 +216,9 @@ def grids_showing(lines: Sequence[Line], pattern: Pattern) -> Iterator[Grid]:
     """Yield each grid, as yet unsized, that shows a pattern with all three marks in row 0."""
     bottom_row = {space: owner for space, owner in pattern.items() if space[1] == 0}
     height = max(row for _, row in pattern)
-    for bottom in reversed(range(len(lines))[-_MOST_LINES:]):
-        lefts = range(min(len(lines[bottom]), _MOST_TOKENS))
-        for left, across in product(lefts, range(1, _MOST_TOKENS_APART + 1)):
+    for bottom in reversed(range(len(lines))[-_MAX_LINES:]):
+        lefts = range(min(len(lines[bottom]), _MAX_TOKENS))
+        for left, across in product(lefts, range(1, _MAX_TOKENS_APART + 1)):
             if not _marks_at(lines, bottom_row, bottom, left, across, 0):
                 continue
             for up in _ROW_STEPS:
@@ -248,7 +248,7 @@ def grid_of_first_moves(screens: Sequence[Sequence[Line]], rows: int) -> Grid | 
     One line must show a single disc that moves along with the column, among just `rows` rows.
     """
     columns = len(screens)
-    for from_end in range(1, min(_MOST_LINES, *map(len, screens)) + 1):
+    for from_end in range(1, min(_MAX_LINES, *map(len, screens)) + 1):
         lines = [screen[-from_end] for screen in screens]
         left = _first_difference(lines[0], lines[1])
         across = _first_difference(lines[1], lines[2]) - left

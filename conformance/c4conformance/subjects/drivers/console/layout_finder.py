@@ -23,7 +23,7 @@ from c4conformance.subjects.surfaces.surface import Board, Pattern, View, discs_
 from c4conformance.subjects.surfaces.words import shape
 from c4conformance.text import shown
 from c4reference.layout import Layout
-from c4reference.settings import MOST_SPACES_A_SIDE
+from c4reference.settings import MAX_SPACES_A_SIDE
 
 _LEFT, _RIGHT = min(OPENING), max(OPENING)
 _SPARE_COLUMN = 4
@@ -74,7 +74,7 @@ class LayoutFinder:
             first = 0 if self._count_accepted(splitter, grid, [0]) else 1
             width, height = self._measure(splitter, grid, first, columns + 1, rows + 1)
             if width > columns or height > rows:
-                most = MOST_SPACES_A_SIDE
+                most = MAX_SPACES_A_SIDE
                 self.other_size = self._measure(splitter, grid, first, most, most)
                 break
             # A column or row that is drawn but cannot be played is a bug, not a smaller board.

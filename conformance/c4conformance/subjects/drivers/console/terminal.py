@@ -20,11 +20,11 @@ _IN_TERMINAL = (
 """This shell script runs a command in the terminal `$0`. Opening it makes it the session leader's
 controlling terminal, which /dev/tty needs. Libraries use fewer escape sequences for this TERM than
 for an xterm."""
-_FEWEST_AT_ONCE = 4
+_MIN_AT_ONCE = 4
 """At least this many runs go at once, which hides the wait for each reply."""
-_MOST_AT_ONCE = 24
+_MAX_AT_ONCE = 24
 """This many JVMs fit in memory. They are worth starting if the game sleeps for effect."""
-_MOST_BYTES = 2**19
+_MAX_BYTES = 2**19
 """One input may bring this much output, which is 20 times a board redrawn all through a fall."""
 _FIRST_INTERVAL, _LONGEST_INTERVAL = 0.001, 0.02
 """These are the seconds between polls. They back off, as most replies are quick and polls cost."""
@@ -49,8 +49,8 @@ class Command:
 
     @property
     def at_once(self) -> int:
-        wanted = _MOST_AT_ONCE if self.sleeps else max(_FEWEST_AT_ONCE, os.cpu_count() or 1)
-        return min(wanted, _MOST_AT_ONCE, self.scratch.most_copies)
+        wanted = _MAX_AT_ONCE if self.sleeps else max(_MIN_AT_ONCE, os.cpu_count() or 1)
+        return min(wanted, _MAX_AT_ONCE, self.scratch.most_copies)
 
     def start(self) -> "Terminal":
         return Terminal(self)
@@ -124,7 +124,7 @@ class Terminal:
             else:
                 has_stopped = self._has_stopped(time.monotonic() - last_output, timeout, typed)
                 interval = min(2 * interval, _LONGEST_INTERVAL)
-            if bytes_read > _MOST_BYTES:
+            if bytes_read > _MAX_BYTES:
                 cause = "the program printed without end"
                 raise self._hang_error(cause, "Look for an endless loop.")
             if not has_stopped and time.monotonic() > deadline:

@@ -33,7 +33,7 @@ _CALL_NUMBERS: dict[str, dict[str, list[int]]] = {
 _NO_TIMEOUT = 0xFFFFFFFF
 """This is a timeout of -1 milliseconds, as a register holds it."""
 _POLLIN = 1
-_MOST_DESCRIPTORS = 256
+_MAX_DESCRIPTORS = 256
 
 
 @cache
@@ -112,11 +112,11 @@ def _descriptors_read(call: str, arguments: list[int], thread: str) -> list[int]
         case "read":
             return [arguments[0]]
         case "poll" | "ppoll" if arguments[1]:
-            size = 8 * min(arguments[1], _MOST_DESCRIPTORS)  # A struct pollfd has 8 bytes.
+            size = 8 * min(arguments[1], _MAX_DESCRIPTORS)  # A struct pollfd has 8 bytes.
             entries = struct.iter_unpack("ihh", _read(f"{thread}/mem", size, arguments[0]))
             return [fd for fd, events, _ in entries if fd >= 0 and events & _POLLIN]
         case "select" if arguments[0] and arguments[1]:
-            count = min(arguments[0], _MOST_DESCRIPTORS)
+            count = min(arguments[0], _MAX_DESCRIPTORS)
             bits = int.from_bytes(_read(f"{thread}/mem", (count + 7) // 8, arguments[1]), "little")
             return [fd for fd in range(count) if bits >> fd & 1]
         case "epoll":

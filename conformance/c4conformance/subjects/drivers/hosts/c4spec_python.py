@@ -28,10 +28,10 @@ from c4spec_channel import Channel
 from c4spec_loading import Dummy, Loader, cause_of, read_source, unset_name
 from c4spec_statements import names_used, nested_code
 
-_MOST_PRINTED = 1_000_000
-_MOST_VALUES = 20_000
-_MOST_ITEMS = 1_100
-_LEAST_SECONDS, _MOST_SECONDS = 0.05, 2.0
+_MAX_PRINTED = 1_000_000
+_MAX_VALUES = 20_000
+_MAX_ITEMS = 1_100
+_MIN_SECONDS, _MAX_SECONDS = 0.05, 2.0
 _TIMEOUT_FACTOR = 300
 """A guess is aborted after this many times the CPU time of an average call."""
 
@@ -44,7 +44,7 @@ class Output(io.StringIO):
     """This captures what one block of code prints."""
 
     def write(self, text: str) -> int:
-        if self.tell() > _MOST_PRINTED:
+        if self.tell() > _MAX_PRINTED:
             raise Runaway("it prints without end")
         return super().write(text)
 
@@ -130,7 +130,7 @@ class Host:
                 _set_alarm(0)
             self.calls += 1
             self.seconds += time.process_time() - began
-            self.values_left = _MOST_VALUES
+            self.values_left = _MAX_VALUES
             result = {"value": self._dump(value, block["depth"], ())}
         except BaseException as error:
             result = self.failure(error, is_guess)
@@ -139,8 +139,8 @@ class Host:
 
     def _guess_timeout(self) -> float:
         if self.calls < 5:
-            return _MOST_SECONDS
-        return min(max(_TIMEOUT_FACTOR * self.seconds / self.calls, _LEAST_SECONDS), _MOST_SECONDS)
+            return _MAX_SECONDS
+        return min(max(_TIMEOUT_FACTOR * self.seconds / self.calls, _MIN_SECONDS), _MAX_SECONDS)
 
     def _run_step(self, target: str, code: Any) -> Any:
         value = self._evaluate(code)
@@ -162,7 +162,7 @@ class Host:
             # An import may be slow, and its time is no sign of an endless loop.
             seconds_left = _set_alarm(0)
             self.module.provide(names)
-            _set_alarm(seconds_left and _MOST_SECONDS)
+            _set_alarm(seconds_left and _MAX_SECONDS)
         value = eval(compiled, self.namespace)
         if not names and isinstance(value, (int, str, type(None))):
             self.constants[code] = value
@@ -203,9 +203,9 @@ class Host:
             return kind
         parents = (*parents, id(value))
         if isinstance(value, (list, tuple, set, frozenset, deque)) and not _fields(value):
-            return [self._dump(item, depth - 1, parents) for item in list(value)[:_MOST_ITEMS]]
+            return [self._dump(item, depth - 1, parents) for item in list(value)[:_MAX_ITEMS]]
         if isinstance(value, dict):
-            entries = {f"[{key!r}]": item for key, item in list(value.items())[:_MOST_ITEMS]}
+            entries = {f"[{key!r}]": item for key, item in list(value.items())[:_MAX_ITEMS]}
         else:
             entries = _fields(value)
         return {**kind, **{key: self._dump(entries[key], depth - 1, parents) for key in entries}}

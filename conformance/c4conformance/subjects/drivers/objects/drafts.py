@@ -28,8 +28,8 @@ from c4conformance.subjects.drivers.code.survey import (
 )
 from c4conformance.subjects.drivers.objects.caller import Caller, Description, ObjectSetup, Players
 
-_MOST_PAIRS = 14
-_MOST_BOARDS = 30
+_MAX_PAIRS = 14
+_MAX_BOARDS = 30
 _GETTER = re.compile(r"get|board|grid|state")
 _MOVE_ROLES = (Role.COLUMN, Role.PIECE, Role.ROW, Role.FLAG)
 _PLACEHOLDERS = {Role.COLUMN: "col", Role.ROW: "row", Role.PIECE: "player"}
@@ -73,7 +73,7 @@ class Drafts:
             if is_getter and function.name in naming.BOARD:
                 members.append(function)
         members.sort(key=lambda member: (member.is_private, member.name not in naming.BOARD))
-        codes = list(map(str, members[:_MOST_BOARDS]))
+        codes = list(map(str, members[:_MAX_BOARDS]))
         if isinstance(self.declared.board, str):
             codes = [self.declared.board]
         if self.setup.has_state and STATE not in codes:
@@ -152,7 +152,7 @@ class Drafts:
     def likely_players(self, source: str, type_name: str) -> list[Players]:
         """Return the usual marks for players, those that this source mentions first."""
         pairs = marks.likely_pairs(marks.mentioned_marks(self.survey, source), type_name)
-        return [self.as_players(pair, type_name) for pair in pairs[:_MOST_PAIRS]]
+        return [self.as_players(pair, type_name) for pair in pairs[:_MAX_PAIRS]]
 
     def players(self, move: str) -> list[Players]:
         """Return the players that the program passes to its move, or else those that it may."""

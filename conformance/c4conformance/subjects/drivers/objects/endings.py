@@ -15,7 +15,7 @@ from c4conformance.subjects.drivers.objects.caller import RESULT, Description
 from c4conformance.subjects.drivers.objects.moves import MoveFinder
 from c4conformance.subjects.drivers.objects.questions import ABOUT_THE_MOVE, Asker, Question
 
-_MOST_FUNCTIONS = 16
+_MAX_FUNCTIONS = 16
 _CONSTANT_WORDS = {"return", "pass", "True", "False", "None", "true", "false", "null"}
 _TRUE_IS_A_DRAW = Signal(VALUE, wins=frozenset(), draws=frozenset({"true"}))
 
@@ -113,7 +113,7 @@ class EndingFinder:
 
     def _ask_each(self, functions: list[Member]) -> Iterator[Question]:
         """Yield the best way to ask each function that reports a win and moves no disc."""
-        for function in functions[:_MOST_FUNCTIONS]:
+        for function in functions[:_MAX_FUNCTIONS]:
             question, ways_count = self.asker.best_call(function)
             if question and self._leaves_board_unchanged(question):
                 yield question

@@ -22,9 +22,9 @@ _OPENING = (1, 1, 2, 2, 1)
 """These columns exist whether counted from 0 or 1, and the position is not symmetric."""
 _SHORT_OPENING = (1, 2)
 """This stacks no disc, so it finds the board of a class that stacks them wrongly."""
-_MOST_SETUPS = 16
-_MOST_MOVES = 14
-_MOST_ATTEMPTS = 150
+_MAX_SETUPS = 16
+_MAX_MOVES = 14
+_MAX_ATTEMPTS = 150
 """After this many openings, only the likeliest players are tried."""
 
 
@@ -69,7 +69,7 @@ class MoveFinder:
     def with_board(self) -> Iterator[Description]:
         """Yield the ways to play in which the board behaves in the opening."""
         dialect = self.dialect
-        for setup in islice(setups(self.survey, self.name, dialect.object.new), _MOST_SETUPS):
+        for setup in islice(setups(self.survey, self.name, dialect.object.new), _MAX_SETUPS):
             self.first_setup = self.first_setup or setup
             known = Description(
                 setup,
@@ -79,7 +79,7 @@ class MoveFinder:
             )
             drafts = self.drafts(known)
             with_board = []
-            for move, function in islice(drafts.moves(self.name), _MOST_MOVES):
+            for move, function in islice(drafts.moves(self.name), _MAX_MOVES):
                 players = drafts.declared_players(move)
                 found = self._attempt_players(
                     replace(known, move=move, function=function, players=players)
@@ -114,7 +114,7 @@ class MoveFinder:
                 return attempt.found
             if attempt.results and not any(result.raised for result in attempt.results):
                 without_board = without_board or chosen
-            if attempt.has_changed or self._attempts > _MOST_ATTEMPTS:
+            if attempt.has_changed or self._attempts > _MAX_ATTEMPTS:
                 break  # The move accepted these players, so others would do no better.
         return without_board
 

@@ -24,10 +24,10 @@ from c4reference.errors import InputError
 GUARDS = frozenset({guards.FULL_COLUMN, guards.BAD_COLUMN, guards.AFTER_END})
 BOARD_RULES = frozenset({"setup.grid", "drop.column", "drop.stays"})
 
-_MOST_DESCRIPTIONS = 6
-_MOST_BLOCKS = 15_000
+_MAX_DESCRIPTIONS = 6
+_MAX_BLOCKS = 15_000
 """After this many calls, which take some seconds, no further player or move is guessed."""
-_MOST_SHARE_WRONG_UNSEEN = 0.5
+_MAX_SHARE_WRONG_UNSEEN = 0.5
 """A description with no board to confirm it is rejected if it errs in over this share of games."""
 
 
@@ -36,14 +36,14 @@ def settle(survey: Survey, dialect: Dialect) -> SettledObject:
     survey.ensure_defined(survey.pool.name.partition(".")[0])
     finder = MoveFinder(survey, dialect, survey.pool.name)
     nearest, cause = None, f"no way was found to drop a disc in {survey.file}"
-    for description in islice(finder.descriptions(), _MOST_DESCRIPTIONS):
+    for description in islice(finder.descriptions(), _MAX_DESCRIPTIONS):
         endings = _best_endings(finder, description)
         objection = _why_unreliable(endings) if endings else "was never seen to tell of a win"
         if endings and not objection:
             return _complete(endings)
         if nearest is None:
             nearest, cause = description, f"the program {objection}"
-        if survey.blocks_run > _MOST_BLOCKS:
+        if survey.blocks_run > _MAX_BLOCKS:
             break
 
     # Say why there is no verdict.
@@ -69,7 +69,7 @@ def _best_endings(finder: MoveFinder, description: Description) -> EndingFinder 
         endings.find_wins(only)
         if endings.wins and (best is None or 2 * endings.errors < best.errors):
             best = endings
-        if (best and best.errors == 0) or finder.survey.blocks_run > _MOST_BLOCKS:
+        if (best and best.errors == 0) or finder.survey.blocks_run > _MAX_BLOCKS:
             break
         only = {win.name for win in best.wins} if best and best.sees_both_players else naming.WIN
     return best
@@ -102,7 +102,7 @@ def _why_unreliable(endings: EndingFinder) -> str:
         return "lets only one player win, which may be because it was given the wrong players"
     is_spelt_out = endings.declared.move and endings.declared.win
     games = len(probe_games(endings.survey.size).wins)
-    errs_often = endings.errors > _MOST_SHARE_WRONG_UNSEEN * games or not endings.sees_both_players
+    errs_often = endings.errors > _MAX_SHARE_WRONG_UNSEEN * games or not endings.sees_both_players
     if errs_often and endings.description.layout is None and not is_spelt_out:
         return "errs often, and has no board that would show whether it is played rightly"
     return ""

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from c4conformance.store.dialect import Role
 from c4conformance.subjects.drivers.code import naming, source_text
-from c4conformance.subjects.drivers.code.answers import LEAST_SHARE_SEEN, Fit, Learner, Sample
+from c4conformance.subjects.drivers.code.answers import MIN_SHARE_SEEN, Fit, Learner, Sample
 from c4conformance.subjects.drivers.code.host import Member, of_kind
 from c4conformance.subjects.drivers.code.languages import path_code
 from c4conformance.subjects.drivers.code.positions import Position, Positions, game_of, probe_games
@@ -25,11 +25,11 @@ ABOUT_THE_MOVE = frozenset({"col", "row", "player", "will_win"})
 _ROLES = (Role.BOARD, Role.PIECE, Role.ROW, Role.COLUMN, Role.ROWS, Role.COLUMNS, Role.LINE)
 _FALLBACKS = (Role.FLAG, Role.BOARD, Role.PIECE, Role.ROW, Role.COLUMN, Role.LINE)
 _ENDING_NAMES = (naming.WIN, naming.END, naming.DRAW, naming.CHECK)
-_MOST_FIELDS = 24
-_MOST_WAYS = 6
+_MAX_FIELDS = 24
+_MAX_WAYS = 6
 _FIRST_GAMES = 8
 _GAMES = 24
-_MOST_SHARE_FALSE_WINS = 0.05
+_MAX_SHARE_FALSE_WINS = 0.05
 
 
 class Question(Struct, frozen=True):
@@ -65,8 +65,8 @@ class Question(Struct, frozen=True):
     @property
     def is_often_wrong(self) -> bool:
         """Tell whether the answers are so often wrong that they may be about something else."""
-        is_often_false = self.false_wins > _MOST_SHARE_FALSE_WINS * len(self.fit.samples)
-        return is_often_false or self.fit.share_seen < LEAST_SHARE_SEEN
+        is_often_false = self.false_wins > _MAX_SHARE_FALSE_WINS * len(self.fit.samples)
+        return is_often_false or self.fit.share_seen < MIN_SHARE_SEEN
 
     @property
     def is_sound_direction_test(self) -> bool:
@@ -154,10 +154,10 @@ class Asker:
 
     def best_call(self, function: Member) -> tuple[Question | None, int]:
         """Return the best way to ask a function, if any reports a win, and how many could run."""
-        calls = list(dict.fromkeys(self.calls(function)))[: 4 * _MOST_WAYS]
+        calls = list(dict.fromkeys(self.calls(function)))[: 4 * _MAX_WAYS]
         plausible = [(before, call) for before, call in calls if self._is_plausible(call, before)]
         best = None
-        for before, template in plausible[:_MOST_WAYS] or calls[:1]:
+        for before, template in plausible[:_MAX_WAYS] or calls[:1]:
             for judged in self.try_templates([template], before):
                 question = replace(judged, function=function)
                 if not question.fit.wrong or question.is_sound_direction_test:
@@ -199,7 +199,7 @@ class Asker:
         }
         ranked = []
         ways = naming.ways_to_call(function.slots, _ROLES, _FALLBACKS)
-        for penalty, way in ways[:_MOST_WAYS]:
+        for penalty, way in ways[:_MAX_WAYS]:
             for picks in product(*(enumerate(choices[role]) for role in way)):
                 call = self.survey.write_call(function, [code for _, code in picks])
                 ranked.append((penalty + 2 * sum(rank for rank, _ in picks), call))
@@ -221,7 +221,7 @@ class Asker:
                 self.fields.append(field)
             elif field in naming.IN_PLAY:
                 self.fields.append(self.survey.language.negation + field)
-        del self.fields[_MOST_FIELDS:]
+        del self.fields[_MAX_FIELDS:]
 
     def _is_plausible(self, template: str, before: str) -> bool:
         """Say whether a call is right after one disc. Most wrong calls raise, or report a win."""

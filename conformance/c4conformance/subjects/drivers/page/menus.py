@@ -28,7 +28,7 @@ _RESET = any_of(
     r"reset|replay|retry|try again|start (?:over|again)|next (?:game|round)|clear(?: board)?",
     r"rejouer|recommencer|reiniciar|neustart|neues spiel",
 )
-_MOST_WORDS = 5
+_MAX_WORDS = 5
 """Longer text is a sentence about the game, unless it is on a button."""
 
 ANYWHERE = "body"
@@ -64,7 +64,7 @@ def _best(controls: Sequence[Control], patterns: Sequence[re.Pattern[str]]) -> C
         for pattern in patterns:
             for control in controls:
                 words = _words_of(control.label)
-                is_short = is_button or len(words.split()) <= _MOST_WORDS
+                is_short = is_button or len(words.split()) <= _MAX_WORDS
                 is_candidate = control.is_button == is_button and is_short
                 if is_candidate and pattern.search(words) and not _NEVER_PRESS.search(words):
                     return control

@@ -17,9 +17,9 @@ from c4conformance.text import printable
 from c4reference.errors import InputError
 
 STATIC_KINDS = ("script", "stylesheet", "font", "image")
-_MOST_STATIC_FILES = 200
-_MOST_STATIC_BYTES = 20 * 2**20
-_MOST_MISSING = 200
+_MAX_STATIC_FILES = 200
+_MAX_STATIC_BYTES = 20 * 2**20
+_MAX_MISSING = 200
 _FETCH_SECONDS = 30
 
 
@@ -65,13 +65,13 @@ class Network:
         if method != "GET":
             return None
         key = _without_scheme(url)
-        has_room = len(self.responses) < _MOST_STATIC_FILES
+        has_room = len(self.responses) < _MAX_STATIC_FILES
         if key not in self.responses and kind in STATIC_KINDS and self.may_fetch and has_room:
             self.responses[key] = _fetch(url)
         return self.responses.get(key)
 
     def note_missing(self, url: str, kind: str) -> None:
-        if len(self.missing) < _MOST_MISSING:
+        if len(self.missing) < _MAX_MISSING:
             self.missing[url] = kind
 
     def missing_urls(self, *kinds: str) -> list[str]:
@@ -93,8 +93,8 @@ def _fetch(url: str) -> tuple[str, bytes] | None:
     try:
         request = Request(url, headers={"User-Agent": "c4spec"})
         with urlopen(request, timeout=_FETCH_SECONDS) as response:
-            body = response.read(_MOST_STATIC_BYTES + 1)
+            body = response.read(_MAX_STATIC_BYTES + 1)
             kind = response.headers.get("Content-Type", "application/octet-stream")
     except (OSError, ValueError, HTTPException):
         return None
-    return (kind, body) if len(body) <= _MOST_STATIC_BYTES else None
+    return (kind, body) if len(body) <= _MAX_STATIC_BYTES else None

@@ -24,7 +24,7 @@ from c4reference.layout import Layout
 LONG_WAIT = 6.0
 """Any fall or message is over in this many seconds. No wait is longer, as a turn may be timed."""
 _WAITS_TO_TRY = (0.1, 0.6, 1.5, 3.0, 4.5, LONG_WAIT)
-_MOST_PRESSES = 6
+_MAX_PRESSES = 6
 _MENU_HINT = "If it has a menu, say what to press in a dialect."
 
 
@@ -111,7 +111,7 @@ class MethodFinder:
         method = Method(start=self.dialect.start, start_wait=max(1.0, self.dialect.wait or 0))
         tried = list(method.start)
         is_on_another_page = False
-        for _ in range(_MOST_PRESSES):
+        for _ in range(_MAX_PRESSES):
             if found := self._find_board(method):
                 return found
             if load_and_start(self.tab, method).has_reloaded and not is_on_another_page:

@@ -25,7 +25,7 @@ from c4reference.layout import Layout
 PLAYING = "choose a column"
 _STOPPED_NOTE = "(The page takes no more moves.)"
 _PAUSE_NOTE = "(The last click came at once after the ending, before the page cleared its board.)"
-_POLL_SECONDS, _FEWEST_POLLS = 0.1, 5
+_POLL_SECONDS, _MIN_POLLS = 0.1, 5
 """A disc added in the pause must last this many polls, so that the real clock can confirm it."""
 _WINS_ALONE = re.compile(r"\W*(?:has )?(?:wins|won)\W*", re.IGNORECASE)
 _WINNER_ALONE = re.compile(r"(?:the )?winner(?: is|:)\W*", re.IGNORECASE)
@@ -123,7 +123,7 @@ class PageSurface(Surface):
         replay.last_move = self.last_move
         replay._move(extra, self.method.wait, hurry=True)
         boards = list(replay._poll_boards())
-        fewest = 1 if self.tab.settings.real_clock else _FEWEST_POLLS
+        fewest = 1 if self.tab.settings.real_clock else _MIN_POLLS
         if len(boards) < fewest or boards.count(boards[0]) < len(boards):
             return False
         if _new_disc(final, boards[0]) != (extra, _height(final, extra)):

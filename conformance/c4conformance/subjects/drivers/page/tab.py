@@ -27,12 +27,12 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _SCRIPTS = ("clock", "hooks", "view", "grid", "cells", "mouse", "main")
-_MOST_NAVIGATIONS = 5
+_MAX_NAVIGATIONS = 5
 """A page that asks for more than this in one wait is reloading itself without end."""
-_MOST_REQUEST_ROUNDS = 3
+_MAX_REQUEST_ROUNDS = 3
 _REQUEST_SECONDS = 20
 _BRIEF_SECONDS = 0.05
-_MOST_ERRORS = 100
+_MAX_ERRORS = 100
 
 
 class Lattice(Struct, frozen=True, rename="camel"):
@@ -220,8 +220,8 @@ class Tab:
     def _read(self, command: str, *arguments: object) -> PageState:
         """Run a command that gives a snapshot. Follow the page through its reloads and requests."""
         snapshot = self._read_once(command, *arguments)
-        for _ in range(_MOST_NAVIGATIONS):
-            for _ in range(_MOST_REQUEST_ROUNDS):
+        for _ in range(_MAX_NAVIGATIONS):
+            for _ in range(_MAX_REQUEST_ROUNDS):
                 if not self.has_new_requests or snapshot.navigation:
                     break
                 self._call(self._finish_requests())
@@ -237,7 +237,7 @@ class Tab:
     def _read_once(self, command: str, *arguments: object) -> PageState:
         snapshot = msgspec.convert(self._command(command, *arguments), PageState)
         self.last_lines = snapshot.all_lines
-        if len(self.errors) < _MOST_ERRORS:
+        if len(self.errors) < _MAX_ERRORS:
             self.errors |= dict.fromkeys(snapshot.errors)
         return snapshot
 

@@ -18,7 +18,7 @@ from c4conformance.text import listed, printable
 
 _MISSING_CODE = re.compile(r"ReferenceError|is not a (?:function|constructor)|Failed to fetch")
 """An error of this kind may well be caused by a script that did not load."""
-_MOST_LISTED = 6
+_MAX_LISTED = 6
 _FOLDER_HINT = "Only the page's own folder is served. Put the file there, or give a server's URL."
 _MAP_HINT = "map the address to a local file under page.files in a dialect."
 
@@ -90,11 +90,11 @@ def explain(error: EngineError | UnsettledError, tab: Tab, dialect: Dialect) -> 
         question = 'Words that say who has won. For a loss, rename this "loss".'
         dialect_template = dialect_text(dialect, {("page", "win"): question})
     elif isinstance(error, MissingFileError) and error.blocked:
-        files = dialect.page.files | dict.fromkeys(error.blocked[:_MOST_LISTED], BLANK)
+        files = dialect.page.files | dict.fromkeys(error.blocked[:_MAX_LISTED], BLANK)
         dialect_template = dialect_text(replace(dialect, page=replace(dialect.page, files=files)))
 
-    seen = [f"Page error: {line}" for line in list(tab.errors)[:_MOST_LISTED]]
-    for url in network.missing_urls()[: 2 * _MOST_LISTED]:
+    seen = [f"Page error: {line}" for line in list(tab.errors)[:_MAX_LISTED]]
+    for url in network.missing_urls()[: 2 * _MAX_LISTED]:
         if not url.endswith("/favicon.ico"):
             what = "Not found" if network.site.owns(url) else "Blocked"
             seen.append(f"{what}: {url.removeprefix(network.site.origin)[:200]}")

@@ -25,7 +25,7 @@ from c4conformance.text import listed
 from c4reference.events import Event
 
 RULES = WIN_RULES
-_MOST_CACHED_STEPS = 20_000  # The steps of an exam and a quick check fit, in a few megabytes.
+_MAX_CACHED_STEPS = 20_000  # The steps of an exam and a quick check fit, in a few megabytes.
 _SOURCES = {"value": "Its answer", "printed": "What it prints", "raised": "What it raises"}
 
 
@@ -41,7 +41,7 @@ class WinTestSubject(HostedSubject):
         self.flags = (True, False) if Role.FLAG in settled.style.roles else (True,)
 
     def reset(self) -> None:
-        if len(self.memory.observations) > _MOST_CACHED_STEPS:
+        if len(self.memory.observations) > _MAX_CACHED_STEPS:
             self.memory.observations.clear()
         self.position = Position.empty(self.survey.size)
         self.show(None)

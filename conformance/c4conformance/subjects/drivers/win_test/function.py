@@ -25,11 +25,11 @@ from c4reference.errors import InputError, suggest
 
 HOLDER = PREFIX + STATE
 """In the host, this is the object that holds the board: `self`, or a state that the test takes."""
-_FEWEST_CELLS = 16
+_MIN_CELLS = 16
 # This matches a local's declaration, such as `let row` or `int[] line`.
 _LOCAL = re.compile(rf"\b(?:let|const|var|int|char|boolean|String)[\[\]]* ({NAME})")
 _CHANGING_NAMES = naming.Names(r"^(last|current|curr?|prev|active)|^turn$")
-_MOST_EFFECTS = 5
+_MAX_EFFECTS = 5
 
 
 class Input(Struct, frozen=True):
@@ -92,7 +92,7 @@ class WinTest:
             arguments[given.name] = variable
         steps.append(("", self._call(arguments, HOLDER)))
         if self.answers_by_effects:
-            steps.append(("", self.effects[:_MOST_EFFECTS]))
+            steps.append(("", self.effects[:_MAX_EFFECTS]))
         return host.Block(steps)
 
     def written(self, values: Mapping[str, str]) -> str:
@@ -285,7 +285,7 @@ def is_board(value: Any) -> bool:
     cells = flattened(value)
     if not cells:
         return len(value) >= 4
-    return len(cells) >= _FEWEST_CELLS and len(set(map(repr, cells))) <= 3
+    return len(cells) >= _MIN_CELLS and len(set(map(repr, cells))) <= 3
 
 
 def _boards_in(value: Any, depth: int = 2) -> Iterator[tuple[str, Any]]:

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from c4conformance.store.dialect import Dialect, Role
 from c4conformance.subjects.drivers.code import marks, naming
-from c4conformance.subjects.drivers.code.answers import LEAST_SHARE_SEEN, Fit, Learner, word_at
+from c4conformance.subjects.drivers.code.answers import MIN_SHARE_SEEN, Fit, Learner, word_at
 from c4conformance.subjects.drivers.code.host import Result
 from c4conformance.subjects.drivers.code.positions import (
     FROM_TOP,
@@ -33,17 +33,17 @@ from c4reference.errors import InputError
 
 _FALLBACKS = (Role.BOARD, Role.PIECE, Role.ROW, Role.COLUMN, Role.FLAG, Role.ROWS, Role.COLUMNS)
 _PIECES: tuple[marks.Pair, ...] = ((1, 2), (0, 1), (True, False), (2, 1), (1, 0))
-_MOST_INPUTS = 10
-_MOST_WAYS = 26  # This has room for the 24 orders of four parameters.
-_MOST_COST = 500
-_MOST_OTHER_DISCS = 24
-_MOST_OTHER_STYLES = 30
+_MAX_INPUTS = 10
+_MAX_WAYS = 26  # This has room for the 24 orders of four parameters.
+_MAX_COST = 500
+_MAX_OTHER_DISCS = 24
+_MAX_OTHER_STYLES = 30
 Ask = Callable[[Sequence[tuple[CallStyle, Position]]], list[Result]]
 """An `Ask` calls the win test for each style and position, about the player who just moved."""
 
 _BATCH_SIZES = (1, 15, 60, 120, 200, 300)
 """The first styles are tried in batches of these sizes, as most functions take the very first."""
-_MOST_STARTS = 3
+_MAX_STARTS = 3
 
 
 class Candidates:
@@ -92,11 +92,11 @@ class Candidates:
         """Yield the styles that differ from this one in one choice, and the likeliest overall."""
         others = self._calls(style)
         others += [replace(style, empty=empty) for empty in self.empties]
-        for discs in (style.discs[::-1], *self.discs[:_MOST_OTHER_DISCS]):
+        for discs in (style.discs[::-1], *self.discs[:_MAX_OTHER_DISCS]):
             if discs in self.discs:
                 others.append(replace(style, discs=discs))
         others += [replace(style, pieces=pieces) for pieces in self.pieces]
-        others += islice(self.starting_styles(), _MOST_OTHER_STYLES)
+        others += islice(self.starting_styles(), _MAX_OTHER_STYLES)
         # A mark in the wrong role cannot be put right by changing one at a time.
         for empty, first, second in permutations(self.texts[:4], 3):
             if empty in self.empties and (first, second) in self.discs:
@@ -167,7 +167,7 @@ def _by_likelihood(*choices: Sequence[Any]) -> list[tuple[Any, ...]]:
         longer = []
         for cost, chosen in ranked:
             for rank, option in enumerate(options):
-                if cost * (first + step * rank) > _MOST_COST:
+                if cost * (first + step * rank) > _MAX_COST:
                     break
                 longer.append((cost * (first + step * rank), (*chosen, option)))
         ranked = longer
@@ -178,11 +178,11 @@ def _role_assignments(inputs: Sequence[Input]) -> dict[Arguments, int]:
     """Return each way to give the inputs their roles, with its penalty, the least first."""
     boards = [(given.name, Role.BOARD) for given in inputs if given.holds_board]
     boards = [(name, role) for name, role in boards if name in naming.BOARD] or boards[:1]
-    others = [given for given in inputs if not given.holds_board][:_MOST_INPUTS]
+    others = [given for given in inputs if not given.holds_board][:_MAX_INPUTS]
     ways: dict[Arguments, int] = {}
     for penalty, way in naming.ways_to_call([i.parameter for i in others], list(Role), _FALLBACKS):
         is_whole = (boards or Role.BOARD in way) and (Role.COLUMN in way or Role.ROW not in way)
-        if is_whole and len(ways) < _MOST_WAYS:
+        if is_whole and len(ways) < _MAX_WAYS:
             roles = [Role.FLAG_ON if role is Role.FLAG else role for role in way]
             pairs = [(given.name, role) for given, role in zip(others, roles, strict=True) if role]
             ways[(*pairs, *boards)] = penalty
@@ -202,7 +202,7 @@ class StyleFit(Struct, frozen=True):
         # A test that raises unless it finds a line may be written for a larger grid.
         right = {at for at, _ in fit.samples} - {at for at, _ in fit.wrong}
         ever_says_no = not all(position.has_won for position in right)
-        sees_enough = fit.sees_both_players and fit.share_seen >= LEAST_SHARE_SEEN
+        sees_enough = fit.sees_both_players and fit.share_seen >= MIN_SHARE_SEEN
         return fit.shows_wins and ever_says_no and sees_enough
 
 
@@ -248,7 +248,7 @@ class StyleSearch:
                 found.append(self._improve(self.trial(start.style)))
                 if found[-1].is_likely:
                     return found[-1]
-            if len(found) == _MOST_STARTS:
+            if len(found) == _MAX_STARTS:
                 break
         if found:
             return min(found, key=_errors)
