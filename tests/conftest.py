@@ -80,9 +80,9 @@ def check(c4spec, tmp_path):
 
 WRAPPER = """
 import json, sys
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from c4reference.spec.loader import load_edition
-engine = Engine({{{edition!r}: load_edition({edition!r})}})
+engine = ReferenceEngine({{{edition!r}: load_edition({edition!r})}})
 seen = []
 for line in sys.stdin:
     request = json.loads(line)

@@ -19,7 +19,7 @@ from c4reference.version import VERSION
 Message = dict[str, Any]
 
 
-class Engine:
+class ReferenceEngine:
     """An engine plays one game at a time. Override `start` or `apply` to play by other rules."""
 
     name = "c4spec reference"

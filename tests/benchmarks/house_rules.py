@@ -17,7 +17,7 @@ from c4conformance.check.run import check
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.subjects.engines.local import local_target
 from c4reference import InputError, edition_names, load_edition
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from support.recipes import SETTINGS, bent
 
 TRAY_SUPPLIES = {"supply_of": {"red": {"normal": 5}, "yellow": {"normal": 12}}}
@@ -46,7 +46,9 @@ def main(times):
                 if edition:
                     editions = {edition.name: edition}
                     options = CheckOptions(profile="quick", seed=seed, confirm=False)
-                    report = check(local_target(partial(Engine, editions)), editions, options)
+                    report = check(
+                        local_target(partial(ReferenceEngine, editions)), editions, options
+                    )
                     found = [f"{one.rule}: {one.moves}: {one.finding}" for one in report.failures]
                     print(base, *names, report.steps, found or "passes", flush=True)
                     failed += bool(found)

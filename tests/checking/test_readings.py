@@ -7,7 +7,7 @@ from c4conformance.check.run import check
 from c4conformance.check.running.options import CheckOptions
 from c4conformance.store.fixtures.making import digest
 from c4conformance.subjects.engines.local import local_target
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from c4reference.spec.loader import load_editions
 
 EDITIONS = load_editions()
@@ -23,7 +23,7 @@ def checked(edition, option, value, declared):
     """An engine that plays the one value, whatever it is sent."""
     editions = {edition: EDITIONS[edition]}
 
-    class Literal(Engine):
+    class Literal(ReferenceEngine):
         def handle(self, request):
             if request["op"] == "new":
                 request = request | {"options": request["options"] | {option: value}}

@@ -16,7 +16,7 @@ from c4conformance.store.fixtures import reading
 from c4conformance.store.fixtures.reading import load_cases, read_playlists
 from c4conformance.subjects.engines.local import local_target
 from c4reference import InputError
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from c4reference.spec.loader import load_editions
 from support.places import INDEPENDENT, REFERENCE, ROOT
 
@@ -26,9 +26,9 @@ TEXTS = {one.name: one.read_text(encoding="utf-8") for one in sorted(STORED.iter
 SAMPLES = [name for name in TEXTS if name != "manifest.json"]
 LEAKY = """
 import json, sys
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from c4reference.spec.loader import load_editions
-engine, has_won = Engine({"classic": load_editions(())["classic"]}), False
+engine, has_won = ReferenceEngine({"classic": load_editions(())["classic"]}), False
 for line in sys.stdin:
     request = json.loads(line)
     reply = engine.handle(request)
@@ -157,7 +157,7 @@ def gives_a_verdict_or_our_error(text):
         playlists = [one.playlist() for one in load_cases(text.encode(), "file", EDITIONS)]
     except InputError as error:
         return error.file == "file"
-    target = local_target(lambda: Engine(EDITIONS))
+    target = local_target(lambda: ReferenceEngine(EDITIONS))
     return bool(
         run_check(target, EDITIONS, CheckOptions(confirm=False), sequences=playlists).verdict
     )

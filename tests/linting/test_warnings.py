@@ -10,7 +10,7 @@ from c4conformance.check.running.options import CheckOptions
 from c4conformance.linting import dropped_examples, warnings_of
 from c4conformance.subjects.engines.local import local_target
 from c4reference import edition_names, load_edition
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from c4reference.spec.doubts import doubts
 from support.in_process import run_here
 from support.recipes import RECIPES, written
@@ -85,7 +85,9 @@ def test_a_doubt_is_inherited_until_the_rule_is_mended(tmp_path):
 
 def test_a_rule_in_doubt_is_never_passed(tmp_path):
     editions = {"mine": load_edition(file(tmp_path, LOSES, HANDICAP))}
-    report = check(local_target(partial(Engine, editions)), editions, CheckOptions(profile="quick"))
+    report = check(
+        local_target(partial(ReferenceEngine, editions)), editions, CheckOptions(profile="quick")
+    )
     status = {rule.id: rule.status for rule in report.editions[0].rules}
     assert report.verdict == "pass"
     assert [status[name] for name in ("object.line", "setup.grid", "mine")] == [

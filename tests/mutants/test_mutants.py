@@ -9,7 +9,7 @@ from c4conformance.check.running.options import CheckOptions
 from c4conformance.mutants.catalogue import ALL, MUTANTS, mutant_engine
 from c4conformance.mutants.hunt import hunt
 from c4conformance.subjects.engines.local import local_target
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from support.mutant_games import EDITIONS, EVERY, shared_cases, shows_fault, stored_games, verdicts
 
 GAMES = stored_games()
@@ -34,7 +34,9 @@ def test_each_mutant_goes_wrong_at_the_end_of_its_stored_game():
 
 
 def test_the_reference_plays_each_stored_game_rightly():
-    assert [name for name in GAMES if not all(verdicts(Engine(EDITIONS), GAMES[name]))] == []
+    assert [
+        name for name in GAMES if not all(verdicts(ReferenceEngine(EDITIONS), GAMES[name]))
+    ] == []
 
 
 @pytest.mark.slow

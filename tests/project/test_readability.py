@@ -34,7 +34,7 @@ def test_a_class_name_has_one_meaning(nodes):
         if isinstance(node, ast.ClassDef) and not any(part in place for part in STAND_ALONE):
             places[node.name].append(place)
     repeated = {name for name, found in places.items() if len(found) > 1}
-    assert repeated == {"Engine", "Game"}  # Each of these is a released name twice over.
+    assert repeated == {"Game"}  # strategies.Game is a released name.
 
 
 def test_every_module_and_class_has_a_docstring(nodes):

@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 
 from c4conformance.subjects.engines.serve import answer
 from c4reference.actions import ACTION_TYPES
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from c4reference.spec.loader import load_editions
 from c4reference.spec.validation import load_schema
 from support.places import REFERENCE
@@ -74,7 +74,7 @@ ACTIONS = st.fixed_dictionaries(
 
 @given(st.sampled_from(list(EDITIONS)), st.lists(ACTIONS | SCALARS, max_size=12), st.binary())
 def test_any_request_gets_a_reply(edition, actions, noise):
-    engine = Engine(EDITIONS)
+    engine = ReferenceEngine(EDITIONS)
     requests = [{"op": "new", "edition": edition}, *({"op": "act", "action": a} for a in actions)]
     for line in (*(json.dumps(request).encode() for request in requests), noise):
         assert json.loads(answer(engine, line))["ok"] in (True, False)

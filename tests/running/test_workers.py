@@ -16,7 +16,7 @@ from c4conformance.scope import Script, full_scope, script_of
 from c4conformance.search import plan as plans
 from c4conformance.subjects.engines.local import local_target
 from c4reference import load_edition, view
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 
 CLASSIC = load_edition("classic")
 SCOPE = replace(full_scope(CLASSIC), features=frozenset({"undo"}))
@@ -80,7 +80,7 @@ def test_a_file_in_the_users_folder_is_not_imported_by_a_worker(started, monkeyp
 
 
 def test_a_check_that_stops_early_ends_its_workers(started, monkeypatch):
-    class Blind(Engine):
+    class Blind(ReferenceEngine):
         def handle(self, request):
             reply = super().handle(request)
             reply.get("state", {}).update(result=None)

@@ -20,7 +20,7 @@ from c4conformance.mutants.catalogue import MUTANTS, mutant_engine
 from c4conformance.present.reports.console import console
 from c4conformance.present.reports.terminal import print_report
 from c4conformance.subjects.engines.local import local_target
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from c4reference.protocol.fields import required_fields
 from c4reference.spec.loader import load_editions
 
@@ -30,7 +30,7 @@ ODD_VALUES = (None, 0, -1, True, "", "red", [], [[]], [[99, 99]], ["R"], {}, {"r
 OUTPUTS = ("json_file", "junit", "html", "markdown", "badge", "save", "write_known_failures")
 
 
-class Erratic(Engine):
+class Erratic(ReferenceEngine):
     def __init__(self, edition, seed):
         super().__init__({edition.name: edition})
         rng = Random(seed)
@@ -105,7 +105,7 @@ def test_it_is_confirmed_and_reported(seed, tmp_path):
 
 
 def test_a_missed_line_of_one_is_shrunk():
-    class Blind(Engine):
+    class Blind(ReferenceEngine):
         def handle(self, request):
             reply = super().handle(request)
             reply.get("state", {}).update(result=None)

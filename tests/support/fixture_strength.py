@@ -14,7 +14,7 @@ from c4conformance.scope import script_of
 from c4conformance.store.fixtures.loading import load_fixture
 from c4conformance.store.fixtures.reading import read_playlists
 from c4conformance.subjects.engines.local import local_target
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from c4reference.spec.loader import load_editions
 from support.places import ENGINES
 
@@ -23,7 +23,7 @@ EDITIONS = load_editions(())
 
 def replay_verdict(path, mutant=None):
     """Replay stored cases in this process, on the reference or a mutant, and shrink nothing."""
-    engine = mutant_engine(MUTANTS[mutant], EDITIONS) if mutant else Engine(EDITIONS)
+    engine = mutant_engine(MUTANTS[mutant], EDITIONS) if mutant else ReferenceEngine(EDITIONS)
     options, playlists = CheckOptions(confirm=False), read_playlists([path], EDITIONS)
     return check(local_target(lambda: engine), EDITIONS, options, sequences=playlists).verdict
 

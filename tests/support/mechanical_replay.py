@@ -110,7 +110,7 @@ class Replayer:
         return None
 
     def _replies(self, recording):
-        """Return the replies that `c4reference.engine.Engine` would give, without their ids."""
+        """Return the replies that `ReferenceEngine` would give, without their ids."""
         state = self._start(self.editions[recording.edition], tuple(recording.options.items()))
         seen = view(state)
         replies = [{"ok": True, "state": seen}]

@@ -12,7 +12,7 @@ import c4reference
 from c4conformance import api, pytest_plugin, stateful, strategies
 from c4conformance.strategies import actions, games, positions
 from c4reference import InputError, edition_names, load_edition, view
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from engines.misbehaving.engine import Classic
 from support.places import ROOT
 
@@ -122,7 +122,7 @@ def smallest(strategy, condition):
 
 @pytest.mark.parametrize("name", edition_names())
 def test_games_can_be_fed_to_an_engine(name):
-    engine = Engine({name: load_edition(name)})
+    engine = ReferenceEngine({name: load_edition(name)})
 
     @hypothesis.settings(max_examples=12)
     @hypothesis.given(games(name, level="guard"))

@@ -17,7 +17,7 @@ from c4conformance.mutants.catalogue import MUTANTS, mutant_engine
 from c4conformance.pytest_plugin import rule_tests
 from c4conformance.stateful import EngineMachine, NewGame
 from c4reference import Drop, InputError, Undo
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from c4reference.spec.loader import load_editions
 from support.in_process import run_here
 from support.places import C4SPEC, HOMEMADE
@@ -27,7 +27,7 @@ NO_EXPLAINING = Phase.reuse, Phase.generate, Phase.shrink
 
 
 class Right(EngineMachine):
-    make_engine = partial(Engine, EDITIONS)
+    make_engine = partial(ReferenceEngine, EDITIONS)
     editions = "classic"
 
 
@@ -38,7 +38,7 @@ class Wrong(EngineMachine):
 @pytest.fixture
 def served():
     """Serve the reference's Classic on a loopback port, and give its URL."""
-    engine = Engine({"classic": EDITIONS["classic"]})
+    engine = ReferenceEngine({"classic": EDITIONS["classic"]})
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):

@@ -10,7 +10,7 @@ from c4conformance.case import find_edition
 from c4conformance.cli.common import edition_option, spec_option
 from c4conformance.cli.streams import exit_when_stdout_fails
 from c4conformance.subjects.engines.serve import serve_lines
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from c4reference.spec.loader import load_editions
 
 
@@ -35,9 +35,9 @@ def command(
     if mutant:
         from c4conformance.mutants.catalogue import find_mutant, mutant_engine
 
-        engine: Engine = mutant_engine(find_mutant(mutant, editions.values()), editions)
+        engine: ReferenceEngine = mutant_engine(find_mutant(mutant, editions.values()), editions)
     else:
-        engine = Engine(selected or editions)
+        engine = ReferenceEngine(selected or editions)
     if port is None:
         exit_when_stdout_fails()
         serve_lines(engine, sys.stdin.buffer, sys.stdout.buffer)

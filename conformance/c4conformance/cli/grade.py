@@ -168,7 +168,7 @@ def _find_dialect(dialect: str, entries: Sequence[Path]) -> str:
     """Return the dialect's name or absolute path. Read it now, to report any error just once."""
     if dialect in dialect_names():
         return dialect
-    is_in_entries = any(Path(dialect).name in os.listdir(entry) for entry in entries)  # noqa: PTH208
+    is_in_entries = any(os.path.lexists(entry / Path(dialect).name) for entry in entries)
     if Path(dialect).exists() or not is_in_entries:
         read_dialect(dialect)
     return str(Path(dialect).resolve())

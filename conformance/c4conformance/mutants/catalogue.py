@@ -17,7 +17,7 @@ from c4conformance.scope import SERVICES
 from c4reference import game
 from c4reference.actions import Action, NextRound
 from c4reference.edition import Edition, Options, Value
-from c4reference.engine import Engine, Message
+from c4reference.engine import Message, ReferenceEngine
 from c4reference.errors import InputError, closest
 from c4reference.events import ErrorCode
 from c4reference.house_rules import in_force
@@ -77,7 +77,7 @@ class Mutant(Struct, frozen=True, forbid_unknown_fields=True):
     """The game has these options."""
 
 
-class MutantEngine(Engine):
+class MutantEngine(ReferenceEngine):
     """A MutantEngine plays one edition as a mutant does, and any others by their rules."""
 
     def __init__(self, mutant: Mutant, edition: Edition, others: Iterable[Edition] = ()) -> None:

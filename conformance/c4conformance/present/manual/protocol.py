@@ -10,7 +10,7 @@ from c4conformance.case import Case, case_to_json, play
 from c4conformance.search.examples import all_examples, example_case
 from c4reference.actions import Action
 from c4reference.edition import Edition
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from c4reference.events import AnyEvent, ErrorCode
 from c4reference.mechanics import action_types
 from c4reference.protocol.field import Field
@@ -62,7 +62,7 @@ def transcript(case: Case, hello: bool = True) -> str:
     bodies += ({"op": "act", "action": action} for action in game["actions"])
     if hello:
         bodies.insert(0, {"op": "hello", "protocol": PROTOCOL_VERSION})
-    engine = Engine({case.edition.name: case.edition})
+    engine = ReferenceEngine({case.edition.name: case.edition})
     lines: list[str] = []
     for number, body in enumerate(bodies, 1):
         request = {"id": number, **body}

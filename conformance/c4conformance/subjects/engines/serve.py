@@ -6,7 +6,7 @@ from typing import BinaryIO
 import msgspec
 
 from c4conformance.subjects.engines.connection import MAX_LINE_BYTES
-from c4reference.engine import Engine, bad_request
+from c4reference.engine import ReferenceEngine, bad_request
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder().decode
@@ -14,7 +14,7 @@ _decode = msgspec.json.Decoder().decode
 TOO_LONG_REPLY = _encode(bad_request(None, "the request is longer than the limit of 1 MiB"))
 
 
-def answer(engine: Engine, line: bytes) -> bytes:
+def answer(engine: ReferenceEngine, line: bytes) -> bytes:
     """Return the engine's reply to one line, or an error reply if the line is not JSON."""
     try:
         request = _decode(line.removeprefix(codecs.BOM_UTF8))
@@ -25,7 +25,7 @@ def answer(engine: Engine, line: bytes) -> bytes:
     return _encode(engine.handle(request))
 
 
-def serve_lines(engine: Engine, source: BinaryIO, sink: BinaryIO) -> None:
+def serve_lines(engine: ReferenceEngine, source: BinaryIO, sink: BinaryIO) -> None:
     """Answer each line of the source until it ends."""
     while line := source.readline(MAX_LINE_BYTES + 2):  # The 2 leaves room for CR and LF.
         if len(line) > MAX_LINE_BYTES + 1 and not line.endswith(b"\n"):

@@ -6,7 +6,7 @@ from threading import Lock
 
 from c4conformance.subjects.engines.connection import MAX_LINE_BYTES
 from c4conformance.subjects.engines.serve import TOO_LONG_REPLY, answer
-from c4reference.engine import Engine
+from c4reference.engine import ReferenceEngine
 from c4reference.errors import InputError
 
 _JSON_HEADERS = {"Content-Type": "application/json"}
@@ -39,7 +39,7 @@ class QuietHandler(BaseHTTPRequestHandler):
         """Log nothing, since a check makes a hundred thousand requests."""
 
 
-def http_server(engine: Engine, port: int) -> ThreadingHTTPServer:
+def http_server(engine: ReferenceEngine, port: int) -> ThreadingHTTPServer:
     """Return a server that listens on loopback. Raises InputError if the port is not free."""
     engine_lock = Lock()
 
