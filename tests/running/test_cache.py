@@ -44,6 +44,7 @@ def test_a_bug_that_came_since_is_reported_as_it_is_with_no_cache():
     assert report("two-lines") == cold
 
 
+@pytest.mark.slow
 def test_games_that_went_wrong_before_are_judged_as_they_are_with_no_cache(folder):
     """With the same bug, and then with one that shows later in those games."""
     cold = report("no-horizontals")

@@ -31,6 +31,8 @@ _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,40}(\.[A-Za-z][A-Za-z0-9_-]{0,40}){
 
 
 class FixtureFlags(Struct, frozen=True, kw_only=True):
+    """FixtureFlags holds the parsed arguments of `c4spec fixtures`."""
+
     out: str | None
     edition_names: tuple[str, ...]
     specs: tuple[Path, ...]

@@ -68,6 +68,8 @@ EpisodeStep = tuple[AgentStep, AgentStep]
 
 
 class Configuration(Struct, frozen=True, rename="camel"):
+    """A Configuration holds an episode's settings, with Kaggle's defaults."""
+
     columns: Int32 = 7
     rows: Int32 = 6
     inarow: Int32 = 4
@@ -81,6 +83,8 @@ class RewardSpecification(Struct, frozen=True):
 
 
 class Specification(Struct, frozen=True):
+    """A Specification is the part of an episode that describes its environment."""
+
     reward: RewardSpecification = RewardSpecification()
 
 
