@@ -1,4 +1,7 @@
-"""This module is `c4spec lint`. It checks an edition against its own examples and properties."""
+"""This module is `c4spec lint`. It checks an edition against its own examples and properties.
+
+A doubt is a sign that a rule's text says one thing while the edition does another.
+"""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -9,9 +12,9 @@ from c4conformance.case import play
 from c4conformance.check.running.second_judge import BrokenReferenceError, breaches
 from c4conformance.properties.catalogue import TEXTS, rules_of
 from c4conformance.scope import Scope, full_scope
-from c4conformance.search.examples import departures, example_case, examples_of
+from c4conformance.search.examples import example_case, example_mismatches, examples_of
 from c4conformance.search.plan import Plan
-from c4conformance.search.sharing import within
+from c4conformance.search.sharing import take_at_most
 from c4conformance.text import counted, listed
 from c4reference.actions import PLAYERS
 from c4reference.edition import Edition, Example, Origin, Rule, spell
@@ -68,7 +71,7 @@ def _note_on_all_dropped(edition: Edition) -> Iterator[str]:
 def _notes_on_each_dropped(edition: Edition) -> Iterator[str]:
     rule_of = {example: rule for rule in edition.rules.values() for example in rule.examples}
     for example in dropped_examples(edition):
-        why = departures(edition, example)[0]
+        why = example_mismatches(edition, example)[0]
         yield f"Dropped: {example.id}, of {rule_of[example].id}: {why}."
 
 
@@ -83,7 +86,7 @@ def _property_errors(edition: Edition) -> list[InputError]:
     """Return an error for each property that the reference breaks, with the first such game."""
     games = islice(Plan(full_scope(edition), "quick", 0), 0, None, _GAME_STRIDE)
     found: dict[str, BrokenReferenceError] = {}
-    for game in within(_PROPERTY_STEPS, games):
+    for game in take_at_most(_PROPERTY_STEPS, games):
         for breach in breaches(game.case):
             found.setdefault(breach.property, breach)
     hint = "Replace that rule with one whose 'properties' leave it out."
@@ -130,8 +133,8 @@ def _reaches(edition: Edition, rule: Rule, example: Example) -> bool:
 
 def _example_failures(edition: Edition, example: Example) -> Iterator[tuple[str, str]]:
     """Yield each way in which the reference departs from an example, with a hint."""
-    for departure in departures(edition, example):
-        yield departure, "Correct the example, or the rule's settings."
+    for mismatch in example_mismatches(edition, example):
+        yield mismatch, "Correct the example, or the rule's settings."
     if example.home != edition.name:
         return
 
@@ -142,8 +145,8 @@ def _example_failures(edition: Edition, example: Example) -> Iterator[tuple[str,
         hint = f"If the example depends on {name}, give its value under 'options'."
         values = option.values
         for value in values if len(values) < 9 else (min(values), max(values)):
-            for departure in departures(edition, example, {name: value}):
-                yield f"with {name}={spell(value)}, {departure}", hint
+            for mismatch in example_mismatches(edition, example, {name: value}):
+                yield f"with {name}={spell(value)}, {mismatch}", hint
 
 
 def warnings_of(edition: Edition) -> Iterator[str]:
@@ -171,10 +174,14 @@ def _warning(origin: Origin, cause: str, hint: str) -> str:
 
 
 def _still_holds(edition: Edition, rule: Rule) -> bool:
-    """Tell whether a removed rule has examples, and the edition still plays as they say."""
+    """Tell whether a removed rule has examples, and the edition still plays as they say.
+
+    If so, removing the rule changed only the text. But if the rule is `outdated`, a setting that it
+    presumes has changed, and so play has changed too.
+    """
     if not rule.examples or outdated(edition, rule):
         return False
-    return not any(departures(edition, example) for example in rule.examples)
+    return not any(example_mismatches(edition, example) for example in rule.examples)
 
 
 def _is_ever_won(edition: Edition) -> bool:

@@ -62,7 +62,11 @@ class ErrorCode(Term):
 
 
 class Event(Term):
-    """An event is something that happened in a step. A mechanic or a remark reports it."""
+    """An event is something that happened in a step.
+
+    A mechanic reports it, or else a remark does: a function in remarks.py that compares the states
+    before and after, to add events that only a tester needs.
+    """
 
     NEW = "new", "a game starts"
     REFUSED = "refused", "the action is refused"

@@ -43,14 +43,14 @@ class Target(NamedTuple):
 
 
 def column_name(column: int) -> str:
-    """Return a column's letter or, for a column that has none, its number in brackets."""
+    """Return a column's letter or, for a column that has none, its number in parentheses."""
     if 0 <= column < len(_COLUMN_NAMES):
         return _COLUMN_NAMES[column]
     return f"({column})"
 
 
 def space_name(space: Space) -> str:
-    """Return a name such as d1 or, for a space that has none, its numbers in brackets."""
+    """Return a name such as d1 or, for a space that has none, its numbers in parentheses."""
     column, row = space
     if 0 <= column < len(_COLUMN_NAMES) and 0 <= row < 99:
         return f"{_COLUMN_NAMES[column]}{row + 1}"

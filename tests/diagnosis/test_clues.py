@@ -30,7 +30,7 @@ OPENINGS = trials("red", (0,), fails=False) + trials("yellow", (0,), fails=False
 def clue(more):
     nearby = [*RED_FAILS_AS_SECOND, *YELLOW_PASSES_AS_SECOND, *more]
     evidence = Evidence(nearby[0].difference, nearby, OPENINGS, is_in_previous_step=False)
-    return [trait.id for trait in evidence.clue(evidence.conditions(frozenset({Event.LINE})))]
+    return [trait.id for trait in evidence.clue(evidence.infer_conditions(frozenset({Event.LINE})))]
 
 
 def test_who_moves_is_no_clue_while_who_started_fits_as_well():

@@ -77,7 +77,10 @@ def test_each_game_starts_from_the_users_files_and_leaves_them_alone(project, cw
                 text=True,
             )
         assert done.stderr == ""
-        assert scratch.for_user(done.stdout) == f"Four next door\n['old', 'won'] {project}/src\n"
+        assert (
+            scratch.with_user_paths(done.stdout)
+            == f"Four next door\n['old', 'won'] {project}/src\n"
+        )
     scratch.close()
     assert contents(project.parent) == before
 
@@ -88,7 +91,7 @@ def test_copies_in_use_at_once_are_apart_and_a_reset_names_what_changed(project)
     first.path("src/scores.txt").write_text("new ")
     assert second.path("src/scores.txt").read_text() == "old "
     first.close()
-    assert scratch.changed_files() == {project / "src" / "scores.txt"}
+    assert scratch.collect_changed_files() == {project / "src" / "scores.txt"}
     assert first.path("src/scores.txt").read_text() == "old "
 
 

@@ -70,7 +70,7 @@ def test_a_game_is_recalled_as_far_as_it_was_played_before():
 
 def test_a_crash_comes_after_the_replies_before_it_and_names_the_users_paths():
     connection = SubjectConnection(
-        lambda: Adder([]), {}, for_user=lambda text: text.replace("COPY", "home")
+        lambda: Adder([]), {}, with_user_paths=lambda text: text.replace("COPY", "home")
     )
     connection.send(requests([1, 9]))
     assert totals(connection, 2) == [0, 1]

@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 from c4conformance.linting import dropped_examples, example_errors
 from c4conformance.properties.catalogue import TEXTS
 from c4conformance.schemas import BUILDERS, schema_text
-from c4conformance.search.examples import all_examples, departures, examples_of
+from c4conformance.search.examples import all_examples, example_mismatches, examples_of
 from c4reference import edition_names, load_edition
 from c4reference.files import read_text
 from c4reference.house_rules import HOUSE_RULES
@@ -61,7 +61,7 @@ def test_base_fits_the_schema(path):
     ],
 )
 def test_example(edition, example):
-    assert departures(edition, example) == []
+    assert example_mismatches(edition, example) == []
 
 
 @each_edition

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from c4conformance.check.run import OWN_FAULT
 from c4conformance.cli import main
-from c4conformance.grading.worker import frugal
+from c4conformance.grading.worker import with_cheap_diagnosis
 from c4conformance.subjects import targets
 from c4conformance.subjects.drivers import kinds
 
@@ -18,7 +18,9 @@ def assert_no_own_fault(output):
 
 def diagnose_frugally(monkeypatch):
     """Diagnose a driven program as `grade` does, for tests that are about how it is read."""
-    monkeypatch.setattr(targets, "drive", lambda program: frugal(kinds.drive(program)))
+    monkeypatch.setattr(
+        targets, "drive", lambda program: with_cheap_diagnosis(kinds.drive(program))
+    )
 
 
 def run_here(*arguments):

@@ -15,8 +15,8 @@ from c4conformance.store.outputs import check_output_paths, text_kind
 from c4conformance.store.publishing import write_file
 from c4reference.spec.loader import load_editions
 
-_PAGE = text_kind("a page by c4spec explain", rf"(<[^>]*>\s*){{0,5}}{re.escape(GENERATOR)}")
-"""An earlier page is recognised by the generator tag among its first six tags."""
+_PAGE_KIND = text_kind("a page by c4spec explain", rf"(<[^>]*>\s*){{0,5}}{re.escape(GENERATOR)}")
+"""An earlier page, which --html may overwrite, has the generator tag among its first six tags."""
 
 
 @click.command("explain")
@@ -37,11 +37,11 @@ def command(words: tuple[str, ...], html: Path | None, base: int, specs: tuple[P
     c4spec explain 4453
     c4spec explain 'https://example.org/?pos=4453'
     """
-    check_output_paths({_PAGE: html}, specs)
+    check_output_paths({_PAGE_KIND: html}, specs)
     editions = load_editions(specs)
-    scenario = read_scenario(" ".join(words), editions, base)
+    scenario = read_scenario(" ".join(words), editions, base)  # `base` is the first column's digit.
     explanation = Explanation(scenario, editions)
-    reach = describe_reach(scenario, game_reaching(scenario)) if scenario.position else ""
+    reachability = describe_reach(scenario, game_reaching(scenario)) if scenario.position else ""
     if html:
-        write_file(html, explanation_page(explanation, reach))
-    print_explanation(console(), explanation, reach)
+        write_file(html, explanation_page(explanation, reachability))
+    print_explanation(console(), explanation, reachability)

@@ -10,7 +10,12 @@ import click
 from msgspec.structs import replace
 
 from c4conformance.case import Case, find_edition, write_case
-from c4conformance.cli.fixtures_flags import FixtureFlags, declared, refuse_clashes, selection_of
+from c4conformance.cli.fixtures_flags import (
+    FixtureFlags,
+    flag_declarations,
+    refuse_clashes,
+    selection_of,
+)
 from c4conformance.cli.fixtures_output import Delivery, recipes_of
 from c4conformance.cli.streams import Verdict
 from c4conformance.families import family_of
@@ -39,8 +44,11 @@ from c4reference.protocol.fields import view
 from c4reference.spec.loader import edition_names as shipped_names
 from c4reference.spec.loader import load_editions
 
+_EXIT_UNREACHABLE = 1
+_EXIT_UNDECIDED = 2
 
-@click.command("fixtures", params=declared.params)
+
+@click.command("fixtures", params=flag_declarations.params)
 @click.pass_context
 def command(context: click.Context, /, **values: Any) -> None:
     """Write test cases, with the expected outcome of every action, for your own test runner.
@@ -71,14 +79,14 @@ def command(context: click.Context, /, **values: Any) -> None:
     if flags.has_position:
         position = _find_position(flags, editions, selection, dialect)
         selection = replace(selection, position=write_case(position))
-        if not (selection.goes_on or flags.out):
+        if not (selection.extends_position or flags.out):
             return
     suffix = _name_suffix(flags, selection, position)
     recipes = []
     for edition in editions:
         name, own_selection = edition.name + suffix, selection.for_edition(edition)
         recipes.append(Recipe(name, edition.name, flags.format, dialect, own_selection))
-    Delivery(flags, known).run(recipes)
+    Delivery(flags, known).write_sets(recipes)
 
 
 def _name_suffix(flags: FixtureFlags, selection: Selection, position: Case | None) -> str:
@@ -86,7 +94,7 @@ def _name_suffix(flags: FixtureFlags, selection: Selection, position: Case | Non
     words = [""]
     if position:
         kind = "board" if flags.board else "moves"
-        if selection.goes_on:
+        if selection.extends_position:
             kind = "from"
         words.append(f"{kind}-{digest(position)}")
     if selection.situation:
@@ -111,7 +119,7 @@ def _suitable(editions: list[Edition], selection: Selection, are_named: bool) ->
             cause = f"no edition has all of {listed(list(pins))}"
             raise InputError(cause, "Name one with --edition.")
     if selection.table:
-        grids = [e for e in editions if family_of(start(e).game.settings).fits_a_table]
+        grids = [e for e in editions if family_of(start(e).game.settings).game_fits_a_table_row]
         if not grids or (are_named and grids != editions):
             other = next(edition for edition in editions if edition not in grids)
             cause = f"a table is for grid editions, and {other.name} is not one"
@@ -156,13 +164,13 @@ def _write_again(flags: FixtureFlags, path: Path, known: Mapping[str, Edition]) 
     if not wanted:
         raise InputError("it lists no such set", "Check the path, and --edition.", str(path))
     for name in wanted:
-        stored_edition(sets[name], known)
+        stored_edition(sets[name], known)  # This raises if the edition is unknown.
     recipes = list(recipes_of(manifest, path.parent, known, wanted).values())
     for recipe in recipes:
         if flags.top_up and recipe.selection is None:
             hint = "Run the command that wrote it, with --top-up added."
             raise InputError(f"it does not say how {recipe.set} was selected", hint, str(path))
-    Delivery(replace(flags, out=flags.out or f"{path.parent}/"), known).run(recipes)
+    Delivery(replace(flags, out=flags.out or f"{path.parent}/"), known).write_sets(recipes)
 
 
 def _find_position(
@@ -187,7 +195,7 @@ def _find_position(
             show(out, draw(Picture.of_reply({"board": drawing.rows})))
         if not found.is_proved:
             say(out, f"A game may exist, but {found.reason}.")
-            raise Verdict(2)
+            raise Verdict(_EXIT_UNDECIDED)
         verdict = "No game reaches this board" if drawing else "No game has these moves"
         say(out, f"{verdict}: {found.reason}.")
         if drawing and drawing.rows != drawing.rows[::-1]:
@@ -197,7 +205,7 @@ def _find_position(
                 if upside_down.is_in_dialect:
                     fix = "Check the dialect's order"
                 say(out, f"It is legal upside down. {fix}.")
-        raise Verdict(1)
+        raise Verdict(_EXIT_UNREACHABLE)
     script = script_of(found)
     show(out, draw(Picture.of_reply(view(script.outcome.state))))
     out.print(write_case(found))

@@ -136,7 +136,7 @@ def _valued(flag: str, metavar: str, text: str, kind: Any = None) -> Callable[[F
     _PATH,
 )
 @_valued("--top-up", "N", "Add N new games to each set.", _N)
-def declared() -> None:
+def flag_declarations() -> None:
     """Hold the flags' declarations, which `fixtures.command` takes as its `params`."""
 
 

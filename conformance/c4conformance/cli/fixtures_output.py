@@ -62,7 +62,7 @@ class Delivery:
         self.empty: dict[str, NoCaseError] = {}
         """This has the error of each edition for which the selection matches no game."""
 
-    def run(self, recipes: Sequence[Recipe]) -> None:
+    def write_sets(self, recipes: Sequence[Recipe]) -> None:
         first, flags = recipes[0], self.flags
         if flags.folder:
             self._to_folder(flags.folder, recipes)
@@ -126,7 +126,7 @@ class Delivery:
         yield from restore(edition, selection, games)
         if selection and not games:
             yield from pick(edition, selection, others)
-        elif selection and top_up and (selection.goes_on or not selection.position):
+        elif selection and top_up and (selection.extends_position or not selection.position):
             seed = selection.seed + len(games)  # The same seed would repeat the old games.
             top_up_selection = replace(selection, seed=seed, count=top_up, most_bytes=None)
             with suppress(NoCaseError):

@@ -112,10 +112,10 @@ def command(
 
     with TemporaryDirectory(prefix="c4spec-") as staging:
         sandbox = Sandbox(_teachers_files(job), hidden=[folder, out])
-        why_exposed = sandbox.why_unavailable()
-        sheet = Sheet(Path(staging), entries, edition, why_exposed)
+        why_not_isolated = sandbox.why_unavailable()
+        sheet = Sheet(Path(staging), entries, edition, why_not_isolated)
         click.echo(printable(sheet.isolation()))
-        grader = Grader(job, None if why_exposed else sandbox, time_limit)
+        grader = Grader(job, None if why_not_isolated else sandbox, time_limit)
         is_complete = _grade_all(sheet, grader, entries, jobs or min(os.cpu_count() or 1, 8))
         ignore_signals()
         sheet.finish()

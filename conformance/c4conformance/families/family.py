@@ -29,8 +29,11 @@ class Family(ABC):
     # Making cases
 
     sweeps: tuple[Sweep, ...]
+    """Each sweep is a series of games that test one thing, such as every line."""
     stories: Stories
+    """A story is a game that chains short scenes, to test one rare event after another."""
     probes: Probes
+    """A probe is a single action that is likely to be illegal."""
     steered_share = 0.8
     """The steered games' share of the steps. The usual board's sweeps have a share of 6."""
     quick_factor = 1
@@ -99,16 +102,18 @@ class Family(ABC):
     def situations(self, game: Game) -> Iterator[Situation]:
         """Yield the named situations in which a tester may ask for games to end."""
 
-    fits_a_table = False
+    game_fits_a_table_row = False
     """Whether a game can be one row of a table: its moves, its result and one grid."""
     has_large_states = False
     """Whether so few games fit in a set of fixtures that the most varied must be chosen."""
 
-    def why_not_drawn(self, game: Game) -> str | None:
-        """Say why a drawing of the board cannot give a position, or return None if it can."""
+    def why_no_board_drawing(self, game: Game) -> str | None:
+        """Say why `--board` cannot take a position from a picture, or return None if it can."""
         return "discs are not dropped"
 
-    def lines_scored(self, before: State, action: Action, outcome: Outcome) -> Iterable[Hashable]:
+    def line_coverage_keys(
+        self, before: State, action: Action, outcome: Outcome
+    ) -> Iterable[Hashable]:
         """Yield a key for each line that a step scores. A set of fixtures covers every key."""
         return () if before.lines else outcome.state.lines
 

@@ -1,4 +1,4 @@
-"""This module writes what `grade` found: a sheet, a page for the teacher, and a report each."""
+"""This module writes `grade`'s files: a CSV sheet, a teacher's page, and each entry's report."""
 
 import csv
 import io
@@ -51,11 +51,11 @@ class Sheet:
     """A sheet collects a row for each entry, and writes all of `grade`'s files into one folder."""
 
     def __init__(
-        self, folder: Path, entries: Sequence[Path], edition: Edition, why_exposed: str | None
+        self, folder: Path, entries: Sequence[Path], edition: Edition, why_not_isolated: str | None
     ) -> None:
         self.folder = folder
         self.edition = edition
-        self.why_exposed = why_exposed
+        self.why_not_isolated = why_not_isolated
         """This says why the entries were not isolated, or is None if they were."""
         self.rows = {entry: SheetRow(name=printable(entry.name)) for entry in entries}
         self.report_paths = _report_paths(entries)
@@ -104,16 +104,18 @@ class Sheet:
         return f"{counted(len(self.rows), 'folder')}: {', '.join(parts)}."
 
     def isolation(self) -> str:
-        if self.why_exposed is None:
+        if self.why_not_isolated is None:
             return "Entries were isolated: no network, no other entry, and only a scratch folder."
-        return f"Entries were NOT isolated, since {self.why_exposed}. They ran with your rights."
+        return (
+            f"Entries were NOT isolated, since {self.why_not_isolated}. They ran with your rights."
+        )
 
     def _csv(self, rules: list[str]) -> bytes:
         text = io.StringIO()
         writer = csv.writer(text)
         columns = ("name", "verdict", "score", "bugs", "broken_rules", "note", "isolated", "report")
         writer.writerow((*columns, *rules))
-        isolated = "yes" if self.why_exposed is None else "no"
+        isolated = "yes" if self.why_not_isolated is None else "no"
         for row in self.rows.values():
             broken = " ".join(row.broken_rules)
             cells = [row.name, row.verdict, row.score, row.bugs, broken, row.note, isolated]

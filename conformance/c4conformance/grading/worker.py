@@ -34,7 +34,7 @@ from c4reference.spec.loader import load_editions
 _MAX_GAMES_REPLAYED = 10
 _CONTROL_STEPS = 400
 _EXPERIMENT_STEPS = 200
-_REQUEST_COST = 100
+_REQUEST_COST = 100  # Each request counts as this many against shrinking's budget of requests.
 _PR_SET_DUMPABLE = 4
 
 
@@ -61,7 +61,8 @@ def grade(job: Job) -> Grade:
     try:
         editions = load_editions([Path(spec) for spec in job.specs])
         with ExitStack() as stack:
-            if job.program.kind is None:  # Run an engine in a copy, as drivers do for the rest.
+            is_protocol_engine = job.program.kind is None
+            if is_protocol_engine:  # Run it in a copy, as drivers do for other programs.
                 scratch = stack.enter_context(closing(Scratch()))
                 scratch.include(job.program.engine_command)
                 stack.enter_context(chdir(scratch.folder().cwd))
@@ -76,7 +77,9 @@ def _score_and_check(job: Job, editions: Mapping[str, Edition]) -> Grade:
     def new_target(dialect: Dialect | None = None) -> CheckTarget:
         flags = replace(job.program, dialect=None) if dialect else job.program
         named, timeouts = options.editions, options.timeouts
-        return frugal(make_target(flags, editions, named, options.pins, timeouts, dialect))
+        return with_cheap_diagnosis(
+            make_target(flags, editions, named, options.pins, timeouts, dialect)
+        )
 
     exam_dialect = KINDS[job.program.kind].exam_dialect if job.program.kind else None
     target = new_target(exam_dialect)
@@ -97,11 +100,11 @@ def _score_and_check(job: Job, editions: Mapping[str, Edition]) -> Grade:
     return Grade(report, tuple(credits))
 
 
-def frugal(target: CheckTarget) -> CheckTarget:
+def with_cheap_diagnosis(target: CheckTarget) -> CheckTarget:
     """Cut a driver's budget for diagnosis. The verdict and the score do not depend on it."""
     driver = target.driver
     if driver is None or driver.experiment_steps:
-        return target
+        return target  # It is a protocol engine, or its driver has set a limit already.
     cheaper = replace(
         driver,
         controls=short_controls(_CONTROL_STEPS),

@@ -1,4 +1,7 @@
-"""These properties hold of a step on any kind of board, and of the services."""
+"""These properties hold of a step on any kind of board.
+
+If a `decisive` property fails on a wrong board, that settles which rule is blamed.
+"""
 
 from c4conformance.properties.observed import AWARDS, LETTERS, LastStep, PropertyList, ending
 from c4reference import actions
@@ -6,7 +9,8 @@ from c4reference.actions import Drop, Load, NextRound, OpenRelease, Place, Redo,
 
 PROPERTIES = PropertyList()
 SERVICE_PROPERTIES = PropertyList()
-"""These are about the services (see `scope.SERVICES`), and are blamed after a family's own."""
+"""These test features that only programs have, such as copy and load. If one fails together with
+a property of the board's family, the family's property is blamed."""
 
 
 @PROPERTIES.add("result-is-final", decisive=True)
@@ -16,8 +20,8 @@ def _result_is_final(step: LastStep) -> bool:
         return True
     if isinstance(step.action, Undo | OpenRelease | NextRound | Load):
         return True
-    same_board = len(step.before.stacks) == len(step.after.stacks)
-    return same_board and ending(step.before) == ending(step.after)
+    has_as_many_stacks = len(step.before.stacks) == len(step.after.stacks)
+    return has_as_many_stacks and ending(step.before) == ending(step.after)
 
 
 @PROPERTIES.add("refusal-changes-nothing", decisive=True)
@@ -138,12 +142,14 @@ def _copy_is_the_same(step: LastStep) -> bool:
 @SERVICE_PROPERTIES.add("another-is-new", actions.Another)
 def _another_is_new(step: LastStep) -> bool:
     """A second game starts as the first did."""
+    # Here `before` is the first game's opening state: see `LastStep.in_own_game`.
     return step.before.normalised == step.after.normalised
 
 
 @SERVICE_PROPERTIES.add("games-keep-apart", actions.Switch)
 def _games_keep_apart(step: LastStep) -> bool:
     """A game comes back as it was left."""
+    # Here `before` is the last state of the game that comes back: see `LastStep.in_own_game`.
     return step.before.normalised == step.after.normalised
 
 

@@ -39,7 +39,7 @@ def judged_games(source: TextFile, options: AuditOptions, notes: Notes) -> Itera
     if transcripts.REQUEST.search(head):
         return transcripts.transcript_games(source, options, notes)
     if openspiel.SECTION.search(head):
-        return openspiel.serialised_games(source, options, notes)
+        return openspiel.judge_games(source, options, notes)
     try:
         return verdicts(source, options, notes)
     except InputError as error:

@@ -14,7 +14,7 @@ from c4conformance.records.read.json_rows import documents
 from c4conformance.records.record import Notes
 from c4conformance.records.referee import Judged, Replay
 from c4conformance.store.dialect import OUR_MARKS, Size
-from c4conformance.store.documents import placed
+from c4conformance.store.documents import locate_errors
 from c4conformance.store.moves import MAX_MOVES, length_error
 from c4conformance.store.source import TextFile
 from c4conformance.text import printable
@@ -104,7 +104,7 @@ def episodes(source: TextFile, options: AuditOptions, notes: Notes) -> Iterator[
     notes.form = "Kaggle episodes"
     for document in documents(source):
         for text in document.items():
-            with placed(text.line):
+            with locate_errors(text.line):
                 try:
                     episode = msgspec.convert(text.value(), Episode, strict=False)
                 except (msgspec.ValidationError, UnicodeError) as error:

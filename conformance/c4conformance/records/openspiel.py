@@ -8,7 +8,7 @@ from c4conformance.records.options import AuditOptions
 from c4conformance.records.record import Notes
 from c4conformance.records.referee import Judged, referee
 from c4conformance.store.dialect import Size
-from c4conformance.store.documents import placed
+from c4conformance.store.documents import locate_errors
 from c4conformance.store.moves import MAX_MOVES, length_error
 from c4conformance.store.source import TextFile
 from c4reference.actions import Drop
@@ -19,7 +19,7 @@ SECTION = re.compile(r"^[ \t]*\[(meta|game|state)\][ \t]*$", re.IGNORECASE | re.
 _IGNORED_PARAMETERS = ("egocentric_obs_tensor",)
 
 
-def serialised_games(source: TextFile, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
+def judge_games(source: TextFile, options: AuditOptions, notes: Notes) -> Iterator[Judged]:
     """Judge each game in the file, at the size that its [Game] section gives."""
     notes.form = "OpenSpiel's serialised games"
     section, number, first_line = "", 0, 0
@@ -27,12 +27,12 @@ def serialised_games(source: TextFile, options: AuditOptions, notes: Notes) -> I
     drops: dict[int, Drop] = {}  # The current [State] section's moves, by line number.
 
     def verdict() -> Judged:
-        game = case or options.usual
+        game = case or options.default_case
         return referee(game.with_actions(drops.values()), first_line, lines=list(drops))
 
     for number, line in source.lines():
         line = line.partition("#")[0].strip().lower()
-        with placed(number):
+        with locate_errors(number):
             if heading := SECTION.match(line):
                 if section == "state":
                     yield verdict()

@@ -41,21 +41,22 @@ class AuditOptions:
         return [1, 0] if self.dialect.columns_from is None else [self.dialect.columns_from]
 
     @cached_property
-    def usual(self) -> Case:
+    def default_case(self) -> Case:
         """Return the empty game for records that name no edition or options."""
         return self.unnamed_case({})
 
     @cached_property
     def either_start(self) -> list[Case]:
-        """Return the usual empty game, and then the one that the other player starts."""
-        games = [self.started_by(self.usual, player) for player in PLAYERS]
-        return [self.usual, *(case for case in games if case.options != self.usual.options)]
+        """Return the default empty game, and then the one that the other player starts."""
+        default = self.default_case
+        games = [self.started_by(default, player) for player in PLAYERS]
+        return [default, *(case for case in games if case.options != default.options)]
 
     @cached_property
     def grid(self) -> Layout:
         """Return the usual grid, or Classic's if several editions are selected."""
         try:
-            return self.layout(self.usual)
+            return self.layout(self.default_case)
         except InputError:
             return start(self.editions["classic"]).game.layout
 
@@ -65,7 +66,7 @@ class AuditOptions:
 
     def line(self, case: Case | None) -> int:
         """Return the length of a winning line."""
-        case = case or self.usual
+        case = case or self.default_case
         return case.edition.settings(case.options).lines.length
 
     def started_by(self, case: Case, player: Player) -> Case:

@@ -223,7 +223,7 @@ def play(record: Record, conventions: Conventions, options: AuditOptions) -> Jud
 
 def _game(record: Record, conventions: Conventions, options: AuditOptions) -> Case:
     """Turn the record's moves into our actions."""
-    case, moves = record.case or options.usual, record.moves
+    case, moves = record.case or options.default_case, record.moves
     assert moves is not None
     if moves.notation != "notation" and not has_drops(case.edition):
         cause = f"these are drops, which {case.edition.name} lacks"

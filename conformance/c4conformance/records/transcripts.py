@@ -15,7 +15,7 @@ from c4conformance.check.judging.judge import Judge, contradictions_of
 from c4conformance.records.options import AuditOptions
 from c4conformance.records.record import Notes
 from c4conformance.records.referee import Judged, Replay
-from c4conformance.store.documents import placed
+from c4conformance.store.documents import locate_errors
 from c4conformance.store.moves import MAX_MOVES, length_error
 from c4conformance.store.source import TextFile
 from c4conformance.subjects.engines.connection import EngineError
@@ -39,7 +39,7 @@ def transcript_games(source: TextFile, options: AuditOptions, notes: Notes) -> I
     for number, line in source.lines():
         line = line.lstrip()
         body = line[1:].lstrip("\ufeff \t").encode()
-        with placed(number):
+        with locate_errors(number):
             # A last line with no line end is whole if it is valid JSON, or a line of a log.
             may_be_cut = source.cut_line == number and line[0] in "<>" and body[:1] in (b"", b"{")
             if may_be_cut and _decode_or_none(body) is None:

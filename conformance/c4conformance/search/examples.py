@@ -33,7 +33,7 @@ def examples_of(edition: Edition, rule: Rule) -> tuple[Example, ...]:
     return tuple(
         example
         for example in rule.examples
-        if example.home == edition.name or not departures(edition, example)
+        if example.home == edition.name or not example_mismatches(edition, example)
     )
 
 
@@ -81,15 +81,17 @@ def _vary(scope: Scope, script: Script, rng: Random) -> Case:
     return Case(scope.edition, options, actions)
 
 
-def departures(edition: Edition, example: Example, options: Options | None = None) -> list[str]:
+def example_mismatches(
+    edition: Edition, example: Example, options: Options | None = None
+) -> list[str]:
     """Say, in sentences, where the reference departs from what the example expects."""
     try:
-        return _departures(example, play(example_case(edition, example, options)))
+        return _mismatches(example, play(example_case(edition, example, options)))
     except InputError as error:
         return [error.cause]
 
 
-def _departures(example: Example, trace: Trace) -> list[str]:
+def _mismatches(example: Example, trace: Trace) -> list[str]:
     expect = dict(example.expect)
     code = expect.pop("refused", None)
     refused = set(example.refused)

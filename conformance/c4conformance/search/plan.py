@@ -21,7 +21,14 @@ from c4conformance.search import sharing
 from c4conformance.search.examples import all_examples, example_case, varied_examples
 from c4conformance.search.features import most_varied
 from c4conformance.search.options import each_value, pairwise, sizes
-from c4conformance.search.sharing import Streams, interleave, merged, total_share, up_to, within
+from c4conformance.search.sharing import (
+    Streams,
+    interleave,
+    merged,
+    take_at_least,
+    take_at_most,
+    total_share,
+)
 from c4conformance.search.steering import any_style
 from c4conformance.search.sweep import Context, Sweep
 from c4conformance.search.weaving import weave_services, with_undos
@@ -96,7 +103,7 @@ class Plan:
     def __iter__(self) -> Iterator[Script]:
         if self.is_long:
             return self.shard(1, 1)
-        return within(self.budget, self.endless())
+        return take_at_most(self.budget, self.endless())
 
     def shard(self, number: int, shards: int) -> Iterator[Script]:
         """Yield one shard's scripts. A long plan makes only the streams of that shard."""
@@ -178,7 +185,7 @@ class Plan:
             for member, (share, scripts) in enumerate(members):
                 endless = chain(scripts, self._filler(group, member))
                 quota = share * steps_per_share
-                limited.append((quota, up_to(quota, endless)))
+                limited.append((quota, take_at_least(quota, endless)))
             for quota, scripts in _bundle_streams(limited):
                 quotas[len(streams)] = quota
                 streams.append(scripts)
@@ -283,7 +290,7 @@ class CheckPlan(Plan):
         if self.profile != "quick":
             return super().__iter__()
         examples = list(self.examples())
-        return chain(within(self.budget, examples), self._lead_in(examples)[1])
+        return chain(take_at_most(self.budget, examples), self._lead_in(examples)[1])
 
     def _groups(self) -> Groups:
         groups = super()._groups()
@@ -314,7 +321,7 @@ class CheckPlan(Plan):
         ]
         if self.service_share:
             streams.append((_WOVEN_IN_POOL * self.service_share, plan._woven_games()))
-        pool = list(up_to(_POOL_RATIO * steps, interleave(streams)))
+        pool = list(take_at_least(_POOL_RATIO * steps, interleave(streams)))
         yield from most_varied(pool, played, steps)
 
     def _aimed_scripts(self, steps: int) -> Iterator[Script]:
@@ -326,7 +333,7 @@ class CheckPlan(Plan):
         kept = [(share * total_share(aimed) / total_share(sweeps), aimed)]
         kept += Plan(self.scope, "quick", plan.seed)._other_board_groups()
         budget = round(steps * _AIMED_FRACTION * total_share(kept) / total_share(groups))
-        return within(budget, merged(kept))
+        return take_at_most(budget, merged(kept))
 
     def _with_sweeps(self, is_aimed: bool) -> Self:
         """Return a plan of only the aimed sweeps or only the others, reseeded to avoid repeats."""

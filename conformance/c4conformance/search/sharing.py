@@ -1,7 +1,7 @@
 """This module divides a budget of steps among streams of scripts, and streams among shards.
 
-A stream yields its script by `pop`, so that no variable holds it until the stream's next turn: a
-long game on a large board has megabytes of states, and there are a hundred streams.
+The generators here say `yield taken.pop()`, as a local variable would keep the script in memory
+while they are paused. A long game has megabytes of states, and there are a hundred streams.
 """
 
 import heapq
@@ -15,7 +15,8 @@ Streams: TypeAlias = list[tuple[float, Iterator[Script]]]
 """Each stream comes with its share of the steps."""
 
 BLOCK = 16
-"""This many cases stay together in a job or shard, so that a leak into the next game shows."""
+"""This many consecutive cases go to one job or shard, to catch an engine that carries state over
+from one game to the next."""
 _FIRST_FEW = 4  # Scripts taken from every stream first, in case the run is cut short.
 _NEARLY_SPENT = 300  # With fewer steps left than this, a game that does not fit ends the plan.
 _SKIP_COST = 100  # Steps deducted for a skipped game, or a plan of long games would never end.
@@ -50,7 +51,7 @@ def total_share(sharers: Iterable[tuple[float, object]]) -> float:
     return sum(share for share, _ in sharers)
 
 
-def within(steps: int, scripts: Iterable[Script]) -> Iterator[Script]:
+def take_at_most(steps: int, scripts: Iterable[Script]) -> Iterator[Script]:
     """Yield scripts that total at most `steps` steps, skipping any that do not fit."""
     for script in scripts:
         if len(script.trace) <= steps:
@@ -62,7 +63,7 @@ def within(steps: int, scripts: Iterable[Script]) -> Iterator[Script]:
             steps -= _SKIP_COST
 
 
-def up_to(steps: float, scripts: Iterator[Script]) -> Iterator[Script]:
+def take_at_least(steps: float, scripts: Iterator[Script]) -> Iterator[Script]:
     """Yield scripts until they total at least `steps` steps."""
     while steps > 0:
         taken = list(islice(scripts, 1))

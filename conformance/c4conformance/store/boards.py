@@ -9,7 +9,7 @@ from typing import Any
 
 from c4conformance.store import dialect
 from c4conformance.store.dialect import OUR_MARKS, BoardDialect, Mark, Order, flattened, spelling
-from c4conformance.store.documents import placed
+from c4conformance.store.documents import locate_errors
 from c4conformance.text import shown
 from c4reference.errors import InputError
 from c4reference.settings import MAX_SPACES_A_SIDE
@@ -119,7 +119,7 @@ _DrawnRow = tuple[int, list[str]]
 
 def read_drawing(text: str, file: str) -> list[str]:
     """Read a drawn board as the protocol's rows. X and 1 are red, and O and 2 are yellow."""
-    with placed(file=file):
+    with locate_errors(file=file):
         rows = _without_labels(_without_dividers(_drawn_rows(text)))
     if not rows or not rows[0][1]:
         raise InputError("there is no board in it", _HINT, file)

@@ -21,7 +21,9 @@ _BARE_WORD = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z][\w
 
 
 @contextmanager
-def placed(line: int | None = None, file: str | None = None, subject: str = "") -> Iterator[None]:
+def locate_errors(
+    line: int | None = None, file: str | None = None, subject: str = ""
+) -> Iterator[None]:
     """Add a file, a `subject` prefix and any missing line to an InputError from the block."""
     try:
         yield
@@ -61,7 +63,7 @@ def typed_yaml(located: Located, schema: str, record_type: type[_Record], newest
     version_line = located.line(("version",))
     ensure_version(located.data.get("version", newest), newest, located.file, version_line)
     validate(located, schema)
-    with placed(file=located.file):
+    with locate_errors(file=located.file):
         return typed(located.data, record_type)
 
 

@@ -31,7 +31,7 @@ class Kind(Struct, frozen=True):
 
 
 def text_kind(name: str, start: str) -> Kind:
-    """Define the kind of file whose start matches a regular expression."""
+    """Define a kind of output file, which is recognised by matching the regex `start`."""
     return Kind(name, lambda path: bool(re.match(start, read_head(path, _HEAD_BYTES).lstrip())))
 
 

@@ -36,24 +36,24 @@ class Scratch:
     def __init__(self) -> None:
         self.run_id = uuid4().hex
         """Each process started here inherits this id, so that leftover children can be found."""
-        self._words: list[str] = []
+        self._arguments: list[str] = []
         self._listing: FileSet | None = None
         self._temporary: tempfile.TemporaryDirectory[str] | None = None
-        self._folders: list[Folder] = []
+        self._pool: list[Folder] = []
         self._changed: set[Path] = set()
         self._is_closed = False
         self._lock = RLock()
 
-    def include(self, words: Iterable[str]) -> None:
+    def include(self, arguments: Iterable[str]) -> None:
         """Add arguments whose paths are to be copied. The very first path is the program."""
         assert self._listing is None, "the files have been listed already"
-        self._words += words
+        self._arguments += arguments
 
     @property
     def listing(self) -> FileSet:
         with self._lock:
             if self._listing is None:
-                self._listing = list_files(self._words)
+                self._listing = list_files(self._arguments)
             return self._listing
 
     @property
@@ -71,24 +71,27 @@ class Scratch:
     def folder(self) -> "Folder":
         """Return a clean copy of the user's files. Close it to return it to the pool."""
         with self._lock:
-            folder = next((folder for folder in self._folders if not folder.is_in_use), None)
+            folder = next((folder for folder in self._pool if not folder.is_in_use), None)
             if folder is None:
-                number = len(self._folders) + 1
+                number = len(self._pool) + 1
                 folder = Folder(self, self.listing, self._ensure_temp_dir() / str(number))
-                self._folders.append(folder)
+                self._pool.append(folder)
             folder.is_in_use = True
         folder.reset()
         return folder
 
-    def changed_files(self) -> set[Path]:
-        """Return the user's files whose copies a finished game has rewritten or removed."""
+    def collect_changed_files(self) -> set[Path]:
+        """Return the user's files whose copies a finished game has rewritten or removed.
+
+        This resets each idle copy, since a reset is what detects the changes.
+        """
         with self._lock:
-            for folder in self._folders:
+            for folder in self._pool:
                 if not folder.is_in_use:
                     folder.reset()
             return set(self._changed)
 
-    def for_user(self, text: str) -> str:
+    def with_user_paths(self, text: str) -> str:
         """Replace the paths of copies in some text with the user's own paths."""
         if self._temporary is None:
             return text
@@ -101,7 +104,7 @@ class Scratch:
         """Kill whatever still runs here, and remove every copy."""
         with self._lock:
             self._is_closed = True
-            for folder in self._folders:
+            for folder in self._pool:
                 if folder.process and folder.process.returncode is None:
                     children.kill(folder.process)
             if self._temporary:
@@ -139,7 +142,7 @@ class Folder:
         folders |= {Path(path).parent for path in (*self._sources, *self._links)}
         for folder in list(folders):
             folders.update(parent for parent in folder.parents if parent.is_relative_to(root))
-        self._folders = set(map(str, folders))
+        self._directories = set(map(str, folders))
         self._signatures: dict[str, tuple[int, int, int]] = {}
         """This holds each file's and link's original mtime, size and mode, to detect changes."""
 
@@ -158,10 +161,10 @@ class Folder:
         original = absolute(path)
         return self._mirror(original) if self._listing.covers(original) else original
 
-    def command(self, words: Sequence[str]) -> list[str]:
+    def command(self, argv: Sequence[str]) -> list[str]:
         """Return the argv with its paths rewritten to point into this copy."""
-        rewritten = [self._rewrite(word) for word in words]
-        if Path(words[0]).stem == "java":  # Java does not read HOME.
+        rewritten = [self._rewrite(argument) for argument in argv]
+        if Path(argv[0]).stem == "java":  # Java does not read HOME.
             rewritten.insert(1, f"-Duser.home={self._home}")
         return rewritten
 
@@ -178,19 +181,19 @@ class Folder:
         return variables
 
     def spawn(
-        self, words: Sequence[str], wrapper: Sequence[str] = (), variables: Mapping[str, str] = {}
+        self, argv: Sequence[str], wrapper: Sequence[str] = (), variables: Mapping[str, str] = {}
     ) -> children.Process:
         """Start a command in this copy, after any `wrapper` argv. Raises EngineError."""
-        command = [*wrapper, *self.command(words)]
+        command = [*wrapper, *self.command(argv)]
         environment = {**self.environment(), **variables}
         with self.scratch._lock:
             self.scratch._ensure_temp_dir()  # This raises if the run was stopped.
             self.process = start_process(command, self.scratch.run_id, self.cwd, environment)
             return self.process
 
-    def connect(self, words: Sequence[str]) -> ProcessConnection:
+    def connect(self, argv: Sequence[str]) -> ProcessConnection:
         """Start a command that speaks JSON lines, and connect to it. Raises EngineError."""
-        return ProcessConnection(self.spawn(words))
+        return ProcessConnection(self.spawn(argv))
 
     def reset(self) -> None:
         """Restore this copy to match the user's files."""
@@ -211,7 +214,7 @@ class Folder:
         drive = re.sub(r"\W", "", path.drive)  # C: becomes C
         return self._root.joinpath(drive, *path.parts[1:])
 
-    def _rewrite(self, word: str) -> str:
+    def _rewrite(self, argument: str) -> str:
         def rewrite_path(text: str) -> str:
             is_copied = self._listing.covers(absolute(text))
             if Path(text).is_absolute():
@@ -220,9 +223,9 @@ class Folder:
                 return str(absolute(text))
             return text
 
-        if os.path.lexists(word):
-            return rewrite_path(word)
-        return PATH_IN_WORD.sub(lambda match: rewrite_path(match[0]), word)
+        if os.path.lexists(argument):
+            return rewrite_path(argument)
+        return PATH_IN_WORD.sub(lambda match: rewrite_path(match[0]), argument)
 
     def _remove_changes(self, folder: str, intact: set[str]) -> None:
         """Remove what a game created or changed, and add the unchanged paths to `intact`."""
@@ -232,19 +235,19 @@ class Folder:
                 intact.add(entry.path)
             elif not entry.is_dir(follow_symlinks=False):
                 Path(entry.path).unlink()
-            elif entry.path in self._folders:
+            elif entry.path in self._directories:
                 self._remove_changes(entry.path, intact)
             elif entry.name != "__pycache__":  # Kept for speed: Python validates this cache.
                 shutil.rmtree(entry.path, ignore_errors=True)
 
     def _restore_missing(self, intact: set[str]) -> None:
-        for path in sorted(self._folders - intact):
+        for path in sorted(self._directories - intact):
             Path(path).mkdir(exist_ok=True)
         for path in self._sources.keys() - intact:
             with suppress(FileNotFoundError, PermissionError):
                 _copy(self._sources[path], path)
                 self._signatures[path] = _signature(path)
-        for path in self._links.keys() - intact - self._folders:
+        for path in self._links.keys() - intact - self._directories:
             _link(path, self._links[path])
             self._signatures[path] = _signature(path)
 

@@ -122,8 +122,8 @@ class SubjectConnection:
     greeting: dict[str, Any]
     at_once: int = 1
     memory: Memory | None = None
-    for_user: Callable[[str], str] = str
-    """This rewrites the program's text for a report, as `Scratch.for_user` does."""
+    with_user_paths: Callable[[str], str] = str
+    """This rewrites the program's text for a report, as `Scratch.with_user_paths` does."""
 
     def __post_init__(self) -> None:
         self.threads: list[Thread] = []
@@ -166,7 +166,7 @@ class SubjectConnection:
             raise stopped_error()
         observation = game.observations.get()
         if isinstance(observation, EngineError | UnsettledError):
-            observation.rewrite(self.for_user)
+            observation.rewrite(self.with_user_paths)
         if isinstance(observation, EngineError | Observation):
             self.last_log = observation.log
         if isinstance(observation, Exception):
@@ -177,7 +177,7 @@ class SubjectConnection:
         return msgspec.json.encode(reply)
 
     def log(self) -> bytes:
-        return self.for_user(self.last_log).encode(errors="replace")[-_LOG_TAIL_BYTES:]
+        return self.with_user_paths(self.last_log).encode(errors="replace")[-_LOG_TAIL_BYTES:]
 
     def close(self, wait_for_exit: bool) -> bool:
         self.is_closed = True

@@ -2,6 +2,9 @@
 
 Two players take turns. A line wins at once, and a game in which nobody can move is drawn. The play
 from an empty board to its result is called a round, and a plain game has just one.
+
+A state's `control` is its board as one string, with the owner's letter for each space. A game's
+`phases` is one object whose class inherits from every mechanic in force.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -167,10 +170,11 @@ class Mechanic:
             step.events.append(Event.PLAY_GOES_ON)
 
     def has_run_out(self, state: State) -> bool:
+        """Tell whether play must stop although no line has won, as on a full board."""
         return not self.can_move(state, "red") and not self.can_move(state, "yellow")
 
     def run_out(self, step: Step) -> None:
-        """End a round that no line has ended."""
+        """End a round in which play has run out. By default it is a draw."""
         self.end_round(step, "draw")
 
     def end_round(self, step: Step, result: Result, lines: Iterable[Line] = ()) -> None:

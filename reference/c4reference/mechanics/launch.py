@@ -2,6 +2,9 @@
 
 It lands in a space, on top of any checkers there, or lies loose on a tray, or misses and comes
 back. A loose checker may later settle into a space. Teammates share a launcher, and take turns.
+
+A state's `owed` is any action that is due before the turn passes, such as an extra launch. It is
+also `pending` if a power waits for its choice, and then no launch is allowed.
 """
 
 from collections.abc import Iterator
@@ -33,7 +36,7 @@ class Launch(BaseAction, frozen=True):
     checker: str
     tray: str | None
     space: Space | None
-    teammate: int | None = None
+    teammate: int | None = None  # Which member of the team launches, from 0. None names nobody.
 
     @classmethod
     def candidates(cls, state: State) -> Iterator["Launch"]:
@@ -191,7 +194,7 @@ def _stack(step: Step, player: Player, tray: str, space: Space) -> None:
     """Put a checker of the player's on top of those in a space."""
     index = step.state.game.layout.index(space, tray)
     step.state = restack(step.state, {index: step.state.stacks[index] + LETTER[player]})
-    step.near = index
+    step.near = index  # Only lines through this space need to be looked for.
 
 
 def landing_places(state: State) -> list[tuple[str | None, Space | None]]:

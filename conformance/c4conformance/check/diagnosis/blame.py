@@ -62,7 +62,7 @@ def blamed(lab: Lab, bug: Bug) -> Bug:
     evidence = _gather_evidence(lab, difference, cause)
     rule, events = _narrowest_clause(lab, evidence, _candidates(difference, cause))
     size_rule = None if cause.rule else _rule_of_size(lab, evidence, events)
-    conditions = evidence.conditions(events, cause.needs)
+    conditions = evidence.infer_conditions(events, cause.needs)
     if cause.other_setting:  # The changed setting predicts the failures better than any trait.
         failures = lab.control_trials.failures
         steps = [found.step for found in failures if cause.other_setting.explains(found)]
@@ -179,7 +179,7 @@ def _narrowest_clause(lab: Lab, evidence: Evidence, candidates: Sequence[Rule]) 
     needed = [clause for clause in clauses if evidence.needs(clause.events)]
     if not needed and evidence.difference.symptom in ENDING_SYMPTOMS:
         # A second bug with this symptom can mask the needed events, so use the traits instead.
-        traits = set(evidence.conditions(common).traits)
+        traits = set(evidence.infer_conditions(common).traits)
         needed = [clause for clause in clauses if traits.issuperset(map(trait_of, clause.events))]
         # Lines may also be missed in every direction alike.
         needed = needed or _clauses(common, deciders_of(evidence.difference, RESULT.name))
@@ -244,19 +244,19 @@ def _also_broken(lab: Lab, bug: Bug) -> Iterator[Rule]:
     """
     if evident_rule(bug.difference):
         return
-    right_events = lab.control_trials.right_events
+    passing_events = lab.control_trials.passing_events
     for rule in lab.scope.edition.rules.values():
         for found in _failed_examples(lab, rule):
-            is_broken = rule in deciders_of(found) and not is_kept(rule, found, right_events)
+            is_broken = rule in deciders_of(found) and not is_kept(rule, found, passing_events)
             if rule is not bug.rule and is_broken and bug.explains(found):
                 yield rule
                 break
 
 
-def is_kept(rule: Rule, failed: Difference, right_events: Iterable[Sequence[AnyEvent]]) -> bool:
+def is_kept(rule: Rule, failed: Difference, passing_events: Iterable[Sequence[AnyEvent]]) -> bool:
     """Say whether some right step meets one of the rule's `when`s that the failed step meets."""
     conditions = [when for when in rule.when if when.issubset(failed.events)]
-    return any(when.issubset(events) for events in right_events for when in conditions)
+    return any(when.issubset(events) for events in passing_events for when in conditions)
 
 
 # Naming the common mistake. Breaking a mistake's rule is not enough to show the mistake.

@@ -57,7 +57,8 @@ class Trials(list[Trial]):
         return [trial.difference for trial in self if trial.difference]
 
     @cached_property
-    def right_events(self) -> set[tuple[AnyEvent, ...]]:
+    def passing_events(self) -> set[tuple[AnyEvent, ...]]:
+        """Return the events of each step that the engine got right."""
         return {trial.step.events for trial in self if not trial.difference}
 
     @property
@@ -92,7 +93,7 @@ class Conditions(Struct, frozen=True, kw_only=True):
     are_necessary: bool  # Enough experiments failed to tell, and all of them had the traits.
     other_causes: tuple[Events, ...]  # Events that give this symptom through another bug.
     smallest: CaseStep  # The smallest experiment that met them and failed.
-    clue: tuple[Trait, ...] = ()  # The needs that are sure enough to be printed.
+    clue: tuple[Trait, ...] = ()  # The traits that the report says the bug needs.
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -151,10 +152,10 @@ class Evidence:
         failures = [trial.events for trial in self.trials if trial.difference]
         return self.events.intersection(*failures)
 
-    def exclude_other_causes(self, conditions: Iterable[Events]) -> None:
+    def exclude_other_causes(self, event_sets: Iterable[Events]) -> None:
         """Leave out trials that fail because of events which the failing step does not have."""
         alike = self.controls.with_events(self.common)
-        for events in sorted(conditions, key=sorted):
+        for events in sorted(event_sets, key=sorted):
             if events <= self.events or not self.controls.with_events(events).nearly_all_fail:
                 continue
             if alike.without_events(events).failure_rate < 0.5:
@@ -175,14 +176,14 @@ class Evidence:
         with_them = alike.with_events(events) or self.nearby.with_events(events)
         return alike.without_events(events).failure_rate < with_them.failure_rate / 2
 
-    def needs_one_of(self, conditions: Sequence[Events]) -> bool:
+    def needs_one_of(self, event_sets: Sequence[Events]) -> bool:
         """Say whether similar steps with none of these event sets were tried, and all passed."""
         trials = self.trials.with_events(self.common)
-        for events in conditions:
+        for events in event_sets:
             trials = trials.without_events(events)
         return trials.all_pass
 
-    def conditions(self, events: Events, known: tuple[Trait, ...] = ()) -> Conditions:
+    def infer_conditions(self, events: Events, known: tuple[Trait, ...] = ()) -> Conditions:
         """Return conditions of these events, the `known` traits, and the fewest further traits."""
         step, trials = self.difference.step, self.trials.with_events(events)
         implied = set(map(trait_of, events))
@@ -190,7 +191,8 @@ class Evidence:
         chosen = _without_needless_traits(trials, _best_traits(trials, candidates))
         narrowed = trials.with_traits(*chosen)
         failures, covered = len(trials.failures), len(narrowed.failures)
-        # Covering a third lets two bugs share a rule. Less is a special case of one wide bug.
+        # The traits need explain only a third of the failures, since a second bug in the same rule
+        # may cause the rest. If they explain fewer, they just mark a special case of a wider bug.
         are_sufficient = narrowed.nearly_all_fail and covered >= failures / 3
         if not are_sufficient:
             chosen, narrowed = [], trials

@@ -76,7 +76,7 @@ class Investigation:
         if it applied to all the bug's failures. `passes` has the events of the run's right steps.
         """
         controls = self.lab.played_control_trials
-        right = controls.right_events.union(passes)
+        right = controls.passing_events.union(passes)
         uncleared = {}
         for bug, differences in self.found.items():
             out_of_reach = [events for events in right if not _may_show(bug, events)]

@@ -14,7 +14,7 @@ from c4conformance.check.running.tally import sendable_examples
 from c4conformance.families import family_of
 from c4conformance.scope import Scope, Script, fit, script_of
 from c4conformance.search.plan import Plan
-from c4conformance.search.sharing import within
+from c4conformance.search.sharing import take_at_most
 from c4conformance.search.shrinker import case_key
 from c4conformance.subjects.engines.session import Launcher
 from c4reference.edition import Example
@@ -69,7 +69,7 @@ class Lab:
                     sendable[case_key(script.case)] = script
         scripts: Iterable[Script] = sendable.values()
         if self.step_limit:
-            scripts = within(self.step_limit, scripts)
+            scripts = take_at_most(self.step_limit, scripts)
         trials = []
         for played in self._play_series(scripts):
             last = len(played.script.trace) - 1

@@ -62,10 +62,12 @@ class KeepingFamily(GridFamily):
         if game.settings.features.player:
             yield situation_kit.OUT_OF_TURN
 
-    def why_not_drawn(self, game: Game) -> str | None:
+    def why_no_board_drawing(self, game: Game) -> str | None:
         return "a drawing cannot say which discs are kept or in hand"
 
-    def lines_scored(self, before: State, action: Action, outcome: Outcome) -> Iterator[Hashable]:
+    def line_coverage_keys(
+        self, before: State, action: Action, outcome: Outcome
+    ) -> Iterator[Hashable]:
         if isinstance(action, Pop) and Event.KEPT in outcome.events:
             for line in lines_through(before, action.column):
                 yield line, action.column

@@ -24,7 +24,7 @@ from c4conformance.records.record import (
 from c4conformance.records.results import ENDED, meaning_of
 from c4conformance.store.boards import Cells, cells_of, spellings
 from c4conformance.store.dialect import Dialect, spelling
-from c4conformance.store.documents import ensure_version, placed
+from c4conformance.store.documents import ensure_version, locate_errors
 from c4conformance.store.fixtures.stored import TABLE_VERSION
 from c4conformance.store.moves import MAX_MOVES, MoveList, MoveParser, NotAMoveError, length_error
 from c4conformance.store.source import whole_number
@@ -99,7 +99,7 @@ class RowReader:
                     self._ambiguity = InputError(cause, "Write valid or refused.", line=row.line)
                 return False
         row.tries, self._tries = self._tries, 0
-        with placed(row.line):
+        with locate_errors(row.line):
             if roles.rules:
                 row.case = self._case(row)
             row.board = self._board(row)
@@ -248,7 +248,7 @@ class RowReader:
         text = "" if cell is None else str(cell)
         # A spreadsheet keeps ="0123" as text, and a data frame makes 4453.0 of a short game.
         text = re.sub(r"^=|(?<=^[0-9])\.0$|^([0-9]{2,15})\.0$", r"\1", text).strip("\"'")
-        with placed(row.line):
+        with locate_errors(row.line):
             return find_moves(text, case, self.options)
 
 

@@ -19,7 +19,7 @@ from c4conformance.records.record import (
 from c4conformance.records.results import RESULT_FIELDS, split_result
 from c4conformance.store.boards import MAX_MARKS, cells_of
 from c4conformance.store.dialect import BoardDialect
-from c4conformance.store.documents import placed
+from c4conformance.store.documents import locate_errors
 from c4conformance.store.moves import SEPARATED, MoveList, MoveParser, digits_of
 from c4conformance.store.source import Header, Line, TextFile
 from c4reference.errors import InputError, closest
@@ -117,7 +117,7 @@ class TextReader:
         is_numbered_row = self.header and self.header.moves and re.match("#[0-9]", line)
         is_comment = _COMMENT.match(line) and not (is_numbered_row or _SHEET_ERROR.match(line))
         # A header whose first column is named # is no comment.
-        if (not is_comment or line.startswith(("#,", "#;", "#\t"))) and self.is_header(line):
+        if (not is_comment or line.startswith(("#,", "#;", "#\t"))) and self.detect_header(line):
             self.header = self.dialect.headers[line]
         elif is_comment:
             self.skip_comment(number, line)
@@ -167,7 +167,7 @@ class TextReader:
         self.notes.skip("A line that does not match the pattern was passed over", number)
         return None
 
-    def is_header(self, line: str) -> bool:
+    def detect_header(self, line: str) -> bool:
         return line in self.dialect.headers
 
     def skip_comment(self, number: int, line: str) -> None:
@@ -214,7 +214,7 @@ class TextReader:
         words = re.findall(r"[^\W_]+", label.lower())
         phrases = {"".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2)}
         for name in self.options.editions:
-            if name.replace("-", "") in phrases and name != self.options.usual.edition.name:
+            if name.replace("-", "") in phrases and name != self.options.default_case.edition.name:
                 hint = f"Write '{name}:' before its games, or give --edition {name}."
                 raise InputError(f"the label {label!r} may name an edition", hint, line=number)
 
@@ -241,7 +241,7 @@ class TextReader:
 def _continue_game(game: Record | None, more: Record) -> bool:
     """Add a line of numbered moves to the game above if it follows on, and say whether it did."""
     assert more.moves is not None
-    with placed(more.line):
+    with locate_errors(more.line):
         if not (game and game.moves and not game.values and game.moves.is_continued_by(more.moves)):
             more.moves.ensure_numbered_in_order()
             return False

@@ -18,6 +18,7 @@ FIRST_ROWS = 24
 """This many rows, about one game's, show what the fields of a table hold."""
 MAX_FIELD_SETS = 50_000
 MOVE_FIELDS = ("column", "col", "movecol", "movecolumn", "action", "move")
+"""These name a column that holds one move, whereas `MOVES_FIELDS` hold a whole game's."""
 STARTER_FIELDS = ("first", "firstplayer", "starter", "startingplayer")
 NUMBERED_MOVE = re.compile("(?:m|mv|move|ply|turn|action|step|drop)#?([0-9]{1,5})")
 """This matches the name of a field for one move of many, such as m1 or ply12."""

@@ -21,6 +21,8 @@ MAX_TITLES = 20
 _USUAL_NAMES = {*MOVES_FIELDS, *MOVE_FIELDS, *RESULT_FIELDS, *BOARD_FIELDS, *fields.STARTER_FIELDS}
 _USUAL_NAMES |= {"", "id", "no", "score", "value", "eval", "edition", "options"}
 _USUAL_NAMES |= {"ply", "turn", "row", "player"}
+_NAMES_THAT_NEED_A_HEADER = {"board", "finalboard", *MOVE_FIELDS}
+"""A column with one of these names holds a board or a single move, and not a game's moves."""
 _DELIMITERS = ("\t", ";", ",", "|", " ")
 _ELLIPSES = ("...", "\u2026")
 _WORD = re.compile(r"[^\W\d_]{3,}")  # Three letters or more.
@@ -32,6 +34,13 @@ _SAYS_WHO_WON = re.compile(
     re.IGNORECASE,
 )
 """This matches words about a result, as in `Ann beats Bob` or `winner: Ann`."""
+_LIKE_DATA = re.compile("[0-9]{2}|^.[,;\t]")  # `Ann,4453` or `d,d,e`
+_BARE_CELLS = re.compile(r"\w+([,;\t]\w+)+")  # `name,winner`
+_STARTS_AS_LETTER_MOVES = re.compile(r"[a-h]{3}\w*$|(red|yellow|pop|place) [a-h]\d?\b")  # `red d1`
+_STARTS_AS_SHORT_MOVES = re.compile(r"\W*([0-9]{5}|\w[0-9]?\W+\w[0-9]?\b)")  # `44536` or `d1 d2`
+_ENDS_IN_SPACES = re.compile(r"(?i)( [a-h][1-9]){2,}+\W?$")  # `Final d1 d2`
+_DIGITS_AFTER_COLON = r":\W*[0-9](?:(?:[a-z ]?| ?[^\w\s] ?)[0-9]){2,}+"  # `Final: 4-4-5`
+_ENDS_IN_THREE_DIGITS = r"[\s(\[][0-9]([ ,-]?)[0-9]\1[0-9]\W?$"  # `Final (4 4 5)`
 
 
 class TextSniffer(TextReader):
@@ -45,20 +54,23 @@ class TextSniffer(TextReader):
         self.named = [spelling(name) for name in (given.moves, given.move, given.board) if name]
         dialect.title_lines.clear()
 
-    def is_header(self, line: str) -> bool:
-        """Tell whether a line is a header. Below the first game, a data-like line never is."""
+    def detect_header(self, line: str) -> bool:
+        """Tell whether a line is a header, and if so record it in the dialect.
+
+        Below the first game, a line that looks like data is never a header.
+        """
         if line in self.dialect.headers:
             return True
         if self.has_seen_data:
             has_number = re.search("[0-9]", line.partition(",")[0][:200])
-            if has_number or re.search("[0-9]{2}|^.[,;\t]", line):
+            if has_number or _LIKE_DATA.search(line):
                 return False
         header = find_header(line, self.grid.size, self.named)
         if header is None or (self.header and self.has_seen_data and len(header.names) == 1):
             return False
         # Some rows are games that read as well without their header, as `4 4 5 3` does.
         starts_with_moves = header.delimiter == " " and header.moves == 0 and header.span == 1
-        needs_names = set(map(key_of, header.names)).intersection(BOARD_FIELDS[:2] + MOVE_FIELDS)
+        needs_names = _NAMES_THAT_NEED_A_HEADER.intersection(map(key_of, header.names))
         is_needless = len(header.names) == 1 or (starts_with_moves and not needs_names)
         self.dialect.headers[line] = None if is_needless else header
         self.lines_above = []
@@ -99,7 +111,7 @@ class TextSniffer(TextReader):
         """Take the line for a title, unless it may hold a game or a result."""
         words = split_result(line, self.grid, self.options.words)[0]
         moves = moves_in(words)
-        if moves or (_SAYS_WHO_WON.search(line) and not re.fullmatch(r"\w+([,;\t]\w+)+", line)):
+        if moves or (_SAYS_WHO_WON.search(line) and not _BARE_CELLS.fullmatch(line)):
             self._reject_unknown_header(line)
             what = f"a game with the moves {moves[:40]!r}" if moves else "the result of a game"
             hint = "Start a title with #. Write a game as in 'Ann v Bob: 4453 1-0'"
@@ -109,7 +121,10 @@ class TextSniffer(TextReader):
         self.lines_above.append((number, line))
 
     def _reject_unknown_header(self, row: str) -> None:
-        """Raise if a line above is this row's header but names no moves: any cell may be an id."""
+        """Raise if a line above looks like this row's header, but has no known name for the moves.
+
+        Guessing the column is unsafe, since an id such as 4453 also reads as moves.
+        """
         for number, line in reversed(self.lines_above):
             if _is_header_of(line, row):
                 cause = f"{line[:60]!r} looks like a header, but no column is named as the moves"
@@ -215,14 +230,13 @@ def _is_prose(line: str) -> bool:
     words = _WORD.findall(line)
     prose = [word for word in words if word.lower().strip("abcdefgh")]
     if _FIRST_WORD.match(line.lstrip("\"'[*\t")) and words[0] in prose:
-        return not re.match(r"[a-h]{3}\w*$|(red|yellow|pop|place) [a-h]\d?\b", line.lower())
-    return len(prose) > 1 and not re.match(r"\W*([0-9]{5}|\w[0-9]?\W+\w[0-9]?\b)", line)
+        return not _STARTS_AS_LETTER_MOVES.match(line.lower())
+    return len(prose) > 1 and not _STARTS_AS_SHORT_MOVES.match(line)
 
 
 def _short_game_in(title: str) -> str:
     """Find what may be a short game, after a colon or at the end of a title."""
-    if spaces := re.search(r"(?i)( [a-h][1-9]){2,}+\W?$", title):  # ` d1 d2`
+    if spaces := _ENDS_IN_SPACES.search(title):
         return re.sub(r"\W$", "", spaces[0].strip())
-    after_colon = r":\W*[0-9](?:(?:[a-z ]?| ?[^\w\s] ?)[0-9]){2,}+"  # `: 4-4-5`
-    found = re.search(rf"{after_colon}|[\s(\[][0-9]([ ,-]?)[0-9]\1[0-9]\W?$", title)
+    found = re.search(f"{_DIGITS_AFTER_COLON}|{_ENDS_IN_THREE_DIGITS}", title)
     return re.sub("[^0-9]", "", found[0]) if found else ""

@@ -48,7 +48,7 @@ def drive(program: Program) -> CheckTarget:
         target = kind.drive(replace(program, playable=kind.editions))
     except BaseException as error:
         if isinstance(error, UnsettledError):
-            error.rewrite(scratch.for_user)
+            error.rewrite(scratch.with_user_paths)
         scratch.close()
         raise
 

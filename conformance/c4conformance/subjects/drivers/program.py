@@ -65,7 +65,9 @@ class Program(Struct, frozen=True, kw_only=True):
         """
 
         def connect(on_log: object) -> Connection:
-            return SubjectConnection(new_subject, hello, at_once, memory, self.scratch.for_user)
+            return SubjectConnection(
+                new_subject, hello, at_once, memory, self.scratch.with_user_paths
+            )
 
         return CheckTarget(connect, self.arguments, at_once > 1, clean_up, driver)
 

@@ -11,7 +11,7 @@ from c4conformance.subjects.surfaces.surface import View
 
 
 class Sense(Enum):
-    """A line's sense is the kind of ending that it announces."""
+    """A sense is the kind of ending that a line of a game's output announces."""
 
     WIN = auto()
     LOSS = auto()
@@ -52,20 +52,27 @@ PLAY_AGAIN = any_of(
 
 
 def shape(line: str) -> str:
-    """Reduce a line to what stays the same between moves: "X, move 3:" has the shape "move"."""
+    """Return a line's shape: its words of two letters or more, in lower case.
+
+    That is what stays the same between moves: "X, move 3:" and "O, move 4:" both give "move".
+    """
     return " ".join(re.findall(r"[^\W\d_]{2,}", line.lower()))
 
 
 class Words(Struct, frozen=True, kw_only=True):
-    """This is one game's vocabulary. Each set holds the `shape` of lines that probes saw."""
+    """This is one game's vocabulary.
+
+    The four tuples hold phrases, from a dialect or from probes. Each set holds the `shape` of lines
+    that probes saw.
+    """
 
     win: tuple[str, ...] = ()
-    """These phrases name the winner. All four tuples come from a dialect or from probes."""
+    """These phrases name the winner."""
     loss: tuple[str, ...] = ()
     draw: tuple[str, ...] = ()
     refusal: tuple[str, ...] = ()
-    usual: frozenset[str] = frozenset()
-    """These are lines that were shown in the middle of a game."""
+    usual_lines: frozenset[str] = frozenset()
+    """These are lines that were shown in the middle of a game, and so announce no ending."""
     prompts: frozenset[str] = frozenset()
     """These are lines at which the game waited for a column."""
     end_prompts: frozenset[str] = frozenset()
@@ -77,7 +84,7 @@ class Words(Struct, frozen=True, kw_only=True):
 
     def with_usual(self, lines: Iterable[str]) -> "Words":
         shapes = {shape(line) for line in lines if not _RUNNING_SCORE.search(line)}
-        return replace(self, usual=self.usual | shapes)
+        return replace(self, usual_lines=self.usual_lines | shapes)
 
     def is_asking(self, view: View) -> bool:
         """Say whether the game is prompting for a column."""
@@ -85,7 +92,7 @@ class Words(Struct, frozen=True, kw_only=True):
 
     def is_unusual(self, line: str) -> bool:
         """Say whether a line is unlike all those that are shown in the middle of a game."""
-        return bool(shape(line)) and shape(line) not in self.usual
+        return bool(shape(line)) and shape(line) not in self.usual_lines
 
     def sense_of(self, line: str) -> Sense | None:
         """Return the ending that a line announces. Usual lines and refusals announce none."""

@@ -93,7 +93,8 @@ class Signal(Struct, frozen=True):
     ongoing: frozenset[str] = _FALSE
     """These words mean that the game goes on."""
     wins: frozenset[str] | None = None
-    """These words mean a win. If this is None, so does any word with no other meaning."""
+    """These words mean a win, besides `winners`. An empty set adds none, whereas None adds every
+    word that has no other meaning."""
     winners: tuple[str, str] | None = None
     """This holds the word for each player's win, if the winner is named."""
     draws: frozenset[str] = frozenset()
@@ -147,8 +148,12 @@ class Fit:
 
     @property
     def shows_wins(self) -> bool:
-        """Tell whether the signal shows some win, and none among the first two discs."""
-        return bool(self.seen) and all(result.raised for at, result in self.wrong if at.is_early)
+        """Tell whether the signal shows some win, and errs in the first two discs only by crashing.
+
+        Any other error so early is a false win, which means that this is not a win signal.
+        """
+        early_errors = [result for position, result in self.wrong if position.is_early]
+        return bool(self.seen) and all(result.raised for result in early_errors)
 
     @property
     def is_explicit(self) -> bool:
@@ -156,8 +161,8 @@ class Fit:
         selector = self.signal.selector
         if selector not in (VALUE, PRINTED):
             return selector == RAISED
-        names_in = {word_at(result, selector) for at, result in self.samples if at in self.seen}
-        return set(map(_meaning, names_in)) <= {"win"}
+        at_wins = [result for position, result in self.samples if position in self.seen]
+        return {_meaning(word_at(result, selector)) for result in at_wins} <= {"win"}
 
     @property
     def sees_both_players(self) -> bool:
@@ -183,9 +188,12 @@ class Learner(Struct, frozen=True):
     def _fit(self, samples: Sequence[Sample], selector: Selector, means_over: bool) -> Fit:
         # Learn the words for a game in play, and each player's usual word for a win.
         answers = [
-            (at, word_at(result, selector)) for at, result in samples if not is_fault(result)
+            (position, word_at(result, selector))
+            for position, result in samples
+            if not is_fault(result)
         ]
-        ongoing = _FALSE | {word for at, word in answers if at.is_early and _meaning(word) != "win"}
+        early_words = {word for position, word in answers if position.is_early}
+        ongoing = _FALSE | {word for word in early_words if _meaning(word) != "win"}
         usual = [_usual_word(answers, 0, ongoing), _usual_word(answers, 1, ongoing)]
         if "0" not in usual:
             ongoing |= {"0"}
@@ -221,7 +229,11 @@ class Learner(Struct, frozen=True):
 
 
 def draw_signal(samples: Sequence[Sample], is_trusted: bool) -> Signal | None:
-    """Return a signal that reported a draw. A flag that errs counts only if `is_trusted`."""
+    """Return a signal that reported a draw: a word such as "tie", or a boolean.
+
+    A boolean that is also true in mid-game is either a buggy draw test or no draw test at all. It
+    is accepted only if it is the whole answer, and `is_trusted` says that a draw test was called.
+    """
     for selector in (*_selectors(samples), PRINTED, RAISED):
         early, drawn, other = {*_FALSE, "0"}, set(), set()
         for position, result in samples:

@@ -62,7 +62,7 @@ def drive(program: Program) -> CheckTarget:
 
 def _saved_game_hint(scratch: Scratch) -> str:
     """Return a hint that names any files from which the program may be resuming a saved game."""
-    saves = scratch.changed_files()
+    saves = scratch.collect_changed_files()
     for path in scratch.listing.files:
         is_data = path.suffix in ("", ".txt", ".json", ".dat", ".sav", ".pkl", ".csv", ".bin")
         if is_data and "save" in path.name.lower():

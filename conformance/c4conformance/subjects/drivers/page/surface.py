@@ -184,7 +184,7 @@ class PageSurface(Surface):
         if not self._is_empty(snapshot):
             snapshot = snapshot.followed_by(self.tab.wait(LONG_WAIT))
 
-        old_shapes = self.words.usual.union(map(shape, known))
+        old_shapes = self.words.usual_lines.union(map(shape, known))
         has_new_words = not old_shapes.issuperset(filter(None, map(shape, snapshot.lines)))
         if snapshot.looks is None or snapshot.navigation or (new_controls and has_new_words):
             return None  # It has gone to a screen that we do not know.
