@@ -32,7 +32,7 @@ _EXITS = "Exits 0 if all conforms, 1 if a rule is broken, and 2 if a file could 
 
 
 class _AuditFlags(Struct, frozen=True, kw_only=True):
-    """_AuditFlags holds the parsed arguments of `c4spec audit`."""
+    """This record holds the parsed arguments of `c4spec audit`."""
 
     paths: tuple[Path, ...]
     edition_names: tuple[str, ...]
