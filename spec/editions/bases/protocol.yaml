@@ -115,6 +115,10 @@ rules:
         text: A disc that was taken back in the original can be played again in the copy.
         play: d, undo, copy, redo
         expect: {spaces: {d1: R}}
+      - id: copy-keeps-the-starter
+        text: Yellow started the game that was copied, so red starts the one after it.
+        play: a b a b a b a, open_release, lock_release, b c b c b c b, copy, open_release
+        expect: {pieces: 0, turn: red}
       - id: copy-leaves-the-spaces
         text: Yellow's disc was placed in the copy, so the original lacks it.
         play: place c3, copy, place b2, switch
