@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from c4conformance.subjects.drivers.kinds import KINDS
+from c4conformance.subjects.targets import KIND_NAMES
 from support.places import ROOT
 
 # A module imports only from its own line and from the lines above it.
@@ -144,3 +146,11 @@ def test_the_search_and_the_check_import_no_particular_family():
     banned = tuple(f"c4conformance.families.{name}" for name in folders)
     for source in (*sources(f"{package}/search"), *sources(f"{package}/check")):
         assert not [name for name in imports(source) if name.startswith(banned)], source
+
+
+def test_check_offers_every_kind_of_program_without_importing_its_driver():
+    assert tuple(KINDS) == KIND_NAMES
+    code = "import sys, c4conformance.cli.check; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "c4conformance.subjects.targets" in loaded
+    assert "c4conformance.subjects.drivers.kinds" not in loaded

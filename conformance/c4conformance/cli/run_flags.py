@@ -11,8 +11,7 @@ import click
 from c4conformance.cli import common
 from c4conformance.cli.common import FOLDER, F, file_option, list_option
 from c4conformance.search.plan import STEPS, Profile
-from c4conformance.subjects.drivers.kinds import KINDS
-from c4conformance.subjects.targets import ProgramFlags
+from c4conformance.subjects.targets import KIND_NAMES, ProgramFlags
 
 EXIT_STATUSES = "Exits 0 if the program passes, 1 if it breaks a rule, and 2 with no verdict."
 WHAT_TO_PLAY = "What to play"
@@ -122,7 +121,7 @@ def profile_option(default: Profile) -> Callable[[F], F]:
 kind_option = click.option(
     "--as",
     "kind",
-    type=click.Choice(list(KINDS)),
+    type=click.Choice(KIND_NAMES),
     help="The kind of a program that does not speak the protocol.",
 )
 dialect_option = click.option(

@@ -10,7 +10,6 @@ from c4conformance.store.dialect import Dialect
 from c4conformance.store.dialect_files import read_dialect
 from c4conformance.subjects.adapters import adapter_command, require_adapter
 from c4conformance.subjects.drivers.code.kind import kind_of_source
-from c4conformance.subjects.drivers.kinds import drive
 from c4conformance.subjects.drivers.program import Program
 from c4conformance.subjects.engines.connection import CheckTarget
 from c4conformance.subjects.engines.process import process_target
@@ -26,6 +25,8 @@ _HOW_TO_NAME_A_PROGRAM = (
     "For a console game, write --as console -- COMMAND. For an engine that speaks the protocol, "
     "write -- COMMAND, --url URL or --adapter NAME."
 )
+KIND_NAMES = ("win-test", "object", "console", "page", "kaggle", "codingame")
+"""These are the keys of `kinds.KINDS`, which `--as` offers without importing every driver."""
 
 
 class ProgramFlags(Struct, frozen=True, kw_only=True):
@@ -162,3 +163,10 @@ def is_source(path: str) -> bool:
     """Say whether a PATH names a source file, as FILE or FILE:NAME."""
     file_before_name = path.rpartition(":")[0]
     return any(file.lower().endswith(SOURCE_SUFFIXES) for file in (path, file_before_name))
+
+
+def drive(program: Program) -> CheckTarget:
+    """Probe a program with its driver. The drivers are slow to import, and engines need none."""
+    from c4conformance.subjects.drivers import kinds
+
+    return kinds.drive(program)
