@@ -35,11 +35,11 @@ class Family(ABC):
     probes: Probes
     """A probe is a single action that is likely to be illegal."""
     steered_share = 0.8
-    """The steered games' share of the steps. The usual board's sweeps have a share of 6."""
+    """This is the steered games' share of the steps. The usual board's sweeps have a share of 6."""
     quick_factor = 1
     """This multiplies `quick`'s budget, for games whose long opening would use it up."""
     has_positions = False
-    """Whether `positions` can go deep enough to be worth playing."""
+    """This is true if `positions` can go deep enough to be worth playing."""
 
     @abstractmethod
     def steer(self, walk: Walk, style: Style, rng: Random) -> Walk:
@@ -103,9 +103,9 @@ class Family(ABC):
         """Yield the named situations in which a tester may ask for games to end."""
 
     game_fits_a_table_row = False
-    """Whether a game can be one row of a table: its moves, its result and one grid."""
+    """This is true if a game can be one row of a table: its moves, its result and one grid."""
     has_large_states = False
-    """Whether so few games fit in a set of fixtures that the most varied must be chosen."""
+    """This is true if so few games fit in a set of fixtures that the most varied are chosen."""
 
     def why_no_board_drawing(self, game: Game) -> str | None:
         """Say why `--board` cannot take a position from a picture, or return None if it can."""
